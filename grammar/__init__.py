@@ -1,0 +1,1 @@
+"""The Lark grammars: the core language, and one file a dialect."""

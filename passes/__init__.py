@@ -1,0 +1,1 @@
+"""The passes. `pyopt` reaches them only by name, through the registry."""

@@ -1,0 +1,1 @@
+"""The in-memory IR: values, ops, types, attributes and the verifier."""
