@@ -1,0 +1,259 @@
+"""Where each declared field of an op class sits among its flat operands, results and so on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, pairwise
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from .attributes import UNIT, DenseArrayAttr
+from .constraints import I64_ARRAY
+from .fields import (
+    Field,
+    Flag,
+    Indices,
+    OperandField,
+    Property,
+    PropertyField,
+    RegionField,
+    ResultField,
+    Successor,
+    Successors,
+)
+from .interned import Attribute, Type
+from .traits import EQUAL_VARIADICS
+from .types import DYNAMIC, I32, I64
+
+if TYPE_CHECKING:
+    from .core import Attributes, Block, Op, Region, Value
+
+SEGMENT_SIZES = "operandSegmentSizes"
+Item = TypeVar("Item")
+
+
+def split_indices(mixed: Iterable[int | Value]) -> tuple[list[int], list[Value]]:
+    """The static array, with `DYNAMIC` in the place of each value, and those values."""
+    mixed = list(mixed)
+    static = [index if isinstance(index, int) else DYNAMIC for index in mixed]
+    return static, [index for index in mixed if not isinstance(index, int)]
+
+
+def join_indices(static: Iterable[int], dynamic: Iterable[Value]) -> tuple[int | Value, ...]:
+    values = iter(dynamic)
+    return tuple([next(values, DYNAMIC) if index == DYNAMIC else index for index in static])
+
+
+class Layout:
+    def __init__(self, cls: type[Op]) -> None:
+        fields = _declared_fields(cls)
+        self.operands = [f for f in fields if isinstance(f, OperandField)]
+        self.results = [f for f in fields if isinstance(f, ResultField)]
+        self.regions = [f for f in fields if isinstance(f, RegionField)]
+        self.successors = [f for f in fields if isinstance(f, Successor | Successors)]
+        self.properties = {f.key: f for f in fields if isinstance(f, PropertyField)}
+        self.names = {field.name for field in fields}
+        for field in self.operands:
+            if isinstance(field, Indices) and field.static not in self.properties:
+                static = self.properties[field.static] = Property(I64_ARRAY)
+                static.name = field.static
+        flexible = sum(field.optional or field.variadic for field in self.operands)
+        self.has_segments = flexible > 1 and not cls.traits & EQUAL_VARIADICS
+        self.inherent = {*self.properties, *[SEGMENT_SIZES] * self.has_segments}
+        self.defaults: Attributes = {
+            key: field.default
+            for key, field in self.properties.items()
+            if field.stores_default and field.default is not None
+        }
+        self.verified: set[tuple[object, ...]] = set()  # Signatures that meet the constraints.
+        self._install_accessors(cls)
+
+    def operand_groups(self, op: Op) -> list[Sequence[Value]]:
+        if not self.has_segments:
+            return even_groups(self.operands, op.operands)
+        bounds = _segment_bounds(op.properties[SEGMENT_SIZES])
+        return [op.operands[bound] for bound in bounds]
+
+    def separate(
+        self, properties: Attributes, attributes: Attributes
+    ) -> tuple[Attributes, Attributes]:
+        """Moves the inherent attributes among the properties."""
+        inherent = self.inherent
+        if inherent.isdisjoint(attributes):
+            return properties, attributes
+        moved = {key: value for key, value in attributes.items() if key in inherent}
+        kept = {key: value for key, value in attributes.items() if key not in inherent}
+        return {**moved, **properties}, kept
+
+    def pack(
+        self,
+        fields: dict[str, Any],
+        operands: Iterable[Value],
+        result_types: Iterable[Type],
+        properties: Attributes,
+        regions: Iterable[Region],
+        successors: Iterable[Block],
+    ) -> tuple[Iterable[Value], Iterable[Type], Attributes, Iterable[Region], Iterable[Block]]:
+        """Lays out fields given by name. A part that was also given flat stays as given."""
+        if not self.names.issuperset(fields):
+            raise TypeError(f"no such fields: {sorted(fields.keys() - self.names)}")
+        packed = dict(properties)
+        self._encode_properties(fields, packed)
+        if not operands:
+            groups = [self._operand_group(f, fields.get(f.name), packed) for f in self.operands]
+            operands = self._join(groups, packed)
+        return (
+            operands,
+            result_types or _flatten(self.results, fields),
+            packed,
+            regions or _flatten(self.regions, fields),
+            successors or _flatten(self.successors, fields),
+        )
+
+    def repack(self, op: Op, fields: dict[str, Any]) -> tuple[list[Value], Attributes]:
+        """The op's operands and properties with some fields changed."""
+        if not self.names.issuperset(fields):
+            raise TypeError(f"no such fields: {sorted(fields.keys() - self.names)}")
+        packed = dict(op.properties)
+        self._encode_properties(fields, packed)
+        groups = [
+            self._operand_group(field, fields[field.name], packed) if field.name in fields else old
+            for field, old in zip(self.operands, self.operand_groups(op))
+        ]
+        return self._join(groups, packed), {**self.defaults, **packed}
+
+    def _encode_properties(self, fields: dict[str, Any], packed: dict[str, Attribute]) -> None:
+        for key, field in self.properties.items():
+            if field.name in fields:
+                value = fields[field.name]
+                if isinstance(field, Flag):
+                    value = UNIT if value else None
+                if value is None:
+                    packed.pop(key, None)
+                else:
+                    packed[key] = field.kind.encode(value)
+
+    @staticmethod
+    def _operand_group(
+        field: OperandField[Any], given: Any, packed: dict[str, Attribute]
+    ) -> Sequence[Value]:
+        if isinstance(field, Indices):
+            static, dynamic = split_indices(given or ())
+            packed[field.static] = DenseArrayAttr(I64, static)
+            return dynamic
+        return () if given is None else tuple(given) if field.variadic else (given,)
+
+    def _join(self, groups: list[Sequence[Value]], packed: dict[str, Attribute]) -> list[Value]:
+        if self.has_segments:
+            packed[SEGMENT_SIZES] = DenseArrayAttr(I32, [len(group) for group in groups])
+        return [value for group in groups for value in group]
+
+    def _install_accessors(self, cls: type[Op]) -> None:
+        parts: list[tuple[str, Sequence[Field[Any]]]] = [
+            ("operands", self.operands),
+            ("results", self.results),
+            ("regions", self.regions),
+            ("successors", self.successors),
+        ]
+        for part, fields in parts:
+            for position, field in enumerate(fields):
+                segmented = self.has_segments and part == "operands"
+                getter = _item_getter(part, fields, position, segmented)
+                if isinstance(field, Indices):
+                    getter = _indices_getter(getter, field.static)
+                setattr(cls, field.name, property(getter))
+        for field in self.properties.values():
+            if field.name in self.names:
+                setattr(cls, field.name, property(_property_getter(field)))
+
+
+def even_groups(fields: Sequence[Field[Any]], items: Sequence[Item]) -> list[Sequence[Item]]:
+    """Deals items to fields, of which those without a fixed size get equal shares."""
+    flexible = [field.optional or field.variadic for field in fields]
+    share = (len(items) - flexible.count(False)) // (flexible.count(True) or 1)
+    ends = accumulate([share if stretches else 1 for stretches in flexible], initial=0)
+    return [items[start:end] for start, end in pairwise(ends)]
+
+
+def _declared_fields(cls: type[Op]) -> list[Field[Any]]:
+    """Base classes' fields first. A subclass may redeclare one, or replace it by anything else."""
+    fields: dict[str, Field[Any]] = {}
+    for base in reversed(cls.__mro__):
+        declared = base.__dict__.get("_declared", {})
+        installed = getattr(base.__dict__.get("_layout"), "names", ())
+        for name in (fields.keys() & base.__dict__.keys()).difference(declared, installed):
+            del fields[name]
+        fields.update(declared)
+    for name in fields:
+        assert name not in _RESERVED, f"{cls.name}: a field may not be called '{name}'"
+    return list(fields.values())
+
+
+_RESERVED = {"name", "operands", "results", "regions", "successors", "constant", "order", "block"}
+_BOUNDS: dict[Attribute, list[slice]] = {}
+
+
+def _segment_bounds(sizes: Attribute) -> list[slice]:
+    bounds = _BOUNDS.get(sizes)
+    if bounds is None:
+        ends = accumulate(I64_ARRAY.decode(sizes), initial=0)
+        bounds = _BOUNDS[sizes] = [slice(start, end) for start, end in pairwise(ends)]
+    return bounds
+
+
+def _flatten(fields: Sequence[Field[Any]], given: dict[str, Any]) -> list[Any]:
+    items: list[Any] = []
+    for field in fields:
+        value = given.get(field.name)
+        if value is not None:
+            items += value if field.variadic else (value,)
+    return items
+
+
+Getter = Callable[["Op"], Any]
+
+
+def _item_getter(part: str, fields: Sequence[Field[Any]], position: int, segmented: bool) -> Getter:
+    field, items = fields[position], attrgetter(part)
+    flexible = [i for i, other in enumerate(fields) if other.optional or other.variadic]
+    if position not in flexible and not (flexible and flexible[0] < position < flexible[-1]):
+        index = position if not flexible or position < flexible[0] else position - len(fields)
+        if part == "operands":
+            return lambda op: op.operands[index]
+        if part == "results":
+            return lambda op: op.results[index]
+        return lambda op: items(op)[index]
+
+    span = slice(position, position + 1 - len(fields) or None)
+
+    def by_segments(op: Op) -> Any:
+        return op.operands[_segment_bounds(op.properties[SEGMENT_SIZES])[position]]
+
+    def by_elimination(op: Op) -> Any:
+        return items(op)[span]
+
+    def by_equal_shares(op: Op) -> Any:
+        return even_groups(fields, items(op))[position]
+
+    group = by_segments if segmented else by_elimination if len(flexible) == 1 else by_equal_shares
+    return group if field.variadic else lambda op: next(iter(group(op)), None)
+
+
+def _indices_getter(dynamic: Getter, key: str) -> Getter:
+    def indices(op: Op) -> tuple[int | Value, ...]:
+        static, values = I64_ARRAY.decode(op.properties[key]), dynamic(op)
+        return join_indices(static, values) if values else static
+
+    return indices
+
+
+def _property_getter(field: PropertyField[Any]) -> Getter:
+    key, default, decode = field.key, field.default, field.kind.decode
+    if isinstance(field, Flag):
+        return lambda op: key in op.properties
+
+    def value(op: Op) -> Any:
+        attribute = op.properties.get(key, default)
+        return None if attribute is None else decode(attribute)
+
+    return value

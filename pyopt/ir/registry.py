@@ -1,0 +1,49 @@
+"""Which ops exist. A dialect's module is imported when one of its ops is first asked for."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .core import Op
+
+BUILT_IN_DIALECTS = (
+    "affine",
+    "arith",
+    "bufferization",
+    "builtin",
+    "cf",
+    "complex",
+    "func",
+    "linalg",
+    "math",
+    "memref",
+    "scf",
+    "tensor",
+    "transform",
+    "ub",
+)
+
+OPS: dict[str, type[Op]] = {}  # Defining a class with a `name` adds it.
+
+
+def load_dialect(dialect: str) -> bool:
+    """Makes a dialect's ops, types and attributes known. False if there is no such dialect."""
+    if dialect in BUILT_IN_DIALECTS:
+        import_module(f"pyopt.dialects.{dialect}")
+        return True
+    return any(cls.dialect == dialect for cls in OPS.values())
+
+
+def find_op(name: str) -> type[Op] | None:
+    if name not in OPS:
+        load_dialect(name.partition(".")[0])
+    return OPS.get(name)
+
+
+def op_class(name: str) -> type[Op]:
+    """The class of an op that is known to exist, for code that may not import its dialect."""
+    cls = find_op(name)
+    assert cls is not None, name
+    return cls

@@ -1,0 +1,161 @@
+"""Checks an op against its class's fields and type traits.
+
+All of it depends on types and properties alone, so each signature is checked once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from .attributes import DenseArrayAttr
+from .constraints import I32_ARRAY
+from .core import Op, Value
+from .fields import Field, ValueField
+from .interned import Type
+from .layout import SEGMENT_SIZES, Layout, even_groups
+from .traits import (
+    ELEMENTWISE,
+    SAME_ELEMENT_TYPES,
+    SAME_OPERAND_TYPES,
+    SAME_SHAPES,
+    SAME_TYPES,
+)
+from .types import (
+    TensorType,
+    UnrankedTensorType,
+    VectorType,
+    compatible_shapes,
+    element_type,
+)
+
+
+def check_signature(op: Op) -> None:
+    layout = op.layout()
+    _check_counts(op, layout)
+    if layout.has_segments:
+        _check_segments(op, layout)
+    _check_properties(op, layout)
+    _check_values(op, "operand", layout.operands, layout.operand_groups(op))
+    _check_values(op, "result", layout.results, even_groups(layout.results, op.results))
+    _check_type_traits(op)
+
+
+def _check_counts(op: Op, layout: Layout) -> None:
+    def wanted(fields: Sequence[Field[Any]], found: int) -> tuple[int, str] | None:
+        fixed = sum(not (field.optional or field.variadic) for field in fields)
+        if fixed == len(fields):
+            return None if found == fixed else (fixed, "")
+        return None if found >= fixed else (fixed, " or more")
+
+    for noun, fields, found in (
+        ("region", layout.regions, len(op.regions)),
+        ("result", layout.results, len(op.results)),
+    ):
+        match wanted(fields, found):
+            case (0, ""):
+                raise op.error(f"requires zero {noun}s")
+            case (1, ""):
+                raise op.error(f"requires one {noun}")
+            case (count, more):
+                raise op.error(f"expected {count}{more} {noun}s")
+    if mismatch := wanted(layout.successors, len(op.successors)):
+        count, more = mismatch
+        amount = f"at least {count}" if more else count
+        plural = "" if mismatch == (1, "") else "s"
+        raise op.error(f"requires {amount} successor{plural} but found {len(op.successors)}")
+    match wanted(layout.operands, len(op.operands)):
+        case (0, ""):
+            raise op.error("requires zero operands")
+        case (1, ""):
+            raise op.error("requires a single operand")
+        case (count, more):
+            raise op.error(f"expected {count}{more} operands, but found {len(op.operands)}")
+
+
+def _check_segments(op: Op, layout: Layout) -> None:
+    name, count = f"'{SEGMENT_SIZES}'", len(layout.operands)
+    attribute = op.properties.get(SEGMENT_SIZES)
+    if isinstance(attribute, DenseArrayAttr) and I32_ARRAY.accepts(attribute):
+        sizes = I32_ARRAY.decode(attribute)
+    else:
+        sizes = (0,) * count
+    if any(size < 0 for size in sizes):
+        raise op.error(f"{name} attribute cannot have negative elements")
+    if sum(sizes) != len(op.operands):
+        raise op.error(
+            f"operand count ({len(op.operands)}) does not match with the total size "
+            f"({sum(sizes)}) specified in attribute {name}"
+        )
+    if len(sizes) != count:
+        raise op.error(
+            f"{name} attribute for specifying operand segments must have {count} elements, "
+            f"but got {len(sizes)}"
+        )
+    op.set_property(SEGMENT_SIZES, I32_ARRAY.encode(sizes))
+
+
+def _check_properties(op: Op, layout: Layout) -> None:
+    for key in sorted(layout.properties):
+        if key not in op.properties and not layout.properties[key].optional:
+            raise op.error(f"requires attribute '{key}'")
+    for key, field in layout.properties.items():
+        if key in op.properties and not field.kind.accepts(op.properties[key]):
+            raise op.error(f"attribute '{key}' failed to satisfy constraint: {field.kind.summary}")
+
+
+def _check_values(
+    op: Op, noun: str, fields: Sequence[ValueField[Any]], groups: list[Sequence[Value]]
+) -> None:
+    position = 0
+    for field, group in zip(fields, groups):
+        if not field.variadic and len(group) != 1 and (group or not field.optional):
+            raise op.error(
+                f"{noun} group starting at #{position} requires "
+                f"{'0 or 1' if field.optional else '1'} element, but found {len(group)}"
+            )
+        for value in group:
+            if not field.constraint.accepts(value.type):
+                summary = "variadic of " * field.variadic + field.constraint.summary
+                raise op.error(f"{noun} #{position} must be {summary}, but got '{value.type}'")
+            position += 1
+
+
+def _check_type_traits(op: Op) -> None:
+    traits, operands = op.traits, op.operand_types
+    types = op.result_types + operands
+    elements = set(map(element_type, types))
+    if traits & SAME_OPERAND_TYPES and len(set(operands)) > 1:
+        raise op.error("requires all operands to have the same type")
+    if traits & SAME_TYPES:
+        if len(elements) > 1 or not _one_shape(types):
+            raise op.error("requires the same type for all operands and results")
+        if len({t.encoding for t in types if isinstance(t, TensorType)}) > 1:
+            raise op.error("requires the same encoding for all operands and results")
+    if traits & SAME_ELEMENT_TYPES and len(elements) > 1:
+        raise op.error("requires the same element type for all operands and results")
+    if traits & SAME_SHAPES and not _one_shape(types):
+        raise op.error("requires the same shape for all operands and results")
+    if traits & ELEMENTWISE:
+        _check_elementwise(op)
+
+
+def _one_shape(types: Sequence[Type]) -> bool:
+    return all(compatible_shapes(a, b) for a in types for b in types if a is not b)
+
+
+def _check_elementwise(op: Op) -> None:
+    containers = (VectorType, TensorType, UnrankedTensorType)
+    operands = [t for t in op.operand_types if isinstance(t, containers)]
+    results = [t for t in op.result_types if isinstance(t, containers)]
+    if results and not operands:
+        raise op.error("if a result is non-scalar, then at least one operand must be non-scalar")
+    if operands and not results:
+        raise op.error(
+            "if an operand is non-scalar, then there must be at least one non-scalar result"
+        )
+    if operands and len(results) != len(op.results):
+        raise op.error("if an operand is non-scalar, then all results must be non-scalar")
+    types = operands + results
+    if len(set(map(type, types))) > 1 or not _one_shape(types):
+        raise op.error("all non-scalar operands/results must have the same shape and base type")

@@ -1,0 +1,258 @@
+"""Checks that IR is well formed, and raises the error that mlir-opt would report first."""
+
+from __future__ import annotations
+
+from functools import partial
+from importlib import import_module
+
+from .core import Block, Op, Region, Value
+from .diagnostics import Diagnostic
+from .dominance import Dominance
+from .interfaces import Branch
+from .layout import even_groups
+from .signatures import check_signature
+from .symbols import SymbolTables, symbol_name_of, visibility_of
+from .traits import (
+    ISOLATED,
+    NO_TERMINATOR,
+    SINGLE_BLOCK,
+    SYMBOL,
+    SYMBOL_TABLE,
+    TERMINATOR,
+    UNREGISTERED,
+)
+
+
+def verify(op: Op) -> None:
+    """Raises a `Diagnostic` unless the op and all inside it are valid."""
+    _verify_op(op)
+    dominance = Dominance()
+    for region in op.regions:
+        _verify_dominance(region, dominance)
+
+
+def _verify_op(op: Op) -> None:
+    traits = op.traits
+    if not traits & UNREGISTERED:
+        _verify_declared(op)
+        if traits & TERMINATOR and op.next is not None:
+            raise op.error("must be the last operation in the parent block")
+        if op.successors:
+            _verify_successors(op)
+        if traits & SYMBOL:
+            _verify_symbol(op)
+        op.verify()
+    if op.regions:
+        _verify_contents(op)
+
+
+def _verify_declared(op: Op) -> None:
+    signature: list[object] = [len(op.operands), len(op.regions), len(op.successors)]
+    for value in op.operands:
+        signature.append(value.type)
+    for value in op.results:
+        signature.append(value.type)
+    signature += op.properties.items()
+    if op.parents:
+        parent = op.parent_op
+        if parent is None or parent.name not in op.parents:
+            choice = "to be one of " if len(op.parents) > 1 else ""
+            raise op.error(f"expects parent op {choice}'{', '.join(op.parents)}'")
+    verified, key = op.layout().verified, tuple(signature)
+    if key not in verified:
+        properties = op.properties
+        check_signature(op)
+        if op.properties == properties:  # Not if the check supplied missing segment sizes.
+            verified.add(key)
+    if op.regions:
+        _verify_block_counts(op)
+
+
+def _verify_block_counts(op: Op) -> None:
+    if op.traits & SINGLE_BLOCK or op.implicit_terminator:
+        for position, region in enumerate(op.regions):
+            if len(region.blocks) > 1:
+                raise op.error(f"expects region #{position} to have 0 or 1 blocks")
+            if region.blocks and region.entry.first is None and not op.traits & NO_TERMINATOR:
+                raise op.error("expects a non-empty block")
+    fields = op.layout().regions
+    if all(field.blocks is None and field.max_blocks is None for field in fields):
+        return
+    for field, group in zip(fields, even_groups(fields, op.regions)):
+        for region in group:
+            count = len(region.blocks)
+            if field.blocks not in (None, count):
+                wanted = f"{field.blocks}"
+            elif field.max_blocks is not None and count > field.max_blocks:
+                wanted = f"at most {field.max_blocks}"
+            else:
+                continue
+            raise op.error(
+                f"region #{op.regions.index(region)} ('{field.key or field.name}') failed to "
+                f"verify constraint: region with {wanted} blocks"
+            )
+
+
+def _verify_successors(op: Op) -> None:
+    for position, block in enumerate(op.successors):
+        if block.parent is not op.block.parent:
+            raise op.plain_error("reference to block defined in another region")
+        if not isinstance(op, Branch):
+            continue
+        operands, arguments = op.successor_operands(position), block.arguments
+        if len(operands) != len(arguments):
+            raise op.plain_error(
+                f"branch has {len(operands)} operands for successor #{position}, "
+                f"but target block has {len(arguments)}"
+            )
+        for i, (operand, argument) in enumerate(zip(operands, arguments)):
+            if operand.type is not argument.type:
+                raise op.plain_error(f"type mismatch for bb argument #{i} of successor #{position}")
+
+
+def _verify_symbol(op: Op) -> None:
+    if symbol_name_of(op) is None:
+        return
+    if (visibility := visibility_of(op)) not in ("public", "private", "nested"):
+        raise op.error(
+            'visibility expected to be one of ["public", "private", "nested"], '
+            f'but got "{visibility}"'
+        )
+    parent = op.parent_op
+    if parent is not None and not parent.traits & (SYMBOL_TABLE | UNREGISTERED):
+        raise op.error("symbol's parent must have the SymbolTable trait")
+
+
+def _verify_contents(op: Op) -> None:
+    for region in op.regions:
+        if region.blocks and region.entry.use_set:
+            raise op.plain_error("entry block of region may not have predecessors")
+    isolated: list[Op] = []
+    for region in op.regions:
+        needs_terminator = len(region.blocks) > 1 or not op.traits & (NO_TERMINATOR | UNREGISTERED)
+        for block in region.blocks:
+            _verify_block(block, op, needs_terminator, isolated)
+    for inner in isolated:
+        verify(inner)
+    if op.traits & UNREGISTERED:
+        return
+    if op.implicit_terminator:
+        _verify_implicit_terminators(op)
+    if op.traits & ISOLATED:
+        _verify_isolation(op)
+    if op.traits & SYMBOL_TABLE:
+        _verify_symbol_table(op)
+    op.verify_regions()
+
+
+def _verify_block(block: Block, parent: Op, needs_terminator: bool, isolated: list[Op]) -> None:
+    last = block.last
+    if last is None:
+        if needs_terminator:
+            raise Diagnostic("empty block: expect at least a terminator", parent.location)
+        return
+    op = block.first
+    while op is not None:
+        if op.successors and op is not last:
+            raise op.plain_error("operation with block successors must terminate its parent block")
+        if op.traits & ISOLATED and op.regions:
+            isolated.append(op)
+        else:
+            _verify_op(op)
+        op = op.next
+    if any(successor.parent is not block.parent for successor in last.successors):
+        raise last.error("branching to block of a different region")
+    if needs_terminator and not last.traits & (TERMINATOR | UNREGISTERED):
+        text = import_module("pyopt.syntax.printer").print_in_diagnostic(last)
+        raise last.plain_error(f"block with no terminator, has {text}")
+
+
+def _verify_implicit_terminators(op: Op) -> None:
+    wanted = op.implicit_terminator
+    for region in op.regions:
+        if region.blocks and (found := region.entry.terminator.name) != wanted:
+            raise op.error(f"expects regions to end with '{wanted}', found '{found}'").note(
+                f"in custom textual format, the absence of terminator implies '{wanted}'"
+            )
+
+
+def _verify_isolation(isolated: Op) -> None:
+    for outermost in isolated.regions:
+        inside: set[Block | None] = set()
+        pending = [outermost]
+        while pending:
+            blocks = pending.pop().blocks
+            inside.update(blocks)
+            for block in blocks:
+                for op in block:
+                    for value in op.operands:
+                        owner = value.owner
+                        home = owner if isinstance(owner, Block) else owner.parent
+                        if home not in inside and not outermost.contains(home):
+                            raise op.error("using value defined outside the region").note(
+                                "required by region isolation constraints", isolated.location
+                            )
+                    if op.regions and not op.traits & ISOLATED:
+                        pending += op.regions
+
+
+def _verify_symbol_table(table: Op) -> None:
+    seen: dict[str, Op] = {}
+    for op in table.regions[0].entry:
+        name = symbol_name_of(op)
+        if name is not None and seen.setdefault(name, op) is not op:
+            raise op.plain_error(f"redefinition of symbol named '{name}'").note(
+                "see existing symbol definition here", seen[name].location
+            )
+    _verify_symbol_uses(table, SymbolTables())
+
+
+def _verify_symbol_uses(parent: Op, tables: SymbolTables) -> None:
+    for region in parent.regions:
+        for block in region.blocks:
+            for op in block:
+                if type(op).verify_symbol_uses is not Op.verify_symbol_uses:
+                    op.verify_symbol_uses(partial(tables.lookup, op))
+                if op.regions and not op.traits & SYMBOL_TABLE:
+                    _verify_symbol_uses(op, tables)
+
+
+def _verify_dominance(region: Region, dominance: Dominance) -> None:
+    for position, block in enumerate(region.blocks):
+        reachable = position == 0 or dominance.is_reachable(block)
+        if not block.is_numbered:
+            block.renumber()
+        for op in block:
+            for value in op.operands if reachable else ():
+                owner = value.owner
+                if owner is block or (owner.parent is block and owner.order < op.order):  # type: ignore[union-attr]
+                    continue
+                if not dominance.is_available(value, op):
+                    raise _dominance_error(op, value)
+            if op.regions and not op.traits & ISOLATED:
+                for inner in op.regions:
+                    _verify_dominance(inner, dominance)
+
+
+def _dominance_error(user: Op, value: Value) -> Diagnostic:
+    error = user.plain_error(f"operand #{user.operands.index(value)} does not dominate this use")
+    owner = value.owner
+    home = owner if isinstance(owner, Block) else owner.parent
+    if home is None or home.parent is None:
+        return error.note("the operand's definition has been erased")
+    if home.parent is user.block.parent:
+        relation = "in the same region"
+    elif home.region.contains(user.block):
+        relation = "in a parent region"
+    elif user.block.region.contains(home):
+        relation = "in a child region"
+    else:
+        relation = "neither in a parent nor in a child region"
+    if isinstance(owner, Block):
+        number = owner.region.blocks.index(owner)
+        location = owner.first.location if owner.first else None
+        return error.note(
+            f"operand defined as a block argument (block #{number} {relation})", location
+        )
+    relation = "in the same block" if home is user.block else relation
+    return error.note(f"operand defined here (op {relation})", owner.location)
