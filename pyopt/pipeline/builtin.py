@@ -1,0 +1,19 @@
+"""Where each built-in pass is, under passes/, so that only those that run are imported."""
+
+PASS_MODULES = {
+    "canonicalize": "canonicalize",
+    "cse": "cse",
+    "hoist-padding": "linalg.hoist_padding",
+    "inline": "inline",
+    "linalg-fusion": "linalg.fusion",
+    "linalg-pad": "linalg.padding",
+    "linalg-tile": "linalg.tiling",
+    "loop-invariant-code-motion": "licm",
+    "scf-for-loop-canonicalization": "loop_canonicalization",
+    "strip-debuginfo": "strip_debuginfo",
+    "symbol-dce": "symbol_dce",
+    "test-linalg-decompose-ops": "linalg.decompose",
+    "test-linalg-greedy-fusion": "linalg.fusion",
+    "test-transform-dialect-erase-schedule": "transform",
+    "transform-interpreter": "transform",
+}
