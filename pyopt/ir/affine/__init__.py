@@ -1,0 +1,45 @@
+"""Affine expressions, maps and sets."""
+
+from .expr import (
+    AddExpr,
+    AffineExpr,
+    BinaryExpr,
+    CeilDivExpr,
+    ConstantExpr,
+    DimExpr,
+    DivisionExpr,
+    FloorDivExpr,
+    ModExpr,
+    MulExpr,
+    SymbolExpr,
+    as_expr,
+    constant,
+    dim,
+    dims,
+    symbol,
+    symbols,
+)
+from .maps import AffineFunction, AffineMap, IntegerSet
+
+__all__ = [
+    "AddExpr",
+    "AffineExpr",
+    "AffineFunction",
+    "AffineMap",
+    "BinaryExpr",
+    "CeilDivExpr",
+    "ConstantExpr",
+    "DimExpr",
+    "DivisionExpr",
+    "FloorDivExpr",
+    "IntegerSet",
+    "ModExpr",
+    "MulExpr",
+    "SymbolExpr",
+    "as_expr",
+    "constant",
+    "dim",
+    "dims",
+    "symbol",
+    "symbols",
+]
