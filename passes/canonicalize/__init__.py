@@ -10,7 +10,7 @@ from pyopt.rewrite import Canonicalizations, apply_patterns
 from pyopt.rewrite.greedy import RegionSimplify
 
 
-@register_pass("canonicalize")
+@register_pass("canonicalize", title="Canonicalizer")
 def canonicalize(
     root: Op,
     *,

@@ -20,7 +20,7 @@ class Listener:
     """Hears of each change that a builder or a rewriter makes."""
 
     def inserted(self, op: Op) -> None:
-        """The op is new, or has moved."""
+        """The op is new, or has moved. Those inside it are announced only if they are clones."""
 
     def modified(self, op: Op) -> None: ...
 
@@ -81,7 +81,7 @@ class Builder:
 
     def insert(self, op: OpT) -> OpT:
         self._place(op)
-        self._announce(op.walk_post_order() if op.regions else (op,))
+        self._announce(op)
         return op
 
     def value(self, op: Op) -> Value:
@@ -91,7 +91,10 @@ class Builder:
     def clone(self, op: OpT, mapping: dict[Value, Value] | None = None) -> OpT:
         copy = op.clone(mapping)
         self._place(copy)
-        self._announce(copy.walk())
+        self._announce(copy)
+        if self.listener:
+            for inner in copy.walk()[1:]:
+                self.listener.inserted(inner)
         return copy
 
     def fold_all(self, op: Op) -> Sequence[Value]:
@@ -101,7 +104,7 @@ class Builder:
         while folded is IN_PLACE:
             folded = fold(op)
         if folded is None:
-            self._announce(op.walk_post_order())
+            self._announce(op)
             return op.results
         values = [
             item if isinstance(item, Value) else self.constant(item, result.type, op)
@@ -134,8 +137,8 @@ class Builder:
         assert self.before is None or self.before.parent is self.block, "the anchor has gone"
         self.block.insert(op, self.before)
 
-    def _announce(self, ops: Iterable[Op]) -> None:
-        for op in ops:
+    def _announce(self, new: Op) -> None:
+        for op in new.walk() if new.regions else (new,):
             if op.location is UNKNOWN:
                 op.location = self.location
                 for region in op.regions:
@@ -143,5 +146,5 @@ class Builder:
                         for argument in block.arguments:
                             if argument.location is UNKNOWN:
                                 argument.location = self.location
-            if self.listener:
-                self.listener.inserted(op)
+        if self.listener:
+            self.listener.inserted(new)

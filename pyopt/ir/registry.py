@@ -33,7 +33,10 @@ def load_dialect(dialect: str) -> bool:
     if dialect in BUILT_IN_DIALECTS:
         import_module(f"pyopt.dialects.{dialect}")
         return True
-    return any(cls.dialect == dialect for cls in OPS.values())
+    if any(cls.dialect == dialect for cls in OPS.values()):
+        return True
+    plugins = import_module("pyopt.plugins")
+    return bool(plugins.load_installed(plugins.DIALECT_GROUP, dialect))
 
 
 def find_op(name: str) -> type[Op] | None:

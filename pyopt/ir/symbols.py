@@ -46,9 +46,31 @@ class SymbolTables:
             reference = SymbolRefAttr(reference)
         if not isinstance(reference, SymbolRefAttr):
             return None
+        path = self.path_to(user, reference)
+        return path[-1] if len(path) > len(reference.nested) else None
+
+    def path_to(self, user: Op, reference: SymbolRefAttr) -> list[Op]:
+        """The symbol for each name in the reference, as far as they exist."""
+        path = []
         found = nearest_symbol_table(user)
         for name in (reference.root, *reference.nested):
             if found is None or not found.traits & SYMBOL_TABLE:
-                return None
-            found = self.symbols_of(found).get(name)
-        return found
+                break
+            if found := self.symbols_of(found).get(name):
+                path.append(found)
+        return path
+
+
+def symbol_references(op: Op) -> list[SymbolRefAttr]:
+    """Those in the op's own properties and attributes, at any depth."""
+    references = []
+    pending: list[object] = [*op.properties.values(), *op.attributes.values()]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, SymbolRefAttr):
+            references.append(item)
+        elif isinstance(item, Attribute):
+            pending += [getattr(item, field) for field in item._fields]
+        elif isinstance(item, tuple):
+            pending += item
+    return references

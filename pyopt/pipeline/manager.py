@@ -20,6 +20,8 @@ class Instrumentation:
     A method may raise a `Diagnostic` to stop the pipeline.
     """
 
+    verdict = ""  # What a checking instrument concluded about the last pass, for `--report`.
+
     def before_pass(self, step: Pass, op: Op) -> None: ...
 
     def after_pass(self, step: Pass, op: Op) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Literal, NamedTuple, Union, get_args, get_origin
 
-_BOOLEANS = {"": True, "true": True, "1": True, "false": False, "0": False}
+BOOLEANS = {"": True, "true": True, "1": True, "false": False, "0": False}
 _CLOSERS = {"{": "}", "(": ")", "[": "]", '"': '"', "'": "'"}
 REQUIRED = object()
 
@@ -120,7 +120,7 @@ def _convert(annotation: object, text: str) -> object:
     if get_origin(annotation) is Literal:
         return {str(choice): choice for choice in get_args(annotation)}[text]
     if annotation is bool:
-        return _BOOLEANS[text.lower()]
+        return BOOLEANS[text.lower()]
     if annotation is int:
         return int(text)
     return float(text) if annotation is float else text

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TypeVar
 
 from ..ir import Op
+from ..plugins import PASS_GROUP, installed_names, load_installed
 from .builtin import PASS_MODULES
 from .options import Option, options_of
 
@@ -17,10 +18,13 @@ PassT = TypeVar("PassT", bound=PassFunction)
 class PassInfo:
     """A registered pass. Its options and its help are read from its function on request."""
 
-    def __init__(self, name: str, function: PassFunction, anchor: type[Op] | None) -> None:
+    def __init__(
+        self, name: str, function: PassFunction, anchor: type[Op] | None, title: str
+    ) -> None:
         self.name = name
         self.function = function
         self.anchor = anchor
+        self.title = title or name.title().replace("-", "")
 
     @property
     def options(self) -> dict[str, Option]:
@@ -41,7 +45,9 @@ class PassInfo:
 PASSES: dict[str, PassInfo] = {}
 
 
-def register_pass(name: str, anchor: type[Op] | None = None) -> Callable[[PassT], PassT]:
+def register_pass(
+    name: str, anchor: type[Op] | None = None, *, title: str = ""
+) -> Callable[[PassT], PassT]:
     """Makes `def f(op, *, some_option: int = 0)` the pass `--name="some-option=1"`.
 
     The docstring is its help. With an `anchor`, such as `func.Func`, it runs on each such op in
@@ -49,10 +55,11 @@ def register_pass(name: str, anchor: type[Op] | None = None) -> Callable[[PassT]
     `OptionError`. It may return False if it changed nothing, which spares verifying again.
 
     An option is a `bool`, `int`, `float`, `str` or `Literal`, or a `Sequence` of one, or optional.
+    `title` heads IR dumps and timings; by default it is the name in CamelCase.
     """
 
     def register(function: PassT) -> PassT:
-        PASSES[name] = PassInfo(name, function, anchor)
+        PASSES[name] = PassInfo(name, function, anchor, title)
         return function
 
     return register
@@ -61,11 +68,13 @@ def register_pass(name: str, anchor: type[Op] | None = None) -> Callable[[PassT]
 def find_pass(name: str) -> PassInfo | None:
     if name not in PASSES and name in PASS_MODULES:
         import_module(f"pyopt.passes.{PASS_MODULES[name]}")
+    elif name not in PASSES:
+        load_installed(PASS_GROUP, name)
     return PASSES.get(name)
 
 
 def pass_names() -> list[str]:
-    return sorted({*PASS_MODULES, *PASSES})
+    return sorted({*PASS_MODULES, *PASSES, *installed_names(PASS_GROUP)})
 
 
 def all_passes() -> list[PassInfo]:

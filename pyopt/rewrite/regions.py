@@ -34,7 +34,7 @@ def nested_regions(region: Region) -> list[Region]:
             op = block.first
             while op is not None:
                 if op.regions:
-                    regions += op.regions  # noqa: B909 (the list is its own queue)
+                    regions += op.regions  # The list is its own queue.
                 op = op.next
     return regions
 

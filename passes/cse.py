@@ -1,0 +1,155 @@
+"""`-cse`: common subexpression elimination, by value numbering down the dominator tree."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from pyopt.ir import Block, Op, Region
+from pyopt.ir.builder import Listener
+from pyopt.ir.dominance import DominatorTree, is_graph
+from pyopt.ir.effects import Effect, effects_within, is_dead
+from pyopt.ir.equivalence import regions_match
+from pyopt.ir.locations import UNKNOWN
+from pyopt.ir.traits import COMMUTATIVE, ISOLATED, NO_EFFECTS, TERMINATOR, UNREGISTERED
+from pyopt.pipeline import current_run, register_pass
+from pyopt.rewrite import REWRITTEN, Rewriter
+
+
+@register_pass("cse", title="CSE")
+def cse(root: Op) -> bool:
+    """Replace each op by an equal one that dominates it, and erase unused ops.
+
+    Ops that read memory are merged only within a block, and if nothing between them may write.
+    """
+    return eliminate_common_subexpressions(root)
+
+
+def eliminate_common_subexpressions(root: Op, listener: Listener | None = None) -> bool:
+    """True if anything inside `root` changed."""
+    regions = [region for region in root.regions if region.blocks]
+    if not regions:
+        return False
+    eliminator = _Eliminator(Rewriter(end=regions[0].entry, listener=listener))
+    for region in regions:
+        eliminator.visit_region(region)
+    for op in eliminator.doomed:
+        eliminator.rewriter.erase(op)
+    return bool(eliminator.doomed)
+
+
+class _Eliminator:
+    def __init__(self, rewriter: Rewriter) -> None:
+        self.rewriter = rewriter
+        self.explain = current_run().explain
+        self.doomed: list[Op] = []  # Erased at the end, so one run removes one layer of dead ops.
+        self.known: dict[Hashable, list[Op]] = {}  # The ops in scope, the innermost last.
+        self.added: list[list[Op]] = []  # The lists that were appended to, in order.
+        self.seen: set[Op] = set()  # Kept in graph regions only.
+        self.last_write: dict[Block, tuple[Op, Op | None]] = {}
+
+    def visit_region(self, region: Region) -> None:
+        if len(region.blocks) <= 1:
+            mark = len(self.added)
+            for block in region.blocks:
+                self._visit_block(block, is_graph(region))
+            self._forget_since(mark)
+            return
+        if region.parent is not None and region.parent.traits & UNREGISTERED:
+            return  # Its blocks need not mean control flow.
+        children = DominatorTree(region).children
+        pending: list[Block | int] = [region.entry]  # A number leaves the scope that began there.
+        while pending:
+            item = pending.pop()
+            if isinstance(item, int):
+                self._forget_since(item)
+            else:
+                pending += [len(self.added), *reversed(children[item])]
+                self._visit_block(item, False)
+
+    def _forget_since(self, mark: int) -> None:
+        added = self.added
+        while len(added) > mark:
+            added.pop().pop()
+
+    def _visit_block(self, block: Block, in_graph: bool) -> None:
+        for op in block:
+            if op.regions:
+                outer = self.known
+                if op.traits & (ISOLATED | UNREGISTERED):
+                    self.known = {}
+                for region in op.regions:
+                    self.visit_region(region)
+                self.known = outer
+            if not op.traits & TERMINATOR:
+                self._visit_op(op, in_graph)
+
+    def _visit_op(self, op: Op, in_graph: bool) -> None:
+        if is_dead(op):
+            self._doom(op, "erase_dead_op")
+            return
+        effects = () if op.traits & NO_EFFECTS else effects_within(op)
+        if effects is None or (effects and any(effect.kind != "read" for effect in effects)):
+            return
+        if op.regions and any(len(region.blocks) > 1 for region in op.regions):
+            return
+        candidates = self.known.setdefault(_key(op), [])
+        for earlier in reversed(candidates):
+            if not op.regions or regions_match(earlier, op):
+                if not effects or (earlier.parent is op.parent and self._unwritten(earlier, op)):
+                    self._merge(op, earlier, in_graph)
+                    return
+                break
+        candidates.append(op)
+        self.added.append(candidates)
+        if in_graph:
+            self.seen.add(op)
+
+    def _merge(self, op: Op, earlier: Op, in_graph: bool) -> None:
+        if in_graph:  # A user may have been numbered already, and must keep its operands.
+            for old, new in zip(op.results, earlier.results):
+                self.rewriter.replace_uses(old, new, lambda user, _: user not in self.seen)
+        else:
+            self.rewriter.replace_results(op, earlier)
+        if not op.is_used:
+            self._doom(op, "merge_equal_ops")
+        if earlier.location is UNKNOWN:
+            earlier.location = op.location
+
+    def _doom(self, op: Op, rewrite: str) -> None:
+        self.doomed.append(op)
+        if self.explain:
+            self.explain(rewrite, op, REWRITTEN)
+
+    def _unwritten(self, earlier: Op, op: Op) -> bool:
+        """Whether no op between the two may write. Scans each block once, however often asked."""
+        block = op.block
+        cursor: Op | None
+        cursor, writer = self.last_write.get(block, (block.first, None))
+        while cursor is not None and cursor is not op:
+            if _may_write(effects_within(cursor)):
+                writer = cursor
+            cursor = cursor.next
+        self.last_write[block] = (op, writer)
+        return writer is None or writer.is_before(earlier)
+
+
+def _may_write(effects: list[Effect] | None) -> bool:
+    return effects is None or any(effect.kind == "write" for effect in effects)
+
+
+def _key(op: Op) -> Hashable:
+    """Equal for equal ops. Of regions it holds only a sketch, which spares most comparisons."""
+    operands = sorted(op.operands, key=id) if op.traits & COMMUTATIVE else op.operands
+    key: tuple[object, ...] = (
+        type(op),
+        *operands,
+        *[result.type for result in op.results],
+        frozenset(op.properties.items()) if op.properties else None,
+        frozenset(op.attributes.items()) if op.attributes else None,
+    )
+    if op.regions:
+        inside = [inner for region in op.regions for block in region.blocks for inner in block]
+        local = {*inside, *[block for region in op.regions for block in region.blocks]}
+        captured = [v for inner in inside for v in inner.operands if v.owner not in local]
+        key += (*map(type, inside), frozenset(captured))
+    return key

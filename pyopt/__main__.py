@@ -1,0 +1,5 @@
+"""`python -m pyopt` is the `pyopt` command."""
+
+from .cli.opt import main
+
+main()

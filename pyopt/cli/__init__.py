@@ -1,0 +1,1 @@
+"""The commands: `pyopt`, `pyopt-run` and `pyopt-equiv`."""

@@ -1,0 +1,192 @@
+"""The `pyopt` command: read, run passes, print."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterator
+from time import perf_counter
+from typing import NoReturn
+
+from ..context import RunContext, running_with
+from ..documents import Document, read_document, write_document
+from ..ir import Diagnostic
+from ..ir.diagnostics import Handler, report, reporting_to
+from ..ir.locations import FileLocation, Source
+from ..pipeline import Instrumentation, OptionError, Pass, PassManager, Pipeline, parse_pipeline
+from ..pipeline.crashes import crash_diagnostic
+from ..pipeline.options import did_you_mean
+from ..pipeline.registry import find_pass, pass_names
+from ..pipeline.text import ANY
+from ..plugins import load_plugin
+from ..syntax.printer import PrintOptions
+from .diagnostics import DiagnosticPrinter
+from .flags import ABOUT, DEFAULT_MARKER, FLAGS, WATCHING, Settings
+from .process import CommandError, read_input, run_command, write_file, write_output
+
+_COLLECTION_INTERVAL = 1 << 20  # In characters of input, between chunks.
+
+
+def main() -> NoReturn:
+    run_command(optimise, "pyopt")
+
+
+def optimise(arguments: list[str]) -> int:
+    settings = Settings(arguments)
+    try:
+        for path in settings.load_dialect_plugin + settings.load_pass_plugin:
+            load_plugin(path)
+        if settings.uses(ABOUT):
+            from .help import information
+
+            write_output(information(settings))
+            return 0
+        pipeline = _pipeline_of(settings)
+        name, text = read_input(settings.input)
+    except OptionError as error:
+        raise CommandError(error) from None
+    except Diagnostic as error:
+        DiagnosticPrinter()(error)
+        return 1
+    return 0 if _Job(settings, pipeline, name, text).run() else 1
+
+
+def _pipeline_of(settings: Settings) -> Pipeline:
+    for name, _ in settings.passes:
+        if find_pass(name) is None:
+            suggestion = did_you_mean(name, [*FLAGS, *pass_names()], "--")
+            raise CommandError(f"unknown flag or pass '--{name}'{suggestion or '; see --help'}")
+    if settings.pass_pipeline is None:
+        return Pipeline(ANY, [Pass.named(name, options) for name, options in settings.passes])
+    if settings.passes:
+        raise CommandError("'-pass-pipeline' option can't be used with individual pass options")
+    return parse_pipeline(settings.pass_pipeline)
+
+
+class _Job:
+    """One input file's way through the pipeline."""
+
+    def __init__(self, settings: Settings, pipeline: Pipeline, name: str, text: str) -> None:
+        self.settings = settings
+        self.pipeline = pipeline
+        self.name = name
+        self.text = text
+        self.show = DiagnosticPrinter(
+            Source(name, text), show_ops=settings.mlir_print_op_on_diagnostic
+        )
+        self.print_options = PrintOptions(
+            generic=settings.mlir_print_op_generic,
+            debug_info=settings.mlir_print_debuginfo,
+            local_scope=settings.mlir_print_local_scope,
+            elide_elements=settings.mlir_elide_elementsattrs_if_larger,
+            elide_resources=settings.mlir_elide_resource_strings_if_larger,
+            keep_names=settings.keep_names,
+        )
+        self.seconds = {"Parser": 0.0, "Output": 0.0}
+        self.manager = PassManager(self._instruments(), verify_each=settings.verify_each)
+
+    def _instruments(self) -> list[Instrumentation]:
+        if not self.settings.uses(WATCHING):
+            return []
+        from .watching import instruments_for
+
+        return instruments_for(self.settings, self.pipeline, self.print_options, self.seconds)
+
+    def run(self) -> bool:
+        path = None if self.settings.o == "-" else self.settings.o
+        outputs: list[str] = []
+        write = write_output if path is None else outputs.append
+        marker = self.settings.output_split_marker
+        marker = DEFAULT_MARKER if marker is None else marker
+        succeeded, uncollected = True, 0
+        for position, (text, first_line) in enumerate(self._chunks()):
+            if position:
+                write(marker + "\n")
+            if uncollected > _COLLECTION_INTERVAL:
+                gc.collect()
+                uncollected = 0
+            uncollected += len(text)
+            output, is_ok = self._check_chunk(text, first_line)
+            succeeded &= is_ok
+            write(output or "")
+        for instrument in reversed(self.manager.instruments):
+            instrument.finish()
+        if path is not None and succeeded:
+            write_file(path, "".join(outputs))
+        return succeeded
+
+    def _chunks(self) -> Iterator[tuple[str, int]]:
+        """Each part of the input, and the number of its first line."""
+        marker = self.settings.split_input_file
+        line = 1
+        for chunk in self.text.split(marker) if marker else [self.text]:
+            if marker and len(marker) > 2:
+                self._warn_of_near_miss(chunk, line, marker[:-2])
+            yield chunk, line
+            line += chunk.count("\n")
+
+    def _warn_of_near_miss(self, chunk: str, first_line: int, stem: str) -> None:
+        if stem in chunk:
+            for number, line in enumerate(chunk.split("\n"), first_line):
+                if stem in line:
+                    place = FileLocation(self.name, number, line.index(stem) + len(stem) + 1)
+                    self.show(Diagnostic("near miss with file split marker", place, "warning"))
+
+    def _check_chunk(self, text: str, first_line: int) -> tuple[str | None, bool]:
+        """The chunk's output, if it has one, and whether it counts as a success."""
+        source = Source(self.name, text, first_line)
+        if self.settings.verify_diagnostics is None:
+            output = self._try_chunk(source, self.show)
+            return output, output is not None
+        from .expectations import DiagnosticChecker
+
+        only_expected = self.settings.verify_diagnostics == "only-expected"
+        checker = DiagnosticChecker(
+            self.name, text, first_line, self.show, only_expected=only_expected
+        )
+        return self._try_chunk(source, checker), checker.finish()
+
+    def _try_chunk(self, source: Source, handler: Handler) -> str | None:
+        with reporting_to(handler):
+            try:
+                return self._transform(source)
+            except Diagnostic as error:
+                report(error)
+            except (BrokenPipeError, CommandError):
+                raise
+            except Exception as error:
+                start = FileLocation(source.name, source.first_line, 1)
+                report(crash_diagnostic(error, "pyopt", start))
+        return None
+
+    def _transform(self, source: Source) -> str:
+        started = perf_counter()
+        document = self._read(source)
+        self.seconds["Parser"] += perf_counter() - started
+        if self.settings.verify_roundtrip:
+            self._verify_roundtrip(document)
+        with running_with(RunContext(document.syntax)):
+            self.manager.run(self.pipeline, document.op)
+        started = perf_counter()
+        output = write_document(document, self.print_options) + "\n"
+        self.seconds["Output"] += perf_counter() - started
+        return output
+
+    def _read(self, source: Source) -> Document:
+        return read_document(
+            source,
+            allow_unregistered=self.settings.allow_unregistered_dialect,
+            implicit_module=not self.settings.no_implicit_module,
+        )
+
+    def _verify_roundtrip(self, document: Document) -> None:
+        exact = PrintOptions(generic=True, debug_info=True)
+        reference = write_document(document, exact)
+        for text in (write_document(document, PrintOptions(debug_info=True)), reference):
+            try:
+                copy = self._read(Source("<round trip>", text))
+            except Diagnostic as error:
+                message = f"failed to parse textual content back: {error.message}"
+                raise Diagnostic(message, document.op.location) from error
+            if write_document(copy, exact) != reference:
+                message = "textual roundTrip testing roundtripped module differs from reference"
+                raise Diagnostic(message, document.op.location)

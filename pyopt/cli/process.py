@@ -1,0 +1,101 @@
+"""What every command does around its work: set-up, files, and a quick, quiet exit."""
+
+from __future__ import annotations
+
+import gc
+import os
+import stat
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NoReturn
+
+from ..context import RECURSION_LIMIT
+from ..documents import decode, encode
+
+STDIN = "<stdin>"
+
+
+class CommandError(Exception):
+    """A mistake that has no place in the input, such as an unknown flag or a missing file."""
+
+
+def run_command(command: Callable[[list[str]], int], name: str, error_status: int = 1) -> NoReturn:
+    """Calls `command` with the arguments, and exits with the status that it returns."""
+    # The IR is one big cycle that lives to the end: collecting it, now or then, only takes time.
+    gc.disable()
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    try:
+        try:
+            status = command(sys.argv[1:])
+        except CommandError as error:
+            write_error(f"{name}: error: {error}\n")
+            status = error_status
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except BrokenPipeError:
+        status = 128 + 13  # As if by SIGPIPE.
+    except KeyboardInterrupt:
+        status = 128 + 2  # As if by SIGINT.
+    if sys.gettrace() or sys.getprofile():
+        sys.exit(status)  # Coverage and profilers report during teardown.
+    os._exit(status)
+
+
+def read_input(path: str) -> tuple[str, str]:
+    """The name to show for a file, or for `-`, and its text."""
+    name = STDIN if path == "-" else path
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+            return name, decode(file.read(), name)
+    except OSError as error:
+        raise CommandError(f"cannot open input file '{name}': {error.strerror}") from None
+
+
+def write_error(text: str) -> None:
+    sys.stderr.flush()
+    _write_all(2, encode(text))
+
+
+def write_output(text: str) -> None:
+    try:
+        sys.stdout.flush()
+        _write_all(1, encode(text))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CommandError(f"cannot write the output: {error.strerror}") from None
+
+
+def _write_all(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
+
+
+def write_file(path: str, text: str) -> None:
+    """Writes the file whole, or leaves it as it was."""
+    try:
+        mode = os.stat(path).st_mode if os.path.exists(path) else None
+        if mode is None or stat.S_ISREG(mode):
+            _replace_file(os.path.realpath(path), encode(text), mode)
+        else:  # A device or a pipe, such as /dev/null, must not be replaced.
+            with open(path, "wb") as file:
+                file.write(encode(text))
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CommandError(f"cannot open output file '{path}': {error.strerror}") from None
+
+
+def _replace_file(path: str, data: bytes, mode: int | None) -> None:
+    temporary = f"{path}.{os.getpid()}.tmp"
+    try:
+        with open(temporary, "xb") as file:
+            file.write(data)
+        if mode is not None:
+            os.chmod(temporary, stat.S_IMODE(mode))
+        os.replace(temporary, path)
+    finally:
+        with suppress(FileNotFoundError):
+            os.remove(temporary)
