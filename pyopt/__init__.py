@@ -1,3 +1,56 @@
-"""mlir-opt in Python."""
+"""mlir-opt in Python. docs/python-api.md describes these names, each imported on first use."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+
+_HOMES = {
+    "api": "parse parse_file to_text verify run_pipeline run_pass",
+    "ir": "Op Value Block Region Type Attribute Builder Diagnostic constant_int constant_of",
+    "rewrite": "Rewriter Outcome Declined REWRITTEN pattern canonicalization apply_patterns",
+    "pipeline": "register_pass OptionError Instrumentation",
+    "plugins": "load_plugin register_grammar",
+}
+_EXPORTS = {name: home for home, names in _HOMES.items() for name in names.split()}
+
+if TYPE_CHECKING:
+    from .api import parse as parse
+    from .api import parse_file as parse_file
+    from .api import run_pass as run_pass
+    from .api import run_pipeline as run_pipeline
+    from .api import to_text as to_text
+    from .api import verify as verify
+    from .ir import Attribute as Attribute
+    from .ir import Block as Block
+    from .ir import Builder as Builder
+    from .ir import Diagnostic as Diagnostic
+    from .ir import Op as Op
+    from .ir import Region as Region
+    from .ir import Type as Type
+    from .ir import Value as Value
+    from .ir import constant_int as constant_int
+    from .ir import constant_of as constant_of
+    from .pipeline import Instrumentation as Instrumentation
+    from .pipeline import OptionError as OptionError
+    from .pipeline import register_pass as register_pass
+    from .plugins import load_plugin as load_plugin
+    from .plugins import register_grammar as register_grammar
+    from .rewrite import REWRITTEN as REWRITTEN
+    from .rewrite import Declined as Declined
+    from .rewrite import Outcome as Outcome
+    from .rewrite import Rewriter as Rewriter
+    from .rewrite import apply_patterns as apply_patterns
+    from .rewrite import canonicalization as canonicalization
+    from .rewrite import pattern as pattern
+else:
+    __all__ = [*_EXPORTS]
+
+    def __getattr__(name):
+        if name not in _EXPORTS:
+            raise AttributeError(f"module 'pyopt' has no attribute '{name}'")
+        value = globals()[name] = getattr(import_module(f"pyopt.{_EXPORTS[name]}"), name)
+        return value
+
+    def __dir__():
+        return sorted({*globals(), *_EXPORTS})

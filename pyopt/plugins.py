@@ -47,6 +47,13 @@ def load_plugin(path: str | os.PathLike[str]) -> ModuleType:
     return module
 
 
+def register_grammar(dialect: str, path: str | os.PathLike[str]) -> None:
+    """Names the `.lark` file that holds the custom forms of a plug-in dialect's ops."""
+    from .syntax.tables import GRAMMAR_FILES
+
+    GRAMMAR_FILES[dialect] = os.path.abspath(path)
+
+
 @cache
 def load_installed(group: str, name: str) -> bool:
     """Imports what installed packages offer under the name. False if none does."""

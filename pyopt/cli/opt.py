@@ -85,11 +85,18 @@ class _Job:
         self.manager = PassManager(self._instruments(), verify_each=settings.verify_each)
 
     def _instruments(self) -> list[Instrumentation]:
-        if not self.settings.uses(WATCHING):
-            return []
-        from .watching import instruments_for
+        settings, options = self.settings, self.print_options
+        instruments: list[Instrumentation] = []
+        if settings.uses(WATCHING):
+            from .watching import instruments_for
 
-        return instruments_for(self.settings, self.pipeline, self.print_options, self.seconds)
+            instruments += instruments_for(settings, self.pipeline, options, self.seconds)
+        if settings.report is not None:
+            from .report import Report
+
+            page = Report(settings.report, self.name, options, instruments)
+            instruments = [page, *instruments, page.stopwatch]
+        return instruments
 
     def run(self) -> bool:
         path = None if self.settings.o == "-" else self.settings.o

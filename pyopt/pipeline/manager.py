@@ -22,6 +22,9 @@ class Instrumentation:
 
     verdict = ""  # What a checking instrument concluded about the last pass, for `--report`.
 
+    def before_pipeline(self, op: Op) -> None:
+        """A pipeline is about to run on `op`, a whole file or one chunk of it."""
+
     def before_pass(self, step: Pass, op: Op) -> None: ...
 
     def after_pass(self, step: Pass, op: Op) -> None:
@@ -50,6 +53,11 @@ class PassManager:
 
     def run(self, pipeline: Pipeline, op: Op) -> None:
         """Raises a `Diagnostic` if a pass fails."""
+        for instrument in self.instruments:
+            instrument.before_pipeline(op)
+        self._run_steps(pipeline, op)
+
+    def _run_steps(self, pipeline: Pipeline, op: Op) -> None:
         if pipeline.anchor not in (ANY, op.name):
             raise op.plain_error(f"can't run '{pipeline.anchor}' pass manager on '{op.name}' op")
         for step in pipeline.steps:
@@ -72,22 +80,24 @@ class PassManager:
                         "trying to schedule a pass on an operation not marked as "
                         "'IsolatedFromAbove'"
                     )
-                self.run(pipeline, inner)
+                self._run_steps(pipeline, inner)
             elif pipeline.anchor == ANY and inner.traits & ISOLATED:
-                self.run(pipeline, inner)
+                self._run_steps(pipeline, inner)
 
     def _run_pass(self, step: Pass, op: Op) -> None:
         for instrument in self.instruments:
             instrument.before_pass(step, op)
+        unaware = list(self.instruments)  # Of how the pass ended, which one of them may decide.
         try:
             if self._call(step, op) is not False and self.verify_each:
                 verify(op)
+            while unaware:
+                unaware[-1].after_pass(step, op)
+                unaware.pop()
         except Diagnostic as error:
-            for instrument in reversed(self.instruments):
+            for instrument in reversed(unaware):
                 instrument.on_failure(step, op, error)
             raise
-        for instrument in reversed(self.instruments):
-            instrument.after_pass(step, op)
 
     def _call(self, step: Pass, op: Op) -> bool | None:
         context = current_run()
@@ -125,13 +135,15 @@ def _children(op: Op) -> list[Op]:
     return [inner for region in op.regions for block in region.blocks for inner in block]
 
 
-def run_pipeline(op: Op, pipeline: str | Pipeline) -> None:
+def run_pipeline(
+    op: Op, pipeline: str | Pipeline, instruments: Iterable[Instrumentation] = ()
+) -> None:
     """Runs `cse,canonicalize` or `builtin.module(func.func(cse))` on the op."""
     if isinstance(pipeline, str):
         pipeline = parse_pipeline(pipeline)
         if pipeline.anchor not in (ANY, op.name):
             pipeline = Pipeline(ANY, [pipeline])
-    PassManager().run(pipeline, op)
+    PassManager(instruments).run(pipeline, op)
 
 
 def run_pass(op: Op, name: str, options: str = "", /, **keywords: object) -> None:

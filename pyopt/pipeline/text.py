@@ -34,6 +34,10 @@ class Pass(NamedTuple):
                 + did_you_mean(name, pass_names())
             )
         try:
+            for keyword in keywords:
+                known = [option.parameter for option in info.options.values()]
+                if keyword not in known:
+                    raise OptionError(f"no such option {keyword}{did_you_mean(keyword, known)}")
             if options:
                 keywords |= parse_options(options, info.options)
             function = info.function

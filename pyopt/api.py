@@ -1,0 +1,76 @@
+"""The functions of the public API that take or give whole programs."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from . import pipeline
+from .context import RECURSION_LIMIT
+from .documents import Document, decode, read_document, write_document
+from .ir import Op, verifier
+from .ir.locations import Source
+from .syntax.printer import PrintOptions
+
+_limit_lock = Lock()
+_outer_limits: list[int] = []  # One for each call under way, in any thread.
+
+
+@contextmanager
+def deep_recursion() -> Iterator[None]:
+    """Raises Python's recursion limit for a while, since walks over nested IR recurse."""
+    with _limit_lock:
+        _outer_limits.append(sys.getrecursionlimit())
+        sys.setrecursionlimit(max(RECURSION_LIMIT, _outer_limits[-1]))
+    try:
+        yield
+    finally:
+        with _limit_lock:
+            sys.setrecursionlimit(_outer_limits.pop())
+
+
+@deep_recursion()
+def parse(text: str, *, name: str = "<string>", allow_unregistered: bool = False) -> Op:
+    """The verified module that the text holds. `name` is its file's name in diagnostics."""
+    return read_document(Source(name, text), allow_unregistered=allow_unregistered).op
+
+
+def parse_file(path: str | os.PathLike[str], *, allow_unregistered: bool = False) -> Op:
+    name = os.fspath(path)
+    with open(name, "rb") as file:
+        return parse(decode(file.read(), name), name=name, allow_unregistered=allow_unregistered)
+
+
+@deep_recursion()
+def to_text(
+    op: Op,
+    *,
+    syntax: str = "22",
+    generic: bool = False,
+    debug_info: bool = False,
+    keep_names: bool = False,
+) -> str:
+    """A whole file, as the command prints it. `str(op)` gives one op, without aliases."""
+    options = PrintOptions(generic=generic, debug_info=debug_info, keep_names=keep_names)
+    return write_document(Document(op, syntax), options)
+
+
+@deep_recursion()
+def verify(op: Op) -> None:
+    """Raises a `Diagnostic` unless the op and all inside it are valid."""
+    verifier.verify(op)
+
+
+@deep_recursion()
+def run_pipeline(op: Op, text: str, instruments: Iterable[pipeline.Instrumentation] = ()) -> None:
+    """Runs passes, as in `canonicalize{top-down=false},func.func(cse)`, changing the op in place."""
+    pipeline.run_pipeline(op, text, instruments)
+
+
+@deep_recursion()
+def run_pass(op: Op, name: str, /, **options: object) -> None:
+    """Runs one pass, with its options as Python values."""
+    pipeline.run_pass(op, name, **options)

@@ -1,0 +1,208 @@
+"""The instruments behind the flags that watch passes: dumps, timings, statistics, explanations."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from time import perf_counter
+
+from ..ir import Diagnostic, Op
+from ..ir.locations import Location
+from ..ir.symbols import symbol_name_of
+from ..pipeline import Instrumentation, Pass, Pipeline
+from ..pipeline.options import did_you_mean
+from ..pipeline.registry import find_pass, pass_names
+from ..rewrite import Declined, Outcome
+from ..syntax.printer import PrintOptions, print_file, print_op
+from .diagnostics import styled
+from .flags import Settings
+from .process import CommandError, write_error
+
+_PLACES_SHOWN = 3
+
+
+def instruments_for(
+    settings: Settings, pipeline: Pipeline, options: PrintOptions, seconds: Mapping[str, float]
+) -> list[Instrumentation]:
+    """Outermost first. `seconds` will hold the time spent reading and printing."""
+    for name in (*settings.explain, *settings.mlir_print_ir_before, *settings.mlir_print_ir_after):
+        if name and find_pass(name) is None:
+            raise CommandError(f"there is no pass '{name}'{did_you_mean(name, pass_names())}")
+    if settings.dump_pass_pipeline:
+        write_error(f"Pass Manager with {len(pipeline.steps)} passes:\n{_outline(pipeline)}\n\n")
+    instruments: list[Instrumentation] = [IRDumper(settings, options)]
+    if settings.explain:
+        instruments.append(Explainer(settings.explain))
+    if settings.mlir_pass_statistics:
+        instruments.append(Statistics())
+    if settings.mlir_timing:
+        instruments.append(Timer(seconds))
+    return instruments
+
+
+def _outline(step: Pass | Pipeline, indent: str = "") -> str:
+    if isinstance(step, Pass):
+        return f"{indent}{step}"
+    lines = ",\n".join([_outline(inner, indent + "  ") for inner in step.steps])
+    return f"{indent}{step.anchor}(\n{lines}\n{indent})"
+
+
+def _banner(title: str) -> str:
+    rule = f"==={'-' * 73}===\n"
+    return f"{rule}{f'... {title} ...':^79}".rstrip() + f"\n{rule}"
+
+
+def _root_of(op: Op) -> Op:
+    return [op, *op.ancestors()][-1]
+
+
+class IRDumper(Instrumentation):
+    """The `--mlir-print-ir-*` flags."""
+
+    def __init__(self, settings: Settings, options: PrintOptions) -> None:
+        self.settings = settings
+        self.options = options
+        self.before = ""
+
+    def before_pass(self, step: Pass, op: Op) -> None:
+        settings = self.settings
+        if settings.mlir_print_ir_before_all or step.name in settings.mlir_print_ir_before:
+            self._dump("Before", step, op, self.options)
+        if settings.mlir_print_ir_after_change:
+            self.before = print_op(op)
+
+    def after_pass(self, step: Pass, op: Op) -> None:
+        settings = self.settings
+        if settings.mlir_print_ir_after_failure or not self._is_watched(step):
+            return
+        if not settings.mlir_print_ir_after_change or print_op(op) != self.before:
+            self._dump("After", step, op, self.options)
+
+    def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
+        if self.settings.mlir_print_ir_after_failure or self._is_watched(step):
+            self._dump("After", step, op, self.options._replace(generic=True), " Failed")
+
+    def _is_watched(self, step: Pass) -> bool:
+        settings = self.settings
+        if settings.mlir_print_ir_after_all:
+            return True
+        if settings.mlir_print_ir_after:
+            return step.name in settings.mlir_print_ir_after
+        return settings.mlir_print_ir_after_change
+
+    def _dump(self, when: str, step: Pass, op: Op, options: PrintOptions, fate: str = "") -> None:
+        heading = f"IR Dump {when} {step.info.title}{fate} ({step.name})"
+        if self.settings.mlir_print_ir_module_scope:
+            name = symbol_name_of(op)
+            heading += f" ('{op.name}' operation{f': @{name}' if name else ''})"
+            op = _root_of(op)
+        text = print_op(op, options) if op.parent else print_file(op, options)
+        write_error(f"// -----// {heading} //----- //\n{text}\n\n")
+
+
+class Explainer(Instrumentation):
+    """`--explain`: a line for each rewrite, kind of op and outcome, with the places.
+
+    For passes that are asked for by name it lists every place, and otherwise the first few.
+    """
+
+    def __init__(self, passes: Collection[str]) -> None:
+        self.passes = passes
+        self.tried: dict[tuple[str, str, str | None], dict[Location, None]] = {}
+
+    def on_rewrite(self, step: Pass, rewrite: str, op: Op, outcome: Outcome) -> None:
+        if "" in self.passes or step.name in self.passes:
+            reason = outcome.reason if isinstance(outcome, Declined) else None
+            self.tried.setdefault((op.name, rewrite, reason), {})[op.location] = None
+
+    def after_pass(self, step: Pass, op: Op) -> None:
+        if "" not in self.passes and step.name not in self.passes:
+            return
+        name = symbol_name_of(op)
+        heading = f"-{step.name}{f' on @{name}' if name else ''}:"
+        lines = [styled(heading) + ("" if self.tried else " no rewrite was tried")]
+        limit = None if step.name in self.passes else _PLACES_SHOWN
+        # Those that fired come first, in the order in which they first did.
+        entries = sorted(self.tried.items(), key=lambda e: "" if e[0][2] is None else e[0][0])
+        for (kind, rewrite, reason), locations in entries:
+            verb = styled("fired   ", "green") if reason is None else styled("declined", "yellow")
+            why = "" if reason is None else f": {reason}"
+            lines.append(f"  {verb} {rewrite} on {kind}{why} ({_places(locations, limit)})")
+        write_error("\n".join(lines) + "\n")
+        self.tried = {}
+
+    def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
+        self.after_pass(step, op)
+
+
+def _places(locations: Iterable[Location], limit: int | None) -> str:
+    """Such as `a.mlir:3:5, 7:5 and 2 more`."""
+    found = {location.file_location() for location in locations}
+    known = sorted((place.file, place.line, place.column) for place in found if place)
+    shown, previous = [], None
+    for file, line, column in known[:limit]:
+        shown.append(f"{line}:{column}" if file == previous else f"{file}:{line}:{column}")
+        previous = file
+    more = len(known) - len(shown)
+    return (", ".join(shown) or "no location") + (f" and {more} more" if more else "")
+
+
+class Statistics(Instrumentation):
+    """`--mlir-pass-statistics`: how often each rewrite fired in each pass of the pipeline."""
+
+    def __init__(self) -> None:
+        self.titles: dict[int, str] = {}
+        self.fired: dict[int, Counter[str]] = {}
+        self.declined: Counter[int] = Counter()
+
+    def before_pass(self, step: Pass, op: Op) -> None:
+        # By identity, since a pass may be in the pipeline twice.
+        self.titles[id(step)] = step.info.title
+        self.fired.setdefault(id(step), Counter())
+
+    def on_rewrite(self, step: Pass, rewrite: str, op: Op, outcome: Outcome) -> None:
+        if isinstance(outcome, Declined):
+            self.declined[id(step)] += 1
+        else:
+            self.fired[id(step)][rewrite] += 1
+
+    def finish(self) -> None:
+        lines = []
+        for step, title in self.titles.items():
+            rows = self.fired[step].most_common()
+            if self.declined[step]:
+                rows.append(("(declined)", self.declined[step]))
+            width = max([len(str(count)) for _, count in rows], default=0)
+            lines += [title, *[f"  (S) {count:>{width}} {name}" for name, count in rows]]
+        write_error(_banner("Pass statistics report") + "".join(f"{line}\n" for line in lines))
+
+
+class Timer(Instrumentation):
+    """`--mlir-timing`. A pass's time includes verifying its result."""
+
+    def __init__(self, seconds: Mapping[str, float]) -> None:
+        self.outside = seconds
+        self.created = self.started = perf_counter()
+        self.passes: dict[int, tuple[str, float]] = {}
+
+    def before_pass(self, step: Pass, op: Op) -> None:
+        self.started = perf_counter()
+
+    def after_pass(self, step: Pass, op: Op) -> None:
+        title, so_far = self.passes.get(id(step), (step.info.title, 0.0))
+        self.passes[id(step)] = (title, so_far + perf_counter() - self.started)
+
+    def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
+        self.after_pass(step, op)
+
+    def finish(self) -> None:
+        total = perf_counter() - self.created
+        reading, printing = self.outside.items()
+        rows = [reading, *self.passes.values(), printing]
+        rows += [("Rest", total - sum(seconds for _, seconds in rows)), ("Total", total)]
+        write_error(
+            _banner("Execution time report")
+            + f"  Total Execution Time: {total:.4f} seconds\n\n"
+            + "  ----Wall Time----  ----Name----\n"
+            + "".join(f"{s:10.4f} ({100 * s / total:5.1f}%)  {name}\n" for name, s in rows)
+        )
