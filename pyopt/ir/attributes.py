@@ -288,7 +288,7 @@ class DistinctAttr(Attribute):
 
 
 class OpaqueAttr(TypedAttr):
-    """An attribute of a dialect that pyopt does not define: `#gpu.thread<x>` has the body `thread<x>`."""
+    """Of a dialect that pyopt does not define: `#gpu.thread<x>` has the body `thread<x>`."""
 
     __slots__ = ("dialect", "body", "type")
     dialect: str

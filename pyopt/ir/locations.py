@@ -134,11 +134,12 @@ class FusedLocation(Location):
 def fuse(locations: Iterable[Location], metadata: Attribute | None = None) -> Location:
     """One location for several, without unknown ones, repeats, or nested fusions of its kind."""
     parts: dict[Location, None] = {}
-    for location in locations:
+    for written in locations:
+        location = written.resolved()
         if isinstance(location, FusedLocation) and location.metadata is metadata:
             parts.update(dict.fromkeys(location.locations))
         elif location is not UNKNOWN:
-            parts[location.resolved()] = None
+            parts[location] = None
     if metadata is None and len(parts) <= 1:
         return next(iter(parts), UNKNOWN)
     return FusedLocation(parts or [UNKNOWN], metadata)
@@ -195,3 +196,21 @@ class SourceLocation(Location):
 
     def instance(self, show: Show) -> str:
         return self.resolved().instance(show)
+
+
+class LocationReference(Location):
+    """Stands for a `#loc` alias, which may be defined after its uses. It is not interned."""
+
+    __slots__ = ("target",)
+
+    def __init__(self) -> None:
+        self.target: Location = UNKNOWN
+
+    def resolved(self) -> Location:
+        return self.target
+
+    def file_location(self) -> FileLocation | None:
+        return self.target.file_location()
+
+    def instance(self, show: Show) -> str:
+        return self.target.instance(show)
