@@ -1,0 +1,168 @@
+"""`affine.linearize_index` and `affine.delinearize_index`: mixed-radix numbers and their digits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from operator import mul
+from typing import TYPE_CHECKING, Self
+
+from ...ir import IN_PLACE, Attributes, Folded, Index, Op, Type, Value, constant_int
+from ...ir.affine.expr import wrapped
+from ...ir.attributes import IntegerAttr
+from ...ir.constraints import I64_ARRAY, INDEX_TYPE
+from ...ir.fields import Flag, Indices, Operand, Operands, Result, Results
+from ...ir.traits import PURE
+from ...ir.types import DYNAMIC, INDEX
+from ...syntax.tokens import Token
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+
+class MixedRadix(Op, traits=PURE):
+    """Relates a linear index to its digits. The basis may leave out the first digit's bound."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def basis(self) -> tuple[Index, ...]: ...
+        @property
+        def multi_index(self) -> tuple[Value, ...]: ...
+
+    @property
+    def has_outer_bound(self) -> bool:
+        return len(self.basis) == len(self.multi_index)
+
+    @property
+    def bounds(self) -> list[Index | None]:
+        """One for each digit; the first may be None."""
+        return [*self.basis] if self.has_outer_bound else [None, *self.basis]
+
+    @property
+    def static_strides(self) -> list[int] | None:
+        """What each digit is worth, if the whole basis is static."""
+        sizes = [size for size in self.basis if isinstance(size, int)]
+        if len(sizes) != len(self.basis):
+            return None
+        return list(accumulate(reversed(sizes), mul, initial=1))[: len(self.multi_index)][::-1]
+
+    def _verify_basis(self, complaint: str, dynamic_count: int) -> None:
+        static = I64_ARRAY.decode(self.properties["static_basis"])
+        if len(self.multi_index) - len(static) not in (0, 1):
+            raise self.error(complaint)
+        if static.count(DYNAMIC) != dynamic_count:
+            raise self.error(
+                "mismatch between dynamic and static basis (kDynamic marker but no corresponding "
+                "dynamic basis entry) -- this can only happen due to an incorrect fold/rewrite"
+            )
+
+    def _fold_basis(self) -> bool:
+        """Makes constant sizes static, except those that a static size may not be."""
+        numbers = map(constant_int, self.basis)
+        basis = tuple([n if n and n > 0 else size for n, size in zip(numbers, self.basis)])
+        if basis == self.basis:
+            return False
+        self.update(basis=basis)
+        return True
+
+
+def _given(bounds: Iterable[Index | None]) -> list[Index]:
+    return [bound for bound in bounds if bound is not None]
+
+
+class DelinearizeIndex(MixedRadix, name="affine.delinearize_index"):
+    syntax = "delinearize"
+    linear_index, basis = Operand(INDEX_TYPE), Indices()
+    multi_index = Results(INDEX_TYPE)
+
+    def __init__(self, linear_index: Value, bounds: Sequence[Index | None]) -> None:
+        """Has a result for each bound, of which the first may be None."""
+        types = [INDEX] * len(bounds)
+        super().__init__(linear_index=linear_index, basis=_given(bounds), multi_index=types)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        use: Token,
+        basis: list[int | Token],
+        attributes: Attributes,
+        types: list[Type],
+    ) -> Self:
+        index = r.value(use, INDEX)
+        return cls.create((), types, {}, attributes, linear_index=index, basis=r.indices(basis))
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.linear_index, " into (", self.basis, ")")
+        p.attr_dict(self)
+        p.write(" : ", self.result_types)
+
+    def verify(self) -> None:
+        complaint = "should return an index for each basis element and up to one extra index"
+        self._verify_basis(complaint, len(self.operands) - 1)
+        if any(isinstance(size, int) and size <= 0 for size in self.basis):
+            raise self.error("no basis element may be statically non-positive")
+
+    def fold(self) -> Folded:
+        if self._fold_basis():
+            return IN_PLACE
+        if len(self.results) == 1:
+            return self.linear_index
+        rest, strides = constant_int(self.linear_index), self.static_strides
+        if rest is None or not strides:
+            return None
+        digits = []
+        for stride in strides:
+            digit, rest = divmod(rest, stride)
+            digits.append(IntegerAttr(digit, INDEX))
+        return digits
+
+
+class LinearizeIndex(MixedRadix, name="affine.linearize_index"):
+    syntax = "linearize"
+    multi_index, basis = Operands(INDEX_TYPE), Indices()
+    disjoint = Flag()  # Each digit is within its bound.
+    linear_index = Result(INDEX_TYPE)
+
+    def __init__(
+        self, multi_index: Iterable[Value], bounds: Iterable[Index | None], disjoint: bool = False
+    ) -> None:
+        super().__init__(
+            multi_index=multi_index, basis=_given(bounds), disjoint=disjoint, linear_index=INDEX
+        )
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        disjoint: Token | None,
+        uses: list[Token],
+        basis: list[int | Token],
+        attributes: Attributes,
+        type: Type,
+    ) -> Self:
+        fields = {"multi_index": r.values(uses, INDEX), "basis": r.indices(basis)}
+        return cls.create((), [type], {}, attributes, disjoint=bool(disjoint), **fields)
+
+    def print(self, p: Printer) -> None:
+        p.write(" disjoint [" if self.disjoint else " [", self.multi_index)
+        p.write("] by (", self.basis, ")")
+        p.attr_dict(self)
+        p.write(" : ", self.linear_index.type)
+
+    def verify(self) -> None:
+        complaint = "should be passed a basis element for each index except possibly the first"
+        self._verify_basis(complaint, len(self.operands) - len(self.multi_index))
+
+    def fold(self) -> Folded:
+        if self._fold_basis():
+            return IN_PLACE
+        if len(self.multi_index) == 1:
+            return self.multi_index[0]
+        digits = [digit for digit in map(constant_int, self.multi_index) if digit is not None]
+        strides = self.static_strides
+        if strides is None or len(digits) != len(strides):
+            return None
+        return IntegerAttr(wrapped(sum(map(mul, digits, strides))), INDEX)
