@@ -1,0 +1,34 @@
+"""Shapes of op that several dialects have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self
+
+from ..ir import Attributes, Op, Value
+from ..ir.fields import Operands
+from ..ir.traits import PURE, RETURN_LIKE, TERMINATOR
+
+if TYPE_CHECKING:
+    from ..syntax.printer import Printer
+    from ..syntax.reader import Reader
+
+
+class YieldLike(Op, traits=PURE | TERMINATOR | RETURN_LIKE):
+    """`return %a, %b : f32, i1`. A dialect's grammar names the form: `yield: yield_like`."""
+
+    values = Operands()
+
+    def __init__(self, values: Iterable[Value] = ()) -> None:
+        super().__init__(values)
+
+    @classmethod
+    def parse(cls, r: Reader, form: tuple[Attributes, list[Value]]) -> Self:
+        attributes, values = form
+        return cls.create(values, (), {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.attr_dict(self)
+        if self.operands:
+            p.write(" ")
+            p.typed_values(self.operands)

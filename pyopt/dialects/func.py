@@ -1,0 +1,334 @@
+"""The func dialect: functions, calls and returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from ..ir import Attribute, Attributes, Block, Op, Region, Type, Value
+from ..ir.attributes import DictionaryAttr, SymbolRefAttr, symbol_name
+from ..ir.constraints import (
+    DICTIONARY_LIST,
+    FLAT_SYMBOL_REF,
+    FUNCTION_TYPE_ATTR,
+    STRING_ATTR,
+    Constraint,
+)
+from ..ir.fields import Body, Flag, Operand, Operands, OptionalProperty, Property, Result, Results
+from ..ir.locations import Location
+from ..ir.symbols import visibility_of
+from ..ir.traits import AFFINE_SCOPE, ALLOCATION_SCOPE, CONSTANT, ISOLATED, PURE, SYMBOL
+from ..ir.types import FunctionType
+from ..syntax.driver import rule
+from ..syntax.scopes import Argument
+from ..syntax.tokens import Token
+from .common import YieldLike
+
+if TYPE_CHECKING:
+    from ..syntax.printer import Printer
+    from ..syntax.reader import Reader
+
+action = rule("func")
+Lookup = Callable[[Attribute], Op | None]
+
+
+class Parameter(NamedTuple):
+    name: Token | None
+    type: Type
+    attributes: Attributes
+    location: Location | None
+
+
+@action
+def named_parameter(
+    r: Reader, name: Token, type: Type, attributes: Attributes, location: Location | None
+) -> Parameter:
+    return Parameter(name, type, attributes, location)
+
+
+@action
+def unnamed_parameter(
+    r: Reader, type: Type, attributes: Attributes, location: Location | None
+) -> Parameter:
+    return Parameter(None, type, attributes, location)
+
+
+@action
+def single_result(r: Reader, type: Type) -> list[tuple[Type, Attributes]]:
+    return [(type, {})]
+
+
+@action
+def header(
+    r: Reader,
+    visibility: Token | None,
+    name: str,
+    offset: int,
+    parameters: list[Parameter],
+    results: list[tuple[Type, Attributes]],
+    attributes: Attributes,
+) -> tuple[Attributes, dict[str, object]]:
+    for earlier, parameter in zip(parameters, parameters[1:]):  # noqa: RUF007
+        if parameter.name and not earlier.name:
+            raise r.op_error("expected type instead of SSA identifier", parameter.name[1])
+        if earlier.name and not parameter.name:
+            raise r.op_error("expected SSA identifier", offset)
+    for key in ("sym_visibility", "sym_name", "function_type"):
+        if key in attributes:
+            raise r.op_error(
+                f"'{key}' is an inferred attribute and should not be specified in the explicit "
+                "attribute dictionary",
+                offset,
+            )
+    r.name_arguments(Argument(p.name, p.type, p.location) for p in parameters if p.name)
+    return attributes, {
+        "sym_name": name,
+        "sym_visibility": visibility and visibility[0],
+        "function_type": FunctionType([p.type for p in parameters], [t for t, _ in results]),
+        "arg_attrs": _dictionaries([p.attributes for p in parameters]),
+        "res_attrs": _dictionaries([entries for _, entries in results]),
+    }
+
+
+def _dictionaries(entries: list[Attributes]) -> list[DictionaryAttr] | None:
+    return [DictionaryAttr(each) for each in entries] if any(entries) else None
+
+
+class FunctionLike(Op, traits=ISOLATED | SYMBOL):
+    """A named region with a signature. Other dialects' functions share its form."""
+
+    syntax = "func.function"
+    sym_name = Property(STRING_ATTR)
+    function_type = Property(FUNCTION_TYPE_ATTR)
+    sym_visibility = OptionalProperty(STRING_ATTR)
+    arg_attrs, res_attrs = OptionalProperty(DICTIONARY_LIST), OptionalProperty(DICTIONARY_LIST)
+    body = Body()
+
+    @property
+    def is_external(self) -> bool:
+        return not self.body.blocks
+
+    @property
+    def arguments(self) -> list[Value]:
+        return self.body.entry.arguments
+
+    def argument_attributes(self, position: int) -> Attributes:
+        return self.arg_attrs[position].entries if self.arg_attrs else {}
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        header: tuple[Attributes, dict[str, object]],
+        offset: int,
+        body: Region | None,
+    ) -> Self:
+        if body is not None and not body.blocks:
+            raise r.op_error("expected non-empty function body", offset)
+        attributes, fields = header
+        return cls.create((), (), {}, attributes, body=body or Region(), **fields)
+
+    def print(self, p: Printer) -> None:
+        def typed(type: Type, entries: Attributes) -> str:
+            return f"{p.text(type)} {p.dictionary(entries)}" if entries else p.text(type)
+
+        inputs, results = self.function_type.inputs, self.function_type.results
+        if self.is_external:
+            parameters = [typed(t, self.argument_attributes(i)) for i, t in enumerate(inputs)]
+        else:
+            parameters = [p.argument(a, self.argument_attributes(a.index)) for a in self.arguments]
+        if self.sym_visibility is not None:
+            p.write(" ", self.sym_visibility)
+        p.write(" ", symbol_name(self.sym_name), "(", ", ".join(parameters), ")")
+        if self.res_attrs and any(each.entries for each in self.res_attrs):
+            texts = [typed(type, each.entries) for type, each in zip(results, self.res_attrs)]
+            p.write(" -> (", ", ".join(texts), ")")
+        else:
+            p.arrow_types(results)
+        p.attr_dict(self, "no_inline", keyword=True)
+        if not self.is_external:
+            p.write(" ")
+            p.region(self.body, arguments=False)
+
+    def verify(self) -> None:
+        if self.is_external and visibility_of(self) == "public":
+            raise self.error("symbol declaration cannot have public visibility")
+        inputs = self.function_type.inputs
+        self._verify_dictionaries("argument", self.arg_attrs, len(inputs))
+        self._verify_dictionaries("result", self.res_attrs, len(self.function_type.results))
+        if self.is_external:
+            return
+        if len(self.arguments) != len(inputs):
+            raise self.error(
+                f"entry block must have {len(inputs)} arguments to match function signature"
+            )
+        for argument, type in zip(self.arguments, inputs):
+            if argument.type is not type:
+                raise self.error(
+                    f"type of entry block argument #{argument.index}('{argument.type}') must match "
+                    f"the type of the corresponding argument in function signature('{type}')"
+                )
+
+    def _verify_dictionaries(
+        self, noun: str, dictionaries: Sequence[DictionaryAttr] | None, count: int
+    ) -> None:
+        if dictionaries is not None and len(dictionaries) != count:
+            raise self.error(
+                f"expects {noun} attribute array to have the same number of elements as the "
+                f"number of function {noun}s, got {len(dictionaries)}, but expected {count}"
+            )
+        if any("." not in key for each in dictionaries or () for key in each.entries):
+            raise self.error(f"{noun}s may only have dialect attributes")
+
+
+class Func(FunctionLike, name="func.func", traits=AFFINE_SCOPE | ALLOCATION_SCOPE):
+    default_dialect = "func"
+    no_inline = Flag()
+
+    def __init__(self, name: str, type: FunctionType) -> None:
+        super().__init__(sym_name=name, function_type=type, body=Region(Block(type.inputs)))
+
+
+class Return(YieldLike, name="func.return"):
+    syntax, parents = "return", ("func.func",)
+
+    def verify(self) -> None:
+        function = self.parent_op
+        assert isinstance(function, Func)
+        name, results = function.sym_name, function.function_type.results
+        if len(self.operands) != len(results):
+            raise self.error(
+                f"has {len(self.operands)} operands, but enclosing function (@{name}) "
+                f"returns {len(results)}"
+            )
+        for position, (found, wanted) in enumerate(zip(self.operand_types, results)):
+            if found is not wanted:
+                raise self.plain_error(
+                    f"type of return operand {position} ('{found}') doesn't match function "
+                    f"result type ('{wanted}') in function @{name}"
+                )
+
+
+def _flat_symbol(r: Reader, attribute: Attribute) -> Attribute:
+    if not FLAT_SYMBOL_REF.accepts(attribute):
+        raise r.op_error("invalid kind of attribute specified", r.op_offset + len(r.custom_op) + 1)
+    return attribute
+
+
+class Call(Op, name="func.call"):
+    syntax = "call"
+    callee = Property(FLAT_SYMBOL_REF)
+    arguments, outputs = Operands(), Results()
+    arg_attrs, res_attrs = OptionalProperty(DICTIONARY_LIST), OptionalProperty(DICTIONARY_LIST)
+    no_inline = Flag()
+
+    def __init__(self, callee: str, arguments: Iterable[Value], types: Iterable[Type]) -> None:
+        super().__init__(arguments, types, callee=callee)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        callee: Attribute,
+        offset: int,
+        uses: list[Token],
+        attributes: Attributes,
+        type: FunctionType,
+    ) -> Self:
+        properties = {"callee": _flat_symbol(r, callee)}
+        arguments = r.values(uses, type.inputs, offset + 1)
+        return cls.create(arguments, type.results, properties, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", symbol_name(self.callee), "(", self.arguments, ")")
+        p.attr_dict(self, "arg_attrs", "res_attrs", "no_inline")
+        p.write(" : ")
+        p.function_type(self.operand_types, self.result_types)
+
+    def verify_symbol_uses(self, lookup: Lookup) -> None:
+        function = lookup(self.properties["callee"])
+        if not isinstance(function, Func):
+            raise self.error(f"'{self.callee}' does not reference a valid function")
+        inputs, results = function.function_type.inputs, function.function_type.results
+        if len(inputs) != len(self.operands):
+            raise self.error("incorrect number of operands for callee")
+        for position, (found, wanted) in enumerate(zip(self.operand_types, inputs)):
+            if found is not wanted:
+                raise self.error(
+                    f"operand type mismatch: expected operand type '{wanted}', "
+                    f"but provided '{found}' for operand number {position}"
+                )
+        if len(results) != len(self.results):
+            raise self.error("incorrect number of results for callee")
+        for result, wanted in zip(self.results, results):
+            if result.type is not wanted:
+                error = self.error(f"result type mismatch at index {result.index}")
+                error.note("      op result types: " + _quoted(self.result_types))
+                raise error.note("function result types: " + _quoted(results))
+
+
+def _quoted(types: Iterable[Type]) -> str:
+    return ", ".join(f"'{type}'" for type in types)
+
+
+class CallIndirect(Op, name="func.call_indirect"):
+    syntax = "call_indirect"
+    callee = Operand(Constraint("function type", FunctionType))
+    arguments, outputs = Operands(), Results()
+    arg_attrs, res_attrs = OptionalProperty(DICTIONARY_LIST), OptionalProperty(DICTIONARY_LIST)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        callee: Token,
+        offset: int,
+        uses: list[Token],
+        attributes: Attributes,
+        type: FunctionType,
+    ) -> Self:
+        operands = [r.value(callee, type), *r.values(uses, type.inputs, offset + 1)]
+        return cls.create(operands, type.results, {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.callee, "(", self.arguments, ")")
+        p.attr_dict(self, "arg_attrs", "res_attrs")
+        p.write(" : ", self.callee.type)
+
+    def verify(self) -> None:
+        if self.operand_types[1:] != self.callee.type.inputs:
+            raise self.error("failed to verify that callee input types match argument types")
+        if self.result_types != self.callee.type.results:
+            raise self.error("failed to verify that callee result types match result types")
+
+
+class Constant(Op, name="func.constant", traits=PURE | CONSTANT):
+    syntax = "constant"
+    value, result = Property(FLAT_SYMBOL_REF), Result()
+
+    @property
+    def constant(self) -> Attribute:
+        return self.properties["value"]
+
+    @classmethod
+    def holding(cls, value: Attribute, type: Type) -> Op | None:
+        fits = isinstance(value, SymbolRefAttr) and isinstance(type, FunctionType)
+        return cls(value=value, result=type) if fits else None
+
+    @classmethod
+    def parse(cls, r: Reader, attributes: Attributes, value: Attribute, type: Type) -> Self:
+        return cls.create((), [type], {"value": _flat_symbol(r, value)}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.attr_dict(self)
+        p.write(" ", self.constant, " : ", self.result.type)
+
+    def result_names(self) -> str:
+        return "f"
+
+    def verify_symbol_uses(self, lookup: Lookup) -> None:
+        function = lookup(self.constant)
+        if not isinstance(function, Func):
+            raise self.error(f"reference to undefined function '{self.value}'")
+        if function.function_type is not self.result.type:
+            raise self.error("reference to function with mismatched type")

@@ -1,0 +1,276 @@
+"""Reads MLIR text into IR: the actions of grammar/core.lark."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..dialects.builtin import Module
+from ..ir.attributes import DictionaryAttr
+from ..ir.core import (
+    NO_ATTRIBUTES,
+    RAW_PROPERTIES,
+    Attributes,
+    Block,
+    Op,
+    Region,
+    unregistered_op,
+)
+from ..ir.diagnostics import Diagnostic
+from ..ir.interned import Attribute, Type
+from ..ir.locations import UNKNOWN, FileLocation, Location, Source
+from ..ir.registry import FOREIGN_DIALECTS, OPS, find_op, load_dialect
+from ..ir.traits import UNREGISTERED
+from ..ir.types import FunctionType
+from . import common
+from .attributes import AttributeState
+from .attributes.locations import resolve_awaited_locations
+from .driver import phrase, rule
+from .scopes import Argument, Scope, ScopedDriver
+from .tokens import STRING, WORD, Token, match_token, unquote
+
+action = rule("core")
+
+
+def parse(source: Source, *, allow_unregistered: bool = False, implicit_module: bool = True) -> Op:
+    """The op that a file holds, not yet verified. Raises a `Diagnostic`."""
+    reader = Reader(source, allow_unregistered)
+    op = reader.read_file(implicit_module)
+    if isinstance(op, Module):
+        op.external_resources = reader.state.external_resources
+    return op
+
+
+class Reader(ScopedDriver):
+    """What an op's `parse` and a grammar's actions work with."""
+
+    def __init__(self, source: Source, allow_unregistered: bool = False) -> None:
+        super().__init__(source)
+        self.allow_unregistered = allow_unregistered
+        self.aliases: dict[str, Attribute | Type] = {}  # By `#name` and `!name`.
+        self.state = AttributeState()
+        self.op_offset = 0  # Of the name of the op that is being read.
+        self.op_class: type[Op] = Op
+        self._default_dialect = "builtin"
+        self._arguments: Sequence[Argument] = ()
+
+    def read_file(self, implicit_module: bool) -> Op:
+        body = self.start_block(Block())
+        self.run("core", "file")
+        self.check_all_defined()
+        resolve_awaited_locations(self)
+        self.close_scope(Scope())
+        body.detach()
+        only = body.first if body.first is body.last else None
+        if only is not None and (isinstance(only, Module) or not implicit_module):
+            only.detach()
+            return only
+        start = FileLocation(self.source.name, 0, 0)
+        if not implicit_module:
+            message = f"source must contain a single top-level operation, found: {len([*body])}"
+            raise Diagnostic(message, start)
+        module = Module.create(body=Region(body))
+        module.location = start
+        return module
+
+    def reader_of(self, part: Source) -> Reader:
+        """A reader of other text, in which this file's aliases hold."""
+        reader = Reader(part, self.allow_unregistered)
+        reader.aliases, reader.state, reader._depths = self.aliases, self.state, self._depths
+        return reader
+
+    def name_arguments(self, arguments: Iterable[Argument]) -> None:
+        """Gives the next REGION its entry block's arguments."""
+        self._arguments = list(arguments)
+
+    def read_region(self) -> Region:
+        arguments, self._arguments = self._arguments, ()
+        outer = self.open_scope(arguments)
+        self.run_nested("core", "region", "regions")
+        return self.close_scope(outer)
+
+    def read_op(self) -> Op:
+        token: Any = match_token(self.text, self.position)
+        kind = token.lastindex
+        if kind != WORD and kind != STRING:
+            raise self.missing("expected operation name in quotes")
+        outer = self.op_offset, self.op_class, self.custom_op, self._default_dialect
+        offset = self.op_offset = token.start(kind)
+        self.position = token.end()
+        op: Op
+        if kind == WORD:
+            cls = self.op_class = self.custom_op_class(token[kind])
+            self.custom_op, self._default_dialect = cls.name, cls.default_dialect
+            op = self.read_custom_form(cls)
+        else:
+            self.op_class, self.custom_op = self.generic_op_class(unquote(token[kind])), ""
+            op = self.run("core", "generic")
+        op.location = location = self.location(offset)
+        for region in op.regions:
+            _locate_implicit_parts(region, location)
+        self.op_offset, self.op_class, self.custom_op, self._default_dialect = outer
+        self._arguments = ()
+        return op
+
+    def read_custom_form(self, cls: type[Op]) -> Op:
+        if cls.syntax is None:
+            raise self.op_error("has no custom assembly form", self.op_offset)
+        grammar, _, entry = cls.syntax.rpartition(".")
+        op: Op = self.run(grammar or cls.dialect, entry, cls)
+        return op
+
+    def custom_op_class(self, written: str) -> type[Op]:
+        name = written if "." in written else f"{self._default_dialect}.{written}"
+        if cls := OPS.get(name) or find_op(name):
+            return cls
+        dialect = name.partition(".")[0]
+        tried = f" (tried '{name}' as well)" if name != written else ""
+        if dialect in FOREIGN_DIALECTS and not load_dialect(dialect):
+            message = (
+                f"custom op '{written}' is of the '{dialect}' dialect, which pyopt reads only in "
+                "generic form: convert with `mlir-opt --mlir-print-op-generic`, and pass "
+                "--allow-unregistered-dialect"
+            )
+        elif load_dialect(dialect):
+            message = f"custom op '{written}' is unknown{tried}"
+        else:
+            message = f"Dialect `{dialect}' not found for custom op '{written}' {tried}"
+        raise self.error(message, self.op_offset)
+
+    def generic_op_class(self, name: str) -> type[Op]:
+        if not name or "\0" in name:
+            problem = "null character not allowed in" if name else "empty"
+            message = f"{problem} operation name{'' if name else ' is invalid'}"
+            raise self.error(message, self.op_offset)
+        if cls := find_op(name):
+            return cls
+        dialect = name.partition(".")[0]
+        if dialect != "transform" and "." in name and load_dialect(dialect):
+            message = (
+                f"unregistered operation '{name}' found in dialect ('{dialect}') "
+                "that does not allow unknown operations"
+            )
+            raise self.error(message, self.op_offset)
+        if not self.allow_unregistered:
+            raise self.error(
+                "operation being parsed with an unregistered dialect. If this is intended, "
+                "please use -allow-unregistered-dialect with the MLIR tool used",
+                self.peek()[2],
+            )
+        return unregistered_op(name)
+
+
+def _locate_implicit_parts(region: Region, location: Location) -> None:
+    """What a custom form implies (a terminator, a named op's body) is where the op is."""
+    for block in region.blocks:
+        for argument in block.arguments:
+            if argument._location is UNKNOWN and argument.name is None:
+                argument.location = location
+        op = block.last
+        while op is not None and op.location is UNKNOWN:
+            op.location = location
+            op = op.prev
+
+
+phrase("REGION", {"{"})(Reader.read_region)
+phrase("OP", {WORD, STRING})(Reader.read_op)
+
+
+@action
+def ignore(r: Reader, *children: object) -> None:
+    pass
+
+
+@action
+def alias_name(r: Reader, token: Token) -> str:
+    name, offset = token
+    kind = "attribute" if name[0] == "#" else "type"
+    if name in r.aliases:
+        raise r.error(f"redefinition of {kind} alias id '{name[1:]}'", offset)
+    if "." in name:
+        raise r.error(f"{kind} names with a '.' are reserved for dialect-defined names", offset)
+    return name
+
+
+@action
+def define_alias(r: Reader, _: object, name: str, value: Attribute | Type) -> None:
+    r.aliases[name] = value
+
+
+@action
+def block_label(r: Reader, label: Token) -> None:
+    r.define_block(label)
+
+
+@action
+def block_argument(r: Reader, name: Token, type: Type, location: Location | None) -> None:
+    r.define_argument(Argument(name, type, location))
+
+
+@action
+def result(r: Reader, name: Token, count: Token | None) -> tuple[str, int, int]:
+    if "#" in name[0]:
+        raise r.error("expected '=' after SSA name", name[1] + name[0].index("#"))
+    if count is None:
+        return name[0], name[1], 1
+    if (number := common.integer(r, count)) < 1:
+        raise r.error("expected named operation to have at least 1 result", count[1])
+    return name[0], name[1], number
+
+
+@action
+def unnamed_operation(r: Reader, op: Op, location: Location | None) -> None:
+    if location is not None:
+        op.location = location
+    (r.scope.block or r.start_block(Block())).append(op)
+
+
+@action
+def operation(
+    r: Reader, names: list[tuple[str, int, int]], op: Op, location: Location | None
+) -> None:
+    unnamed_operation(r, op, location)
+    if not op.results:
+        raise r.error("cannot name an operation with no results", names[0][1])
+    named = sum([count for _, _, count in names])
+    if named != len(op.results):
+        message = f"operation defines {len(op.results)} results but was provided {named} to bind"
+        raise r.error(message, names[0][1])
+    results = iter(op.results)
+    for name, offset, count in names:
+        r.define(name, offset, next(results))
+        for number in range(1, count):
+            r.define(f"{name}#{number}", offset, next(results))
+
+
+@action
+def generic(
+    r: Reader,
+    uses: list[Token],
+    successors: list[Block] | None,
+    properties: Attribute | None,
+    regions: list[Region] | None,
+    attributes: Attributes,
+    type: FunctionType,
+) -> Op:
+    if len(uses) != len(type.inputs):
+        plural = " " if len(uses) == 1 else "s"
+        message = f"expected {len(uses)} operand type{plural} but had {len(type.inputs)}"
+        raise r.error(message, r.text.rindex(":", 0, r.position) + 2)
+    operands = r.values(uses, type.inputs)
+    inherent = NO_ATTRIBUTES if properties is None else _properties(r, properties)
+    parts = (operands, type.results, inherent, attributes, regions or (), successors or ())
+    return r.op_class.create(*parts)
+
+
+def _properties(r: Reader, written: Attribute) -> Attributes:
+    cls = r.op_class
+    if cls.traits & UNREGISTERED:
+        return {RAW_PROPERTIES: written}
+    if not isinstance(written, DictionaryAttr):
+        raise r.error(
+            f"invalid properties {written} for op {cls.name}: "
+            "expected DictionaryAttr to set properties",
+            r.op_offset,
+        )
+    return {key: value for key, value in written.entries.items() if key in cls.layout().inherent}
