@@ -66,7 +66,7 @@ def verify(op: Op) -> None:
 
 @deep_recursion()
 def run_pipeline(op: Op, text: str, instruments: Iterable[pipeline.Instrumentation] = ()) -> None:
-    """Runs passes, as in `canonicalize{top-down=false},func.func(cse)`, changing the op in place."""
+    """Runs passes such as `canonicalize{top-down=false},func.func(cse)` on the op, in place."""
     pipeline.run_pipeline(op, text, instruments)
 
 

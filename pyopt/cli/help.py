@@ -1,4 +1,4 @@
-"""`--help` and its relatives, for the terminal and for the manual."""
+"""`--help` and its relatives."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ import click
 from .. import __version__
 from ..ir.registry import BUILT_IN_DIALECTS, OPS
 from ..pipeline import PassInfo, find_pass
-from ..pipeline.builtin import PASS_MODULES
 from ..pipeline.options import REQUIRED, did_you_mean, spell_value
 from ..pipeline.registry import all_passes, pass_names
 from ..plugins import DIALECT_GROUP, installed_names
@@ -54,10 +53,14 @@ def _write_overview(page: click.HelpFormatter) -> None:
             rows = [(flag.usage, flag.help) for flag in FLAGS.values() if flag.group == group]
             page.write_dl(rows, col_max=_TERM_WIDTH)
     with page.section("Passes (--help=PASS explains one)"):
-        # Hyphens are kept out of the wrapper's sight, or it would break lines at them.
-        names = " ".join(f"--{name}" for name in pass_names()).replace("-", "\0")
-        indent = " " * page.current_indent
-        page.write(click.wrap_text(names, page.width, indent, indent).replace("\0", "-") + "\n")
+        _write_text(page, " ".join(f"--{name}" for name in pass_names()))
+
+
+def _write_text(page: click.HelpFormatter, text: str) -> None:
+    """Like `write_text`, but never breaks a name at a hyphen."""
+    indent = " " * page.current_indent
+    wrapped = click.wrap_text(text.replace("-", "\0"), page.width, indent, indent, True)
+    page.write(wrapped.replace("\0", "-") + "\n")
 
 
 def _write_pass(page: click.HelpFormatter, name: str) -> None:
@@ -68,13 +71,13 @@ def _write_pass(page: click.HelpFormatter, name: str) -> None:
     page.write_usage("pyopt", f"--{name}" + ('[="OPTION=VALUE ..."]' if info.options else ""))
     page.write_paragraph()
     with page.indentation():
-        page.write_text(info.help)
+        _write_text(page, info.help)
     if info.options:
         with page.section("Options"):
-            page.write_dl(list(_option_rows(info)), col_max=_TERM_WIDTH)
+            page.write_dl(list(option_rows(info)), col_max=_TERM_WIDTH)
 
 
-def _option_rows(info: PassInfo) -> Iterator[tuple[str, str]]:
+def option_rows(info: PassInfo) -> Iterator[tuple[str, str]]:
     for name, option in info.options.items():
         if option.default is REQUIRED:
             default = "required"
@@ -87,35 +90,4 @@ def _option_rows(info: PassInfo) -> Iterator[tuple[str, str]]:
 def _passes_and_options() -> Iterator[tuple[str, str]]:
     for info in all_passes():
         yield f"--{info.name}", info.summary
-        yield from ((f"  {usage}", default) for usage, default in _option_rows(info))
-
-
-def flags_as_markdown() -> str:
-    """The reference in docs/command-line.md."""
-    sections = []
-    for group in GROUPS:
-        rows = [(f"`{flag.usage}`", flag.help) for flag in FLAGS.values() if flag.group == group]
-        sections.append(f"### {group}\n\n{_table(('flag', 'effect'), rows)}")
-    return "\n".join(sections)
-
-
-def passes_as_markdown() -> str:
-    """The reference in docs/passes.md."""
-    passes = [info for info in all_passes() if info.name in PASS_MODULES]
-    index = [(f"[`--{info.name}`](#--{info.name})", info.summary) for info in passes]
-    sections = [_table(("pass", "effect"), index)]
-    for info in passes:
-        anchor = f" Runs on each `{info.anchor.name}`." if info.anchor and info.anchor.name else ""
-        sections.append(f"## `--{info.name}`\n\n{info.help}\n" + (anchor and f"\n{anchor[1:]}\n"))
-        if info.options:
-            rows = [
-                (f"`{usage}`", text.removeprefix("default: ")) for usage, text in _option_rows(info)
-            ]
-            sections.append(_table(("option", "default"), rows))
-    return "\n".join(sections)
-
-
-def _table(heading: tuple[str, str], rows: list[tuple[str, str]]) -> str:
-    cells = [[cell.replace("|", "\\|") for cell in row] for row in (heading, *rows)]
-    lines = [f"| {left} | {right} |\n" for left, right in cells]
-    return "".join([lines[0], "|---|---|\n", *lines[1:]])
+        yield from ((f"  {usage}", default) for usage, default in option_rows(info))

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-
 from .core import Block, Op, Value
-from .traits import COMMUTATIVE
 
 
 def shells_match(a: Op, b: Op) -> bool:
@@ -22,7 +19,7 @@ def shells_match(a: Op, b: Op) -> bool:
 
 
 def regions_match(a: Op, b: Op) -> bool:
-    """Whether two ops' regions are copies of each other, but for commuted operands."""
+    """Whether two ops' regions are copies of each other."""
     twins: dict[Value | Block, Value | Block] = {}
     pairs = [(a, b)]
     for left, right in pairs:
@@ -41,10 +38,8 @@ def regions_match(a: Op, b: Op) -> bool:
                 twins.update(zip(left_block.arguments, right_block.arguments))
                 pairs += zip(left_ops, right_ops)  # The list is its own queue.
         twins.update(zip(left.results, right.results))
-    for left, right in pairs[1:]:
-        expected = [twins.get(part, part) for part in (*left.operands, *left.successors)]
-        found = [*right.operands, *right.successors]
-        commuted = left.traits & COMMUTATIVE and Counter(expected) == Counter(found)
-        if expected != found and not commuted:
-            return False
-    return True
+    return all(
+        tuple([twins.get(value, value) for value in left.operands]) == right.operands
+        and tuple([twins.get(block, block) for block in left.successors]) == right.successors
+        for left, right in pairs[1:]
+    )
