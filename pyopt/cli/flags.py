@@ -118,6 +118,7 @@ class Settings:
     mlir_print_debuginfo = switch(PRINTING, "Print locations.")
     mlir_print_local_scope = switch(PRINTING, "Print no aliases.")
     mlir_elide_elementsattrs_if_larger = count(PRINTING, "Omit constants of over N elements.")
+    mlir_print_elementsattrs_with_hex_if_larger = count(PRINTING, "Use hex past N elements.")
     mlir_elide_resource_strings_if_larger = count(PRINTING, "Omit resources of over N characters.")
     mlir_print_op_on_diagnostic = switch(PRINTING, "Show the op under its error (default).", True)
 

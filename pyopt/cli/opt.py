@@ -11,6 +11,7 @@ from ..context import RunContext, running_with
 from ..documents import Document, read_document, write_document
 from ..ir import Diagnostic
 from ..ir.diagnostics import Handler, report, reporting_to
+from ..ir.elements import HEX_ABOVE
 from ..ir.locations import FileLocation, Source
 from ..pipeline import Instrumentation, OptionError, Pass, PassManager, Pipeline, parse_pipeline
 from ..pipeline.crashes import crash_diagnostic
@@ -73,6 +74,7 @@ class _Job:
         self.show = DiagnosticPrinter(
             Source(name, text), show_ops=settings.mlir_print_op_on_diagnostic
         )
+        hex_above = settings.mlir_print_elementsattrs_with_hex_if_larger
         self.print_options = PrintOptions(
             generic=settings.mlir_print_op_generic,
             debug_info=settings.mlir_print_debuginfo,
@@ -80,6 +82,7 @@ class _Job:
             elide_elements=settings.mlir_elide_elementsattrs_if_larger,
             elide_resources=settings.mlir_elide_resource_strings_if_larger,
             keep_names=settings.keep_names,
+            hex_above=HEX_ABOVE if hex_above is None else hex_above,
         )
         self.seconds = {"Parser": 0.0, "Output": 0.0}
         self.manager = PassManager(self._instruments(), verify_each=settings.verify_each)

@@ -252,7 +252,7 @@ class DenseArrayAttr(Attribute):
             return f"array<{show(element)}>"
         if isinstance(element, FloatType):
             texts = [element.format.text(bits) for bits in self.values]
-        elif element is I1:
+        elif isinstance(element, IntegerType) and element.width == 1:
             texts = ["true" if value else "false" for value in self.values]
         else:
             texts = [to_decimal(value) for value in self.values]
@@ -283,7 +283,7 @@ class DistinctAttr(Attribute):
         attribute.referenced = referenced
         return attribute
 
-    def spell(self, show: Show, number: int = 0) -> str:
+    def spell(self, show: Show, number: str = "0") -> str:
         return f"distinct[{number}]<{'' if self.referenced is UNIT else show(self.referenced)}>"
 
 
@@ -321,7 +321,7 @@ class EnumAttr(DialectAttr):
 
     @classmethod
     def parse(cls, body: str, type: Type | None, read: Read) -> Self:
-        return cls(body.strip())
+        return cls(_case_name(body))
 
     @property
     def bare(self) -> str:
@@ -358,7 +358,7 @@ class FlagsAttr(DialectAttr):
 
     @classmethod
     def parse(cls, body: str, type: Type | None, read: Read) -> Self:
-        return cls(*map(str.strip, body.split(cls.separator.strip())))
+        return cls(*map(_case_name, body.split(cls.separator.strip())))
 
     def __contains__(self, name: str) -> bool:
         return name in self.value
@@ -380,6 +380,13 @@ class FlagsAttr(DialectAttr):
 
     def spell(self, show: Show) -> str:
         return f"#{self.mnemonic}<{self.bare}>"
+
+
+def _case_name(text: str) -> str:
+    name = text.strip().strip('"')
+    if not name:
+        raise ValueError("expected valid keyword or string")
+    return name
 
 
 def _unknown_case(name: str, cases: Iterable[str]) -> ValueError:

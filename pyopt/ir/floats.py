@@ -198,7 +198,8 @@ class FloatFormat:
     def _magnitude(self, bits: int) -> int:
         bits &= ~self.sign_bit
         if self._stores_leading_bit:
-            return bits >> self.precision << self.fraction_bits | bits & self._fraction_mask
+            field, leading = divmod(bits >> self.fraction_bits, 2)
+            return (field or leading) << self.fraction_bits | bits & self._fraction_mask
         return bits
 
     def _encode(self, negative: bool, magnitude: int) -> int:

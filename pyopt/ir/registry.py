@@ -28,7 +28,7 @@ BUILT_IN_DIALECTS = (
 # The dialects of mlir-opt 22 that pyopt reads only in generic form.
 FOREIGN_DIALECTS = frozenset(
     "acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu index irdl llvm ml_program mpi "
-    "nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv "
+    "nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv test "
     "tosa vector wasmssa x86vector xegpu xevm".split()
 )
 

@@ -119,11 +119,13 @@ class Speller:
 
     def _elements(self, item: ElementsAttr) -> str:
         if isinstance(item, DenseResourceAttr):
-            return item.literal() + self._mark(lambda: self._resources.setdefault(item.resource) or "")
+            return item.literal() + self._mark(
+                lambda: self._resources.setdefault(item.resource) or ""
+            )
         limit = self.options.elide_elements
         if limit is not None and not item.is_splat and item.type.num_elements > limit:
             return "dense_resource<__elided__>"
-        return item.literal(self.options.hex_above)
+        return item.literal(self.options.hex_above if self.options.hex_above >= 0 else None)
 
     def _spell(self, item: Spelled, at_top: bool) -> str:
         texts, depth = self._leading if at_top else self._trailing, 0
@@ -178,7 +180,9 @@ class Speller:
         limit = self.options.elide_resources
         texts = {}
         for name, values in groups.items():
-            kept = {key: text for key, text in values.items() if limit is None or len(text) <= limit}
+            kept = {
+                key: text for key, text in values.items() if limit is None or len(text) <= limit
+            }
             texts[name] = _braced(_entries(kept, "      "), "    ")
         return _braced(_entries(texts, "    "), "  ")
 

@@ -27,7 +27,7 @@ _ACTIONS: dict[tuple[str, str], Action] = {}
 _PHRASES: dict[str, tuple[Container[str | int] | None, Action]] = {}
 # Where two phrases could start at one token, the earlier wins.
 _PHRASE_ORDER = ("LOCATION", "ATTRS", "REGION", "AFFINE_MAP", "AFFINE_SET")
-_CLOSERS = ("')'", "']'", "'>'", "'}'")
+_CLOSERS = ("')'", "']'", "'>'", "'}'", "'#-}'")
 _PHRASE_MODULES = {"AFFINE_MAP": "pyopt.syntax.affine", "AFFINE_SET": "pyopt.syntax.affine"}
 
 
@@ -213,8 +213,8 @@ class Driver:
         path = table.raw_states[stack[-1][4] - 1][4]
         if after_nothing and path and path[-1][1] in _CLOSERS:
             # A list that is neither closed nor begun lacks its first item.
-            tokens, phrases, *_ = table.raw_states[stack[-2][4] - 1]
-            last = [(path[-1][0], *phrases)] if len(phrases) == 1 and not tokens else path
+            _, phrases, *_ = table.raw_states[stack[-2][4] - 1]
+            last = [(path[-1][0], *phrases)] if len(phrases) == 1 else path
             path = (*[(rule, "item") for rule, _ in path], *last)
         message, form = wording(table.grammar, path)
         if form == "phrase":

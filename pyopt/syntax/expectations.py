@@ -43,8 +43,6 @@ def wording(grammar: str, path: tuple[tuple[str, str], ...]) -> tuple[str, Form]
     return _TOKENS.get(terminal, (terminal, "phrase"))
 
 
-expect("common", "paren_values", "')'", "expected ')' in operand list")
-expect("common", "square_values", "']'", "expected ']' in operand list")
 expect("common", "indices", "item", "expected SSA value or integer", "op")
 expect("common", "indices", "']'", "expected ',' or ']'")
 expect("common", "paren_indices", "')'", "expected ',' or ')'")
@@ -61,5 +59,7 @@ expect("core", "type_alias", "'='", "expected '=' in type alias definition")
 expect("core", "$root_generic", "generic", "expected '(' to start operand list")
 expect("core", "paren_values", "')'", "expected ')' to end operand list")
 expect("core", "generic", "':'", "expected ':' followed by operation type")
+expect("core", "successors", "']'", "expected ',' or ']'")
+expect("core", "block_header", "item", "expected SSA operand")
 expect("core", "properties", "'>'", "expected '>' to close properties")
 expect("core", "regions", "')'", "expected ')' to end region list")

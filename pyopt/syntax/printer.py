@@ -22,7 +22,7 @@ class PrintOptions(NamedTuple):
     elide_elements: int | None = None
     elide_resources: int | None = None
     keep_names: bool = False
-    hex_above: int | None = HEX_ABOVE
+    hex_above: int = HEX_ABOVE  # Negative for never.
 
 
 DEFAULT_OPTIONS = PrintOptions()

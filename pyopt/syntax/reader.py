@@ -25,7 +25,7 @@ from ..ir.types import FunctionType
 from . import common
 from .attributes import AttributeState
 from .attributes.locations import resolve_awaited_locations
-from .driver import phrase, rule
+from .driver import MAX_NESTING, phrase, rule
 from .scopes import Argument, Scope, ScopedDriver
 from .tokens import STRING, WORD, Token, match_token, unquote
 
@@ -53,6 +53,8 @@ class Reader(ScopedDriver):
         self.op_class: type[Op] = Op
         self._default_dialect = "builtin"
         self._arguments: Sequence[Argument] = ()
+        self._alias_depths: dict[str, int] = {}  # Of the aliases that are defined by others.
+        self.deepest_alias = 0  # Of those used since an alias's definition began.
 
     def read_file(self, implicit_module: bool) -> Op:
         body = self.start_block(Block())
@@ -78,6 +80,19 @@ class Reader(ScopedDriver):
         reader = Reader(part, self.allow_unregistered)
         reader.aliases, reader.state, reader._depths = self.aliases, self.state, self._depths
         return reader
+
+    def note_alias_use(self, name: str, offset: int) -> None:
+        """Keeps a chain of aliases from building what could not be written out."""
+        depth = self._alias_depths.get(name, 0)
+        depth += sum([levels for what, levels in self._depths.items() if what != "regions"])
+        if depth > MAX_NESTING and name in self._alias_depths:
+            raise self.error(f"aliases nest more than {MAX_NESTING} deep", offset)
+        self.deepest_alias = max(self.deepest_alias, depth - 1)
+
+    def define_alias(self, name: str, value: Attribute | Type) -> None:
+        self.aliases[name] = value
+        if self.deepest_alias:
+            self._alias_depths[name] = self.deepest_alias
 
     def name_arguments(self, arguments: Iterable[Argument]) -> None:
         """Gives the next REGION its entry block's arguments."""
@@ -189,12 +204,13 @@ def alias_name(r: Reader, token: Token) -> str:
         raise r.error(f"redefinition of {kind} alias id '{name[1:]}'", offset)
     if "." in name:
         raise r.error(f"{kind} names with a '.' are reserved for dialect-defined names", offset)
+    r.deepest_alias = 0
     return name
 
 
 @action
 def define_alias(r: Reader, _: object, name: str, value: Attribute | Type) -> None:
-    r.aliases[name] = value
+    r.define_alias(name, value)
 
 
 @action

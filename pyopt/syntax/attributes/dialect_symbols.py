@@ -31,6 +31,7 @@ def read_dialect_symbol(r: Reader) -> Spelled:
     if "." not in word and not has_body:
         if word not in r.aliases:
             raise r.missing(f"undefined symbol alias id '{word[1:]}'")
+        r.note_alias_use(word, offset)
         return r.aliases[word]
     sigil, (dialect, dot, _) = word[0], word[1:].partition(".")
     if has_body:
@@ -40,7 +41,7 @@ def read_dialect_symbol(r: Reader) -> Spelled:
     type = read_type(r) if sigil == "#" and r.accept(":") else None
     if dialect not in FOREIGN_DIALECTS and load_dialect(dialect):
         return _registered(r, sigil, dialect, body, type, start)
-    _check_dialect(r, sigil, dialect, body, type, start)
+    _check_dialect(r, sigil, dialect, body, type, start if dot else offset)
     if dialect in FOREIGN_DIALECTS:
         body = _without_aliases(r, body)
     return OpaqueAttr(dialect, body, type) if sigil == "#" else OpaqueType(dialect, body)
@@ -50,21 +51,20 @@ def _skip_brackets(r: Reader) -> None:
     """Moves past the `<` that is next, and all up to the `>` that balances it."""
     search = re.compile(r'->|[][<>(){}"\0]|\Z').search
     opened: list[str] = []
+    blamed = r.position
     while True:
         found = search(r.text, r.position)
         assert found is not None
         mark, r.position = found[0], found.start()
         if mark == '"':
-            kind, mark, _ = r.peek()
+            kind, mark, blamed = r.peek()
             if kind != STRING:
                 raise r.error("expected '\"' in string literal")
         elif mark in _CLOSERS:
             opened.append(mark)
         elif mark != "->":
-            if not opened or mark != _CLOSERS[opened[-1]]:
-                raise r.error(
-                    f"unbalanced '{opened[-1]}' character in pretty dialect name", r.position
-                )
+            if mark != _CLOSERS[opened[-1]]:
+                raise r.error(f"unbalanced '{opened[-1]}' character in pretty dialect name", blamed)
             opened.pop()
         r.position += len(mark)
         if not opened:
@@ -106,8 +106,7 @@ def _registered(
     name, parameters = re.split(r"(?![\w$.])", body.strip(), maxsplit=1)
     cls = DIALECT_SYMBOLS.get(f"{sigil}{dialect}.{name}")
     if cls is None:
-        kind = "attribute" if sigil == "#" else " type"
-        raise r.error(f"unknown {kind} `{name}` in dialect `{dialect}`", offset)
+        raise r.error(_why_unknown(sigil, dialect, name), offset)
     parameters = parameters.strip()
     if parameters.startswith("<") and parameters.endswith(">"):
         parameters = parameters[1:-1]
@@ -115,6 +114,15 @@ def _registered(
         return cls.parse(parameters, type, lambda entry, text: _read_part(r, entry, text))
     except ValueError as problem:
         raise r.error(str(problem), offset + len(name) + bool(parameters)) from None
+
+
+def _why_unknown(sigil: str, dialect: str, name: str) -> str:
+    kind = "attribute" if sigil == "#" else "type"
+    if not any(known.startswith(f"{sigil}{dialect}.") for known in DIALECT_SYMBOLS):
+        return f"dialect '{dialect}' provides no {kind} parsing hook"
+    if sigil == "!":
+        return f"unknown type mnemonic: {name}"
+    return f"unknown attribute `{name}` in dialect `{dialect}`"
 
 
 def _read_part(r: Reader, entry: str, text: str) -> Spelled:

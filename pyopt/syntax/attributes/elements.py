@@ -44,6 +44,7 @@ action = rule("attributes")
 _NUMBER = r"(?>-?(?:0x[0-9A-Fa-f]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?)?)|(?:true|false)\b)"
 _NUMBERS = rf"{_NUMBER}(?:,[ \t\r\n]*{_NUMBER})*+"
 _BAD_ELEMENT = "expected element literal of primitive type"
+_BAD_MAGNITUDE = "expected integer or floating point literal"
 
 
 class Literal:
@@ -68,7 +69,7 @@ def read_numbers(r: Reader) -> Literal:
         raise r.error("expected integer literal")
     kind, word, offset = r.peek()
     if kind not in (INTEGER, FLOAT):
-        raise r.error("expected integer or floating point literal")
+        raise r.error(_BAD_MAGNITUDE)
     r.position = offset + len(word)
     return Literal([f"-{word}"], offset, (1,))
 
@@ -165,6 +166,8 @@ def _array_element(text: str, type: ScalarType) -> int:
         return float_bits(text, type)
     if "." in text:
         raise LiteralError("expected integer literal")
+    if type.width == 1 and text not in ("true", "false"):
+        raise LiteralError("expected 'true' or 'false' values for i1 type")
     return wrap_integer(_integer_element(text, type, "integer constant out of range"), type)
 
 
@@ -178,9 +181,9 @@ def array_element(r: Reader, offset: int, type: Type) -> ScalarType:
 
 
 @action
-def dense_array(r: Reader, type: ScalarType, runs: list[Literal] | None) -> Attribute:
+def dense_array(r: Reader, type: ScalarType, runs: list[Literal]) -> Attribute:
     values: list[int] = []
-    for run in runs or ():
+    for run in runs:
         values += _convert(r, run, lambda text: _array_element(text, type))
     return DenseArrayAttr(type, values)
 
@@ -239,14 +242,18 @@ def _elements(
         message = f"parsed {len(texts)} elements, but type ('{named}') expected {wanted} elements"
         raise r.error(message, offset)
     if not is_numeric(element):
-        for position, text in enumerate(texts):
+        for text in texts:
             if text[0] != '"':
-                place = _element_offset(r, literal, position)
-                raise r.error(f"expected string token, got {text.lstrip('-')}", place)
+                raise r.error(f"expected string token, got {text.lstrip('-')}", offset)
         return DenseStringsAttr(type, list(map(unquote, texts)))
     scalar = scalar_type(element)
     words = _convert(r, literal, lambda text: _dense_element(text, scalar))
     return DenseElementsAttr(type, pack_scalars(words, scalar))
+
+
+@action
+def no_contents(r: Reader) -> None:
+    return None
 
 
 @action
@@ -257,12 +264,11 @@ def dense(r: Reader, keyword: Token, literal: Literal | None, type: Type) -> Att
 
 @action
 def sparse(
-    r: Reader, keyword: Token, places: Literal | None, stored: Literal | None, written: Type
+    r: Reader, keyword: Token, contents: tuple[Literal, Literal] | None, written: Type
 ) -> Attribute:
     offset = keyword[1]
     type = _static_type(r, written, offset)
-    places = places or Literal([], offset, (0, type.rank))
-    stored = stored or Literal([], offset)
+    places, stored = contents or (Literal([], offset, (0, type.rank)), Literal([], offset))
     if not places.shape and places.texts[0][0] == '"':
         raise r.error("expected integer elements, but parsed a string", places.offset)
     indices = _elements(r, places, TensorType(places.shape or (1, type.rank), I64), offset)
@@ -304,18 +310,21 @@ def dense_resource(r: Reader, name: str, offset: int, type: Type) -> Attribute:
 
 
 expect("attributes", "dense_array", "'<'", "expected '<' after 'array'")
-expect("attributes", "dense_array", "'>'", "expected '>' to close an array attribute")
+expect("attributes", "dense_array", "array_values", "expected ':' after dense array type")
+expect("attributes", "array_values", "'>'", "expected '>' to close an array attribute")
 expect("attributes", "dense", "'<'", "expected '<' after 'dense'")
 expect("attributes", "sparse", "'<'", "Expected '<' after 'sparse'")
-expect("attributes", "sparse", "literal", _BAD_ELEMENT, "plain")
+expect("attributes", "dense", "dense_contents", _BAD_ELEMENT, "plain")
+expect("attributes", "sparse", "sparse_contents", _BAD_ELEMENT, "plain")
+expect("attributes", "sparse_contents", "literal", _BAD_ELEMENT, "plain")
+expect("attributes", "negative_element", "magnitude", _BAD_MAGNITUDE, "plain")
 expect("attributes", "empty_row", "']'", _BAD_ELEMENT, "plain")
-expect("attributes", "row", "']'", "expected ',' or ']'")
 expect("attributes", "longer_row", "row_item", _BAD_ELEMENT, "plain")
 expect("attributes", "pair", "scalar", _BAD_ELEMENT, "plain")
 expect("attributes", "pair", "','", "expected ',' between complex elements")
 expect("attributes", "pair", "')'", "expected ')' after complex elements")
 expect("attributes", "dense_resource", "'<'", "expected '<' after 'dense_resource'")
-for _rule in ("dense_resource", "resource"):
+for _rule in ("dense_resource", "blob", "external_resource"):
     expect(
         "attributes",
         _rule,

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 action = rule("attributes")
 
-_match_alias = re.compile(r"\s*loc\s*\(\s*(#[\w$-]+)\s*\)", re.ASCII).match
+_match_alias = re.compile(r"\s*loc\s*\(\s*(#[\w$-]++)(?![.<])", re.ASCII).match
 _STARTS = {"unknown", "callsite", "fused", STRING, HASH_ID}
 
 
@@ -35,6 +35,8 @@ def read_location(r: Reader) -> Location:
     location: Location
     if alias := _match_alias(r.text, r.position):
         r.position, name = alias.end(), alias[1]
+        if not r.accept(")"):
+            raise r.missing("expected ')' in location")
         if name not in r.aliases:
             awaited = r.state.awaited_locations
             return awaited.setdefault(name, (LocationReference(), alias.start(1)))[0]

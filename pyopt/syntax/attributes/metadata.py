@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...ir.attributes import quote
 from ...ir.registry import FOREIGN_DIALECTS, load_dialect
+from ..aliases import blob_text
 from ..driver import phrase, rule
 from ..expectations import expect
-from ..tokens import Token
+from ..tokens import Token, unquote
 from .elements import hex_bytes
 
 if TYPE_CHECKING:
@@ -15,38 +17,58 @@ if TYPE_CHECKING:
 
 action = rule("attributes")
 
-Entry = tuple[str, Token]
-Group = tuple[Token, list[Entry]]
-
 
 @phrase("METADATA", {"{-#"})
 def read_metadata(r: Reader) -> None:
     r.run("attributes", "metadata")
 
 
-@action
-def section_name(r: Reader, token: Token) -> str:
-    if token[0] not in ("dialect_resources", "external_resources"):
-        raise r.error(f"unknown key '{token[0]}' in file metadata dictionary", token[1])
-    return token[0]
+@phrase("ANY_TOKEN", None)
+def read_token(r: Reader) -> Token:
+    _, word, offset = r.peek()
+    r.position = offset + len(word)
+    return word, offset
 
 
 @action
-def section(r: Reader, name: str, groups: list[Group]) -> None:
-    if name == "external_resources":
-        return
-    for (dialect, offset), entries in groups:
-        if dialect != "builtin":
-            if dialect in FOREIGN_DIALECTS or load_dialect(dialect):
-                message = f"unexpected 'resource' section for dialect '{dialect}'"
-                raise r.error(message, offset)
-            raise r.error(f"dialect '{dialect}' is unknown", offset)
-        for key, value in entries:
-            _define_blob(r, key, value)
+def unknown_section(r: Reader, token: Token) -> None:
+    raise r.error(f"unknown key '{token[0]}' in file metadata dictionary", token[1])
 
 
-def _define_blob(r: Reader, key: str, value: Token) -> None:
-    """The first four bytes are the alignment."""
+@action
+def resource_dialect(r: Reader, token: Token) -> None:
+    dialect, offset = token
+    if dialect not in FOREIGN_DIALECTS and not load_dialect(dialect):
+        raise r.error(f"dialect '{dialect}' is unknown", offset)
+    if dialect != "builtin":
+        raise r.error(f"unexpected 'resource' section for dialect '{dialect}'", offset)
+
+
+@action
+def blob(r: Reader, key: str, value: Token) -> None:
+    resource = r.state.resource(key)
+    resource.data, resource.alignment = _blob(r, key, value)
+
+
+@action
+def external_group(r: Reader, name: Token, entries: list[tuple[str, str]]) -> None:
+    r.state.external_resources.setdefault(name[0], {}).update(entries)
+
+
+@action
+def external_resource(r: Reader, key: str, value: Token) -> tuple[str, str]:
+    text, offset = value
+    if text.startswith('"0x'):
+        return key, blob_text(*_blob(r, key, value))
+    if text in ("true", "false"):
+        return key, text
+    if len(text) < 2 or text[0] != '"':
+        raise r.error(f"expected string value for key '{key}'", offset)
+    return key, quote(unquote(text))
+
+
+def _blob(r: Reader, key: str, value: Token) -> tuple[bytes, int]:
+    """The data, and the alignment that its first four bytes state."""
     text, offset = value
     data, problem = hex_bytes(text), f"expected hex string blob for key '{key}'"
     if data is None:
@@ -60,17 +82,17 @@ def _define_blob(r: Reader, key: str, value: Token) -> None:
             f"but got non-power-of-2 value: {alignment}",
             offset,
         )
-    resource = r.state.resource(key)
-    resource.data, resource.alignment = data[4:], alignment
+    return data[4:], alignment
 
 
+for _rule, _key, _closer in (
+    ("metadata", "in file metadata dictionary", "'#-}'"),
+    ("section", "for 'resource' entry", "'}'"),
+    ("dialect_group", "for 'resource' entry", "'}'"),
+    ("external_group", "for 'external_resources' entry", "'}'"),
+):
+    expect("attributes", _rule, "item", f"expected identifier key {_key}", "plain")
+    expect("attributes", _rule, _closer, f"expected ',' or {_closer}")
 expect(
-    "attributes",
-    "section",
-    "section_name",
-    "expected identifier key in file metadata dictionary",
-    "plain",
-)
-expect(
-    "attributes", "resource_group", "WORD", "expected identifier key for 'resource' entry", "plain"
+    "attributes", "list", "section", "expected identifier key in file metadata dictionary", "plain"
 )

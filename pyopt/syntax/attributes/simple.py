@@ -99,6 +99,7 @@ def boolean(r: Reader, token: Token) -> Attribute:
 
 
 @action
+@rule("attributes", "negative_element")
 def negative_number(r: Reader, token: Token) -> Token:
     return "-" + token[0], token[1]
 
@@ -176,8 +177,13 @@ def next_entry(
 
 
 @action
-def strided(r: Reader, strides: list[int], offset: int | None) -> Attribute:
-    return StridedLayoutAttr(strides, offset or 0)
+def strided(r: Reader, strides: list[int], offset: int) -> Attribute:
+    return StridedLayoutAttr(strides, offset)
+
+
+@action
+def no_offset(r: Reader) -> int:
+    return 0
 
 
 _BAD_STRIDE = "expected a 64-bit signed integer or '?'"
@@ -202,8 +208,8 @@ def dynamic(r: Reader) -> int:
 
 
 @action
-def distinct(r: Reader, keyword: Token, token: Token, referenced: Attribute | None) -> Attribute:
-    number, referenced = magnitude(token[0]), UNIT if referenced is None else referenced
+def distinct(r: Reader, keyword: Token, token: Token, referenced: Attribute) -> Attribute:
+    number = magnitude(token[0])
     if number >= 2**64:
         raise r.error("expected an unsigned 64-bit integer", r.text.index("]", token[1]))
     attribute = r.state.distinct.setdefault(number, DistinctAttr(referenced))
@@ -227,13 +233,15 @@ expect("attributes", "dictionary", "'}'", "expected '}' in attribute dictionary"
 expect("attributes", "no_attributes", "'}'", "expected attribute name")
 expect("attributes", "next_entry_name", "entry_name", "expected attribute name")
 expect("attributes", "strided", "'<'", "expected '<' after 'strided'")
-expect("attributes", "strided", "'offset'", "expected 'offset' after comma")
-expect("attributes", "strided", "':'", "expected ':' after 'offset'")
-expect("attributes", "strided", "'>'", "expected ','")
+expect("attributes", "strided_end", "'offset'", "expected 'offset' after comma")
+expect("attributes", "strided_end", "':'", "expected ':' after 'offset'")
+expect("attributes", "no_offset", "'>'", "expected ','")
+expect("attributes", "strided", "item", _BAD_STRIDE, "plain")
 expect("attributes", "stride", "INTEGER", _BAD_STRIDE, "plain")
 expect("attributes", "stride", "'?'", _BAD_STRIDE, "plain")
 expect("attributes", "distinct", "'['", "expected '[' after 'distinct'")
 expect("attributes", "distinct", "INTEGER", "expected distinct ID")
 expect("attributes", "distinct", "']'", "expected ']' to close distinct ID")
 expect("attributes", "distinct", "'<'", "expected '<' after distinct ID")
-expect("attributes", "distinct", "'>'", "expected '>' to close distinct attribute")
+expect("attributes", "distinct", "referenced", "expected attribute value")
+expect("attributes", "referenced", "'>'", "expected '>' to close distinct attribute")

@@ -25,6 +25,7 @@ class AttributeState:
         self.dictionaries: dict[str, Attributes] = {}
         self.distinct: dict[int, DistinctAttr] = {}
         self.resources: dict[str, Resource] = {}
+        self.external_resources: dict[str, dict[str, str]] = {}  # As they will be printed.
         # The `#loc` aliases that are used before their definitions, with the first use's offset.
         self.awaited_locations: dict[str, tuple[LocationReference, int]] = {}
 

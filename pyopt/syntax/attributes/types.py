@@ -9,6 +9,7 @@ from ...ir.attributes import DictionaryAttr, IntegerAttr, OpaqueAttr, StridedLay
 from ...ir.floats import FORMATS
 from ...ir.interned import Attribute, Type
 from ...ir.opaque import DialectAttr, DialectType
+from ...ir.registry import FOREIGN_DIALECTS
 from ...ir.types import (
     DYNAMIC,
     INDEX,
@@ -44,7 +45,10 @@ _match_integer_type = re.compile(r"([su]?)i([0-9]+)").fullmatch
 _SCALARS = (IntegerType, IndexType, FloatType)
 _TENSOR_ELEMENTS = (*_SCALARS, ComplexType, VectorType, OpaqueType, DialectType)
 _MEMREF_ELEMENTS = (*_SCALARS, ComplexType, VectorType, MemRefType, UnrankedMemRefType)
-_MEMORY_SPACES = (IntegerAttr, StringAttr, DictionaryAttr, DialectAttr, OpaqueAttr)
+_MEMORY_SPACES = (IntegerAttr, StringAttr, DictionaryAttr, DialectAttr)
+# The types of dialects that pyopt does not define which may be elements.
+_VECTOR_GUESTS = ("llvm.ptr", "ptr.ptr")
+_MEMREF_GUESTS = ("ptr.ptr", "test.memref_element")
 
 
 class TypeStarts:
@@ -180,7 +184,7 @@ def vector_type(
     r: Reader, keyword: Token, dimensions: tuple[list[int], list[bool]], element: Type
 ) -> Type:
     shape, scalable = dimensions
-    if not isinstance(element, _SCALARS) and not _is_pointer(element):
+    if not isinstance(element, _SCALARS) and _opaque_name(element) not in _VECTOR_GUESTS:
         raise r.error(
             "failed to verify 'elementType': VectorElementTypeInterface instance", keyword[1]
         )
@@ -190,18 +194,13 @@ def vector_type(
     return VectorType(shape, element, scalable)
 
 
-def _is_pointer(type: Type) -> bool:
-    """Of the other dialects' types, only pointers may be in vectors and memrefs."""
-    return (
-        isinstance(type, OpaqueType)
-        and type.dialect in ("llvm", "ptr")
-        and type.body.partition("<")[0] == "ptr"
-    )
+def _opaque_name(type: Type) -> str:
+    return f"{type.dialect}.{type.body.partition('<')[0]}" if isinstance(type, OpaqueType) else ""
 
 
 @action
 def memref_element(r: Reader, offset: int, element: Type) -> Type:
-    if not isinstance(element, _MEMREF_ELEMENTS) and not _is_pointer(element):
+    if not isinstance(element, _MEMREF_ELEMENTS) and _opaque_name(element) not in _MEMREF_GUESTS:
         raise r.error("invalid memref element type", offset)
     return element
 
@@ -213,11 +212,11 @@ def _is_layout(attribute: Attribute) -> bool:
 
 @action
 def memref_option(r: Reader, options: list[Attribute], option: Attribute) -> list[Attribute]:
-    if options and not _is_layout(options[-1]):
+    if not _is_layout(options[-1]):
         if _is_layout(option):
             raise r.error("expected memory space to be last in memref type")
         raise r.error("multiple memory spaces specified in memref type")
-    return [*options[-1:], option]
+    return [options[-1], option]
 
 
 @action
@@ -230,7 +229,8 @@ def memref_type(
         if shape is None:
             raise r.error("cannot have affine map for unranked memref type", r.position - 1)
         _check_layout(r, layout, len(shape), keyword[1])
-    if space is not None and not isinstance(space, _MEMORY_SPACES):
+    is_foreign = isinstance(space, OpaqueAttr) and space.dialect in FOREIGN_DIALECTS
+    if not (space is None or is_foreign or isinstance(space, _MEMORY_SPACES)):
         raise r.error("unsupported memory space Attribute", keyword[1])
     if shape is None:
         return UnrankedMemRefType(element, space)
@@ -253,4 +253,5 @@ expect("attributes", "type", "type_results", "expected '->' in function type")
 for _kind in ("complex", "tuple", "tensor", "vector", "memref"):
     expect("attributes", f"{_kind}_type", "'<'", f"expected '<' in {_kind} type")
     expect("attributes", f"{_kind}_type", "'>'", f"expected '>' in {_kind} type")
-expect("attributes", "memref_type", "'>'", "expected ',' or '>' in memref type")
+expect("attributes", "memref_type", "memref_end", "expected ',' or '>' in memref type")
+expect("attributes", "memref_end", "'>'", "expected ',' or '>'")
