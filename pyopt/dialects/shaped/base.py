@@ -1,0 +1,133 @@
+"""Small parts that many ops on tensors and memrefs are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from ...ir import Attribute, Attributes, Index, Op, Type, Value
+from ...ir.attributes import ArrayAttr
+from ...ir.elements import DenseElementsAttr
+from ...ir.folding import constant_of
+from ...ir.layout import join_indices
+from ...ir.registry import op_class
+from ...ir.types import (
+    INDEX,
+    MemRefType,
+    RankedType,
+    ShapedType,
+    TensorType,
+    UnrankedMemRefType,
+    UnrankedTensorType,
+)
+from ...syntax.driver import rule
+from ...syntax.tokens import Token
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+_TYPES = {"tensor": (TensorType, UnrankedTensorType), "memref": (MemRefType, UnrankedMemRefType)}
+
+
+def twin(mnemonic: str, type: Type) -> Callable[..., Op]:
+    """The op of that name in the dialect that handles `type`."""
+    dialect = "tensor" if isinstance(type, _TYPES["tensor"]) else "memref"
+    return op_class(f"{dialect}.{mnemonic}")
+
+
+@rule("shaped")
+@rule("tensor")
+@rule("memref")
+def ranked(r: Reader, offset: int, type: Type) -> Type:
+    dialect = r.op_class.dialect
+    if not isinstance(type, _TYPES[dialect][0]):
+        message = f"expected builtin.{dialect}, but found '{type}'"
+        raise r.op_error(f"invalid kind of type specified: {message}", offset)
+    return type
+
+
+@rule("shaped")
+@rule("memref")
+def shaped(r: Reader, offset: int, type: Type) -> Type:
+    if not isinstance(type, _TYPES[r.op_class.dialect]):
+        raise r.op_error("invalid kind of type specified", offset)
+    return type
+
+
+@rule("shaped")
+def groups(r: Reader, offset: int, attribute: Attribute) -> Attribute:
+    if not isinstance(attribute, ArrayAttr):
+        raise r.op_error("invalid kind of attribute specified", offset)
+    return attribute
+
+
+class Named(Op):
+    """An op whose result prints as `%result_name`."""
+
+    result_name: ClassVar[str | None] = None
+
+    def result_names(self) -> str | None:
+        return self.result_name
+
+
+class ElementRead(Op):
+    """`%x[%i, %j] : type`, giving that element."""
+
+    syntax = "shaped.element"
+
+    def __init__(self, container: Value, indices: Sequence[Value] = ()) -> None:
+        super().__init__([container, *indices], [shaped_type(container).element])
+
+    @classmethod
+    def parse(
+        cls, r: Reader, use: Token, indices: list[Token], attributes: Attributes, type: ShapedType
+    ) -> Self:
+        operands = [r.value(use, type), *r.values(indices, INDEX)]
+        return cls.create(operands, [type.element], {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.operands[0], "[", self.operands[1:], "]")
+        p.attr_dict(self, *self.properties)
+        p.write(" : ", self.operands[0].type)
+
+
+def shaped_type(value: Value) -> ShapedType:
+    assert isinstance(value.type, ShapedType), value
+    return value.type
+
+
+def ranked_type(value: Value) -> RankedType:
+    """The type of a value that is known to have a rank."""
+    assert isinstance(value.type, RankedType), value
+    return value.type
+
+
+def dynamic_only(sizes: Sequence[Index]) -> list[Value]:
+    return [size for size in sizes if not isinstance(size, int)]
+
+
+def mixed_sizes(result: Value, dynamic: Sequence[Value]) -> tuple[Index, ...]:
+    """The sizes of a result whose op has an operand for each dynamic one."""
+    return join_indices(ranked_type(result).shape, dynamic)
+
+
+def check_dynamic_sizes(op: Op, type: RankedType, sizes: Sequence[Value]) -> None:
+    found, wanted = len(sizes), len(type.dynamic_dims)
+    if found != wanted:
+        raise op.error(f"incorrect number of dynamic sizes, has {found}, expected {wanted}")
+
+
+def check_that(op: Op, holds: bool, claim: str) -> None:
+    if not holds:
+        raise op.error(f"failed to verify that {claim}")
+
+
+def resized_splat(value: Value, type: Type) -> Attribute | None:
+    """If the value is a constant splat, the same splat of another static type."""
+    constant = constant_of(value)
+    is_static = isinstance(type, RankedType) and type.is_static
+    if is_static and isinstance(constant, DenseElementsAttr) and constant.is_splat:
+        assert isinstance(type, RankedType)
+        return DenseElementsAttr.splat_of(type, constant.splat)
+    return None

@@ -1,0 +1,284 @@
+"""Ops that make a tensor: from nothing, from scalars, or from other tensors end to end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from ...ir import Attribute, Attributes, Builder, Folded, Index, Op, Region, Type, Value
+from ...ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
+from ...ir.constraints import I64_ATTR, INDEX_TYPE, RANKED_TENSOR, Constraint
+from ...ir.elements import DenseElementsAttr
+from ...ir.fields import Body, Operand, Operands, Property, Result
+from ...ir.folding import constant_of, static_shape
+from ...ir.interfaces import ShapedResults, ensure_terminator
+from ...ir.traits import PURE, RECURSIVE_EFFECTS, RETURN_LIKE, TERMINATOR
+from ...ir.types import DYNAMIC, INDEX, FunctionType, TensorType
+from ...syntax.tokens import Token
+from ..shaped.base import (
+    Named,
+    check_dynamic_sizes,
+    check_that,
+    dynamic_only,
+    mixed_sizes,
+    ranked_type,
+)
+from ..shaped.dims import dim_of
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+_STATIC = Constraint(
+    "statically shaped tensor of any type values", TensorType, lambda t: t.is_static
+)
+
+
+class Sized(Named, ShapedResults):
+    """Makes a tensor, and has an operand for each of its dynamic sizes."""
+
+    result = Result(RANKED_TENSOR)
+
+    if TYPE_CHECKING:
+
+        @property
+        def dynamic_sizes(self) -> tuple[Value, ...]: ...
+
+    @property
+    def sizes(self) -> tuple[Index, ...]:
+        return mixed_sizes(self.result, self.dynamic_sizes)
+
+    def verify(self) -> None:
+        check_dynamic_sizes(self, self.result.type, self.dynamic_sizes)
+
+    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
+        return [self.sizes]
+
+
+class Empty(Sized, name="tensor.empty", traits=PURE):
+    syntax = "empty"
+    dynamic_sizes = Operands(INDEX_TYPE)
+
+    def __init__(
+        self, sizes: Sequence[Index], element: Type, encoding: Attribute | None = None
+    ) -> None:
+        super().__init__(dynamic_only(sizes), [TensorType(static_shape(sizes), element, encoding)])
+
+    @classmethod
+    def parse(cls, r: Reader, sizes: list[Token], attributes: Attributes, type: Type) -> Self:
+        return cls.create(r.values(sizes, INDEX), [type], {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write("(", self.operands, ")")
+        p.attr_dict(self)
+        p.write(" : ", self.result.type)
+
+
+class Splat(Sized, name="tensor.splat", traits=PURE):
+    syntax, result_name = "splat", "splat"
+    input, dynamic_sizes = Operand(), Operands(INDEX_TYPE)
+
+    def __init__(self, input: Value, type: Type, dynamic_sizes: Sequence[Value] = ()) -> None:
+        super().__init__([input, *dynamic_sizes], [type])
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        input: Token,
+        sizes: list[Token] | None,
+        attributes: Attributes,
+        type: TensorType,
+    ) -> Self:
+        operands = [r.value(input, type.element), *r.values(sizes or (), INDEX)]
+        return cls.create(operands, [type], {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.input)
+        if self.dynamic_sizes:
+            p.write("[", self.dynamic_sizes, "]")
+        p.attr_dict(self)
+        p.write(" : ", self.result.type)
+
+    def verify(self) -> None:
+        matches = self.input.type is self.result.type.element
+        check_that(self, matches, "operand type matches element type of result")
+        super().verify()
+
+    def fold(self) -> Folded:
+        element = constant_of(self.input)
+        if isinstance(element, IntegerAttr | FloatAttr) and self.result.type.is_static:
+            return DenseElementsAttr.splat_of(self.result.type, element)
+        return None
+
+
+class Generate(Sized, name="tensor.generate", traits=RECURSIVE_EFFECTS):
+    """Each element is what the body yields for its indices."""
+
+    syntax, result_name, implicit_terminator = "generate", "generated", "tensor.yield"
+    dynamic_sizes, body = Operands(INDEX_TYPE), Body(blocks=1)
+
+    def __init__(self, type: Type, dynamic_sizes: Sequence[Value], body: Region) -> None:
+        super().__init__(dynamic_sizes, [type], {}, {}, [body])
+
+    @classmethod
+    def parse(
+        cls, r: Reader, sizes: list[Token], body: Region, attributes: Attributes, type: Type
+    ) -> Self:
+        regions = [ensure_terminator(body, Yield)]
+        return cls.create(r.values(sizes, INDEX), [type], {}, attributes, regions)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.operands, " ")
+        p.region(self.body)
+        p.attr_dict(self)
+        p.write(" : ", self.result.type)
+
+    def verify_regions(self) -> None:
+        block, type = self.body.entry, self.result.type
+        if any(each is not INDEX for each in block.argument_types):
+            raise self.plain_error("all body arguments must be index")
+        if len(block.arguments) != type.rank:
+            raise self.plain_error("must have one body argument per input dimension")
+        if block.terminator.operands[0].type is not type.element:
+            raise self.error(
+                "body must be terminated with a `yield` operation of the tensor element type"
+            )
+
+
+class Yield(Op, name="tensor.yield", traits=PURE | TERMINATOR | RETURN_LIKE):
+    syntax, parents = "yield", ("tensor.generate", "tensor.pad")
+    value = Operand()
+
+    def __init__(self, value: Value) -> None:
+        super().__init__([value])
+
+    @classmethod
+    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
+        return cls.create([r.value(use, type)], (), {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.value)
+        p.attr_dict(self)
+        p.write(" : ", self.value.type)
+
+
+class FromElements(Named, name="tensor.from_elements", traits=PURE):
+    syntax, result_name = "from_elements", "from_elements"
+    elements, result = Operands(), Result(_STATIC)
+
+    def __init__(self, elements: Sequence[Value], type: Type | None = None) -> None:
+        super().__init__(elements, [type or TensorType([len(elements)], elements[0].type)])
+
+    @classmethod
+    def parse(
+        cls, r: Reader, offset: int, uses: list[Token], attributes: Attributes, type: TensorType
+    ) -> Self:
+        if not type.is_static:
+            message = f"'result' must be {_STATIC.summary}, but got '{type}'"
+            raise r.op_error(message, r.op_offset)
+        if len(uses) != type.num_elements:
+            raise r.op_error(
+                "number of operands and types do not match: "
+                f"got {len(uses)} operands and {type.num_elements} types",
+                offset,
+            )
+        return cls.create(r.values(uses, type.element), [type], {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.elements)
+        p.attr_dict(self)
+        p.write(" : ", self.result.type)
+
+    def verify(self) -> None:
+        type = self.result.type
+        matches = len(self.elements) == type.num_elements and {*self.operand_types} <= {
+            type.element
+        }
+        check_that(self, matches, "operand types match result element type")
+
+    def fold(self) -> Folded:
+        constants = [constant_of(element) for element in self.elements]
+        numbers = [c for c in constants if isinstance(c, IntegerAttr | FloatAttr | ArrayAttr)]
+        if len(numbers) == len(constants):
+            return DenseElementsAttr.of(self.result.type, numbers)
+        return None
+
+
+class Concat(Named, ShapedResults, name="tensor.concat", traits=PURE):
+    syntax, result_name = "concat", "concat"
+    dim, inputs, result = Property(I64_ATTR), Operands(RANKED_TENSOR), Result(RANKED_TENSOR)
+
+    def __init__(self, dim: int, inputs: Sequence[Value], type: Type | None = None) -> None:
+        super().__init__(inputs, [type or self.infer_type(dim, inputs)], dim=dim)
+
+    @staticmethod
+    def infer_type(dim: int, inputs: Sequence[Value]) -> TensorType:
+        """The most static type that the inputs allow."""
+        types = [ranked_type(value) for value in inputs]
+        columns = list(zip(*[type.shape for type in types]))
+        shape = [max(sizes) for sizes in columns]  # `DYNAMIC` is below every size.
+        shape[dim] = DYNAMIC if DYNAMIC in columns[dim] else sum(columns[dim])
+        return TensorType(shape, types[0].element)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        dim: int,
+        offset: int,
+        uses: list[Token],
+        attributes: Attributes,
+        type: FunctionType,
+    ) -> Self:
+        return cls.create(
+            r.values(uses, type.inputs, offset), type.results, {}, attributes, dim=dim
+        )
+
+    def print(self, p: Printer) -> None:
+        p.write(" dim(", self.dim, ") ", self.inputs)
+        p.attr_dict(self)
+        p.write(" : ")
+        p.function_type(self.operand_types, self.result_types)
+
+    def verify(self) -> None:
+        types, result = [value.type for value in self.inputs], self.result.type
+        if not types:
+            raise self.error("requires at least one input")
+        if any(type.rank != result.rank for type in types):
+            raise self.error("rank of concatenated inputs must match result rank")
+        if any(type.element is not result.element for type in types):
+            raise self.error("inputs and result element type must match")
+        if not 0 <= self.dim < result.rank:
+            raise self.error("concatenation dim must be less than the tensor rank")
+        for dim, sizes in enumerate(zip(*[type.shape for type in types])):
+            if dim != self.dim and len({*sizes} - {DYNAMIC}) > 1:
+                raise self.error(
+                    f"static concatenation size mismatch along non-concatenated dimension {dim}"
+                )
+        inferred = self.infer_type(self.dim, self.inputs)
+        if any(m != n and DYNAMIC not in (m, n) for m, n in zip(inferred.shape, result.shape)):
+            raise self.error(
+                f"result type '{result}'does not match inferred shape '{inferred}' static sizes"
+            )
+
+    def fold(self) -> Folded:
+        return self.inputs[0] if self.operand_types == self.result_types else None
+
+    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
+        from ...ir import affine
+        from ..affine.compose import composed_apply
+        from .shapes import Dim
+
+        sizes: list[Index] = list(self.result.type.shape)
+        for dim, known in enumerate(self.infer_type(self.dim, self.inputs).shape):
+            if dim != self.dim and sizes[dim] == DYNAMIC:
+                is_known = known != DYNAMIC
+                sizes[dim] = (
+                    b.index(known) if is_known else b.value(Dim(self.inputs[0], b.index(dim)))
+                )
+        if sizes[self.dim] == DYNAMIC:
+            lengths = [dim_of(b, value, self.dim) for value in self.inputs]
+            total = sum(map(affine.dim, range(len(lengths))), affine.constant(0))
+            sizes[self.dim] = b.index(composed_apply(b, total, lengths))
+        return [sizes]

@@ -1,0 +1,146 @@
+"""Surrounding a tensor with a border."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from ...ir import Attributes, Block, Builder, Folded, Index, Region, Type, Value, constant_int
+from ...ir.constraints import I64_ARRAY, RANKED_TENSOR
+from ...ir.fields import Body, Flag, Indices, Operand, Result
+from ...ir.folding import static_shape
+from ...ir.interfaces import ShapedResults, ensure_terminator
+from ...ir.traits import PURE
+from ...ir.types import DYNAMIC, INDEX, TensorType
+from ...syntax.tokens import Token
+from ..shaped.base import Named, ranked_type
+from ..shaped.dims import dim_of
+from ..shaped.slices import Written
+from .making import Yield
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+
+class Pad(Named, ShapedResults, name="tensor.pad", traits=PURE):
+    """The region gives each element of the border from its indices in the result."""
+
+    syntax, result_name, implicit_terminator = "pad", "padded", "tensor.yield"
+    source, low, high, nofold = Operand(RANKED_TENSOR), Indices(), Indices(), Flag()
+    region, result = Body(blocks=1), Result(RANKED_TENSOR)
+
+    def __init__(
+        self,
+        source: Value,
+        low: Sequence[Index],
+        high: Sequence[Index],
+        padding: Value | Region,
+        type: Type | None = None,
+        nofold: bool = False,
+    ) -> None:
+        if isinstance(padding, Value):
+            block = Block([INDEX] * len(low))
+            block.append(Yield(padding))
+            padding = Region(block)
+        type = type or self.infer_type(source, low, high)
+        super().__init__(
+            source=source, low=low, high=high, nofold=nofold, region=padding, result=type
+        )
+
+    @staticmethod
+    def infer_type(source: Value, low: Sequence[Index], high: Sequence[Index]) -> TensorType:
+        type = ranked_type(source)
+        spans = zip(static_shape(low), type.shape, static_shape(high))
+        return TensorType(
+            [DYNAMIC if DYNAMIC in span else sum(span) for span in spans], type.element
+        )
+
+    @property
+    def padding_value(self) -> Value | None:
+        """What the whole border holds, if that is a constant or is defined outside the op."""
+        value = self.region.entry.terminator.operands[0]
+        is_uniform = value.owner.constant is not None or value.block is not self.region.entry
+        return value if is_uniform else None
+
+    @property
+    def has_zero_low(self) -> bool:
+        return all(constant_int(amount) == 0 for amount in self.low)
+
+    @property
+    def has_zero_high(self) -> bool:
+        return all(constant_int(amount) == 0 for amount in self.high)
+
+    @property
+    def padded_dims(self) -> list[int]:
+        """The dimensions that may have a border."""
+        amounts = zip(map(constant_int, self.low), map(constant_int, self.high))
+        return [dim for dim, pair in enumerate(amounts) if pair != (0, 0)]
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        use: Token,
+        nofold: Token | None,
+        low: Written,
+        high: Written,
+        region: Region,
+        attributes: Attributes,
+        source: Type,
+        result: Type,
+    ) -> Self:
+        fields = {"source": r.value(use, source), "low": r.indices(low), "high": r.indices(high)}
+        regions = [ensure_terminator(region, Yield)]
+        return cls.create((), [result], {}, attributes, regions, nofold=bool(nofold), **fields)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.source, " nofold" if self.nofold else "")
+        p.write(" low[", self.low, "] high[", self.high, "] ")
+        p.region(self.region)
+        p.attr_dict(self)
+        p.write(" : ", self.source.type, " to ", self.result.type)
+
+    def verify(self) -> None:
+        source, result = self.source.type, self.result.type
+        for role, dynamic in zip(("low", "high"), self.layout().operand_groups(self)[1:]):
+            count = I64_ARRAY.decode(self.properties[f"static_{role}"]).count(DYNAMIC)
+            if count != len(dynamic):
+                raise self.plain_error(f"expected {count} dynamic {role} values")
+        if not len(self.low) == len(self.high) == source.rank:
+            raise self.plain_error(
+                f"failed to infer expectedType from sourceType '{source}', "
+                f"specified resultType is '{result}'"
+            )
+        inferred = self.infer_type(self.source, self.low, self.high)
+        sizes = zip(inferred.shape, result.shape)
+        if result.rank != source.rank or any(known not in (DYNAMIC, n) for known, n in sizes):
+            raise self.plain_error(
+                f"specified type '{result}' does not match the inferred type '{inferred}'"
+            )
+
+    def verify_regions(self) -> None:
+        block, type = self.region.entry, self.result.type
+        if len(block.arguments) != type.rank:
+            raise self.plain_error(f"expected the block to have {type.rank} arguments")
+        for argument in block.arguments:
+            if argument.type is not INDEX:
+                raise self.error(f"expected block argument {argument.index + 1} to be an index")
+        if block.terminator.operands[0].type is not type.element:
+            raise self.error("expected yield type to match shape element type")
+
+    def fold(self) -> Folded:
+        type = self.result.type
+        return (
+            self.source if type is self.source.type and type.is_static and not self.nofold else None
+        )
+
+    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
+        from ...ir.affine import dim as d
+        from ..affine.compose import composed_apply
+
+        sizes: list[Index] = list(self.result.type.shape)
+        for dim in self.result.type.dynamic_dims:
+            spans = [dim_of(b, self.source, dim), self.low[dim], self.high[dim]]
+            sizes[dim] = composed_apply(b, d(0) + d(1) + d(2), spans)
+        return [sizes]

@@ -1,0 +1,164 @@
+"""Taking a box out of a tensor, and putting one in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from ...ir import IN_PLACE, Attributes, Builder, Folded, Index, Type, Value, constant_int
+from ...ir.constraints import RANKED_TENSOR
+from ...ir.fields import Indices, Operand, Result
+from ...ir.folding import static_shape
+from ...ir.interfaces import DestinationStyle, ShapedResults
+from ...ir.traits import PURE
+from ...syntax.tokens import Token
+from ..shaped.base import check_that, ranked_type, resized_splat
+from ..shaped.dims import sizes_of
+from ..shaped.slices import Extraction, Slice, Written, read_box, reduction_problem, without
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+
+class _TensorSlice(Slice):
+    def check_part(self) -> None:
+        full = ranked_type(self.whole).with_shape(self.static_sizes)
+        match reduction_problem(full, ranked_type(self.part)):
+            case "rank":
+                raise self.plain_error("expected rank to be smaller or equal to the other rank. ")
+            case "size":
+                raise self.plain_error(
+                    f"expected type to be '{full}' or a rank-reduced version. (size mismatch) "
+                )
+            case "element":
+                raise self.plain_error(f"expected element type to be '{full.element}'")
+
+    def matches(self, other: Slice) -> bool:
+        """Whether both have the same box, and parts of the same type."""
+        return self.part.type is other.part.type and self.box == other.box
+
+
+class ExtractSlice(
+    Extraction, _TensorSlice, ShapedResults, name="tensor.extract_slice", traits=PURE
+):
+    result_name = "extracted_slice"
+    source, result = Operand(RANKED_TENSOR), Result(RANKED_TENSOR)
+    offsets, sizes, strides = Indices(), Indices(), Indices()
+
+    def __init__(
+        self,
+        source: Value,
+        offsets: Sequence[Index],
+        sizes: Sequence[Index],
+        strides: Sequence[Index],
+        type: Type | None = None,
+    ) -> None:
+        type = type or ranked_type(source).with_shape(static_shape(sizes))
+        super().__init__(source=source, offsets=offsets, sizes=sizes, strides=strides, result=type)
+
+    def fold(self) -> Folded:
+        if splat := resized_splat(self.source, self.result.type):
+            return splat
+        if self.source.type is self.result.type and self.covers_whole:
+            return self.source
+        inner = self.source.owner
+        return inner.source if isinstance(inner, InsertSlice) and self.matches(inner) else None
+
+    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
+        return [without(self.sizes, self.dropped_dims)]
+
+
+class Insertion(_TensorSlice):
+    """`tensor.insert_slice` or `tensor.parallel_insert_slice`."""
+
+    syntax = "insert_slice"
+    source, dest = Operand(RANKED_TENSOR), Operand(RANKED_TENSOR)
+    offsets, sizes, strides = Indices(), Indices(), Indices()
+
+    def __init__(
+        self,
+        source: Value,
+        dest: Value,
+        offsets: Sequence[Index],
+        sizes: Sequence[Index],
+        strides: Sequence[Index],
+    ) -> None:
+        types = self._types(dest.type)
+        super().__init__(
+            (), types, source=source, dest=dest, offsets=offsets, sizes=sizes, strides=strides
+        )
+
+    @classmethod
+    def _types(cls, dest: Type) -> list[Type]:
+        return [dest] * len(cls.layout().results)
+
+    @property
+    def whole(self) -> Value:
+        return self.dest
+
+    @property
+    def part(self) -> Value:
+        return self.source
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        source: Token,
+        dest: Token,
+        offsets: Written,
+        sizes: Written,
+        strides: Written,
+        attributes: Attributes,
+        part: Type,
+        whole: Type,
+    ) -> Self:
+        tensors = {"source": r.value(source, part), "dest": r.value(dest, whole)}
+        box = read_box(r, offsets, sizes, strides)
+        return cls.create((), cls._types(whole), {}, attributes, **tensors, **box)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.source, " into ", self.dest)
+        self.print_box(p)
+        p.write(" : ", self.source.type, " into ", self.dest.type)
+
+
+class InsertSlice(
+    Insertion, DestinationStyle, ShapedResults, name="tensor.insert_slice", traits=PURE
+):
+    result_name = "inserted_slice"
+    result = Result(RANKED_TENSOR)
+    init_positions = range(1, 2)
+
+    def verify(self) -> None:
+        matches = self.result.type is self.dest.type
+        check_that(self, matches, "expected result type to match dest type")
+        super().verify()
+
+    def fold(self) -> Folded:
+        if self.source.type is self.dest.type and self.covers_whole:
+            return self.source
+        earlier, taken = self.dest.owner, self.source.owner
+        if isinstance(earlier, InsertSlice) and earlier is not self and self.matches(earlier):
+            self.update(dest=earlier.dest)
+            return IN_PLACE
+        if isinstance(taken, ExtractSlice) and taken.source is self.dest and self.matches(taken):
+            return self.dest
+        return self.dest if 0 in map(constant_int, self.sizes) else None
+
+    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
+        return [sizes_of(b, self.dest)]
+
+
+class ParallelInsertSlice(Insertion, name="tensor.parallel_insert_slice"):
+    """One thread's part of a result of the `scf.forall` around it."""
+
+    def verify(self) -> None:
+        parent = self.parent_op
+        if parent is None or parent.name != "scf.forall.in_parallel":
+            from ...syntax.printer import print_in_diagnostic
+
+            found = print_in_diagnostic(parent) if parent else ""
+            raise self.plain_error(f"expected InParallelOpInterface parent, got:{found}")
+        super().verify()
