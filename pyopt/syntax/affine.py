@@ -76,8 +76,8 @@ class _AffineReader(Driver):
         """An error that mlir-opt places after whatever precedes the token."""
         return self.error(message, len(self.text[: token[1]].rstrip()))
 
-    def _syntax_error(self, table: Any, state: int) -> Diagnostic:
-        error = super()._syntax_error(table, state)
+    def _syntax_error(self, table: Any, stack: list[Any], after_nothing: bool) -> Diagnostic:
+        error = super()._syntax_error(table, stack, after_nothing)
         if error.message == "expected affine expression":
             error.message = self._why_no_operand() or error.message
         return error

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from ..ir.core import NO_ATTRIBUTES, Attributes, Block, Value
 from ..ir.interned import Type
 from ..ir.types import FunctionType
-from .driver import rule
+from .driver import Driver, rule
 from .tokens import Token, unquote
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def here(r: Reader) -> int:
 
 
 @action
-def integer(r: Reader, token: Token, sign: int = 1) -> int:
+def integer(r: Driver, token: Token, sign: int = 1) -> int:
     digits = token[0].lstrip("0")
     if len(digits) < 20:
         value = sign * (int(token[0], 16) if digits[:1] == "x" else int(digits or 0))

@@ -48,7 +48,8 @@ class _Automaton:
         self._rule_ids = {rule: i for i, rule in enumerate(self._rules, 1)}
         origins = dict.fromkeys(rule.origin.name for rule in self._rules)
         self._origin_ids = {name: i for i, name in enumerate(origins)}
-        self._shortest = self._shortest_phrases()
+        self._shortest: dict[str, tuple[int, Any]] = {}
+        self._find_shortest()
 
     def table(self) -> RawTable:
         starts = {
@@ -146,9 +147,8 @@ class _Automaton:
         unknown = (1 << 20, None)
         return sum(1 if s.is_term else self._shortest.get(s.name, unknown)[0] for s in symbols)
 
-    def _shortest_phrases(self) -> dict[str, tuple[int, Any]]:
+    def _find_shortest(self) -> None:
         """For each rule, how few tokens it can span, and by which alternative."""
-        self._shortest: dict[str, tuple[int, Any]] = {}
         changed = True
         while changed:
             changed = False
@@ -157,7 +157,6 @@ class _Automaton:
                 if length < self._length([rule.origin]):
                     self._shortest[rule.origin.name] = (length, rule)
                     changed = True
-        return self._shortest
 
     def _rule(self, rule: Any) -> RawRule:
         """Its children are offsets from the top of the value stack, whose bottom holds None."""

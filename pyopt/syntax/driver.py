@@ -183,7 +183,7 @@ class Driver:
             self.position = offset + len(word)
         return word == text
 
-    def read(self, name: str) -> Any:
+    def read_phrase(self, name: str) -> Any:
         """Reads a phrase, such as TYPE."""
         return _phrase(name)[1](self)
 

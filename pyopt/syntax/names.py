@@ -49,7 +49,8 @@ class Namer:
                     taken.popitem()
 
     def _name_region(self, region: Region) -> list[Region]:
-        texts, nested = self.texts, []
+        texts = self.texts
+        nested: list[Region] = []
         for position, block in enumerate(region.blocks):
             texts[block] = f"^bb{position}"
             if block.arguments:

@@ -84,7 +84,7 @@ class Reader(ScopedDriver):
     def note_alias_use(self, name: str, offset: int) -> None:
         """Keeps a chain of aliases from building what could not be written out."""
         depth = self._alias_depths.get(name, 0)
-        depth += sum([levels for what, levels in self._depths.items() if what != "regions"])
+        depth += max([n for what, n in self._depths.items() if what != "regions"], default=0)
         if depth > MAX_NESTING and name in self._alias_depths:
             raise self.error(f"aliases nest more than {MAX_NESTING} deep", offset)
         self.deepest_alias = max(self.deepest_alias, depth - 1)

@@ -128,7 +128,7 @@ def _why_unknown(sigil: str, dialect: str, name: str) -> str:
 def _read_part(r: Reader, entry: str, text: str) -> Spelled:
     part = r.reader_of(Source(r.source.name, text))
     try:
-        value: Spelled = part.read(entry.upper())
+        value: Spelled = part.read_phrase(entry.upper())
     except Diagnostic as error:
         raise ValueError(error.message) from None
     if part.peek()[0] != END:

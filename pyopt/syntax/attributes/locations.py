@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 action = rule("attributes")
 
 _match_alias = re.compile(r"\s*loc\s*\(\s*(#[\w$-]++)(?![.<])", re.ASCII).match
-_STARTS = {"unknown", "callsite", "fused", STRING, HASH_ID}
+_STARTS: set[str | int] = {"unknown", "callsite", "fused", STRING, HASH_ID}
 
 
 @phrase("LOCATION", {"loc"})

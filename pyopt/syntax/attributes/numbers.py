@@ -27,6 +27,8 @@ def magnitude(digits: str) -> int:
 def integer_value(text: str, type: IntegerType | IndexType) -> int | None:
     """None if it is out of range. A signless type takes both readings' ranges."""
     negative = text[0] == "-"
+    if "x" not in text and len(text.lstrip("-0")) > type.width // 3 + 1:
+        return None  # Converting that many digits would be slow.
     value = magnitude(text[negative:])
     if negative:
         return -value if value and (value - 1).bit_length() < type.width else None

@@ -70,7 +70,7 @@ def _parse_dictionary(r: Reader) -> Attributes:
 @phrase("AFFINE", {"affine_map", "affine_set"})
 def read_affine(r: Reader) -> object:
     """Stands between, so that a file without affine maps does not load their grammar."""
-    return r.read("AFFINE_MAP" if r.peek()[1] == "affine_map" else "AFFINE_SET")
+    return r.read_phrase("AFFINE_MAP" if r.peek()[1] == "affine_map" else "AFFINE_SET")
 
 
 @phrase("SYMBOL_PATH", {SYMBOL})
