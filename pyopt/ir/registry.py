@@ -5,6 +5,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .opaque import DIALECT_SYMBOLS
+
 if TYPE_CHECKING:
     from .core import Op
 
@@ -41,6 +43,8 @@ def load_dialect(dialect: str) -> bool:
         import_module(f"pyopt.dialects.{dialect}")
         return True
     if any(cls.dialect == dialect for cls in OPS.values()):
+        return True
+    if any(name[1:].startswith(f"{dialect}.") for name in DIALECT_SYMBOLS):
         return True
     plugins = import_module("pyopt.plugins")
     return bool(plugins.load_installed(plugins.DIALECT_GROUP, dialect))

@@ -43,10 +43,12 @@ def wording(grammar: str, path: tuple[tuple[str, str], ...]) -> tuple[str, Form]
     return _TOKENS.get(terminal, (terminal, "phrase"))
 
 
-expect("common", "indices", "item", "expected SSA value or integer", "op")
-expect("common", "indices", "']'", "expected ',' or ']'")
-expect("common", "paren_indices", "')'", "expected ',' or ')'")
-expect("common", "index", "VALUE", "expected SSA value or integer", "op")
+for _rule, _brackets in (("indices", "[]"), ("paren_indices", "()")):
+    expect("common", _rule, "item", *_TOKENS["INTEGER"])
+    for _bracket in _brackets:
+        expect("common", _rule, f"'{_bracket}'", f"expected '{_bracket}' in dynamic index list")
+for _rule in ("list", "comma"):
+    expect("common", _rule, "index", *_TOKENS["INTEGER"])
 expect("core", "region", "'{'", "expected '{' to begin a region")
 expect("core", "region", "'}'", "expected operation name in quotes")
 expect("core", "operation", "'='", "expected '=' after SSA name")

@@ -53,6 +53,7 @@ class Reader(ScopedDriver):
         self.op_class: type[Op] = Op
         self._default_dialect = "builtin"
         self._arguments: Sequence[Argument] = ()
+        self._generic_classes: dict[str, type[Op]] = {}
         self._alias_depths: dict[str, int] = {}  # Of the aliases that are defined by others.
         self.deepest_alias = 0  # Of those used since an alias's definition began.
 
@@ -118,7 +119,10 @@ class Reader(ScopedDriver):
             self.custom_op, self._default_dialect = cls.name, cls.default_dialect
             op = self.read_custom_form(cls)
         else:
-            self.op_class, self.custom_op = self.generic_op_class(unquote(token[kind])), ""
+            quoted = token[kind]
+            if quoted not in self._generic_classes:
+                self._generic_classes[quoted] = self.generic_op_class(unquote(quoted))
+            self.op_class, self.custom_op = self._generic_classes[quoted], ""
             op = self.run("core", "generic")
         op.location = location = self.location(offset)
         for region in op.regions:

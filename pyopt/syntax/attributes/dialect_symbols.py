@@ -39,7 +39,10 @@ def read_dialect_symbol(r: Reader) -> Spelled:
     start = offset + len(dialect) + 2
     body = r.text[start : r.position if dot else r.position - 1]
     type = read_type(r) if sigil == "#" and r.accept(":") else None
-    if dialect not in FOREIGN_DIALECTS and load_dialect(dialect):
+    defined = r.state.defined_dialects
+    if dialect not in defined:
+        defined[dialect] = load_dialect(dialect)
+    if defined[dialect]:
         return _registered(r, sigil, dialect, body, type, start)
     _check_dialect(r, sigil, dialect, body, type, start if dot else offset)
     if dialect in FOREIGN_DIALECTS:

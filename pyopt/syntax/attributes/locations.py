@@ -40,7 +40,7 @@ def read_location(r: Reader) -> Location:
         if name not in r.aliases:
             awaited = r.state.awaited_locations
             return awaited.setdefault(name, (LocationReference(), alias.start(1)))[0]
-        location = _named_location(r, name, r.position - 1)
+        location = _named_location(r, name, alias.start(1))
     else:
         location = r.run("attributes", "location")
     # A plain UNKNOWN would read as not yet located, and get the enclosing op's location.

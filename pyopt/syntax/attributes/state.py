@@ -23,6 +23,7 @@ class AttributeState:
         self.types: dict[str, Type] = {}  # By their text, like the next two.
         self.attributes: dict[str, Attribute] = {}
         self.dictionaries: dict[str, Attributes] = {}
+        self.defined_dialects: dict[str, bool] = {}
         self.distinct: dict[int, DistinctAttr] = {}
         self.resources: dict[str, Resource] = {}
         self.external_resources: dict[str, dict[str, str]] = {}  # As they will be printed.
