@@ -28,11 +28,12 @@ BUILT_IN_DIALECTS = (
 )
 
 # The dialects of mlir-opt 22 that pyopt reads only in generic form.
-FOREIGN_DIALECTS = frozenset(
+_FOREIGN_NAMES = (
     "acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu index irdl llvm ml_program mpi "
     "nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv test "
-    "tosa vector wasmssa x86vector xegpu xevm".split()
+    "tosa vector wasmssa x86vector xegpu xevm"
 )
+FOREIGN_DIALECTS = frozenset(_FOREIGN_NAMES.split())
 
 OPS: dict[str, type[Op]] = {}  # Defining a class with a `name` adds it.
 

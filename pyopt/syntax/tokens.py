@@ -54,7 +54,8 @@ def why_invalid(text: str, offset: int) -> tuple[str, int]:
         if text.startswith("\\", end):
             return "unknown escape in string literal", end
         return "expected '\"' in string literal", end
-    return _INVALID_STARTS.get(text[offset], "unexpected character"), offset + (text[offset] in ".@")
+    first = text[offset]
+    return _INVALID_STARTS.get(first, "unexpected character"), offset + (first in ".@")
 
 
 def unquote(literal: str) -> str:
