@@ -123,6 +123,11 @@ class Apply(MapApplication, name="affine.apply"):
 class MinMax(MapApplication):
     pick: ClassVar[Callable[[Iterable[int]], int]]
 
+    def verify(self) -> None:
+        super().verify()
+        if not self.map.results:
+            raise self.error("affine map expect at least one result")
+
     def fold(self) -> Folded:
         map = with_constant_results(self.map, self.operands)
         if map.num_symbols == 1 and map.results == (SymbolExpr(0),):

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from importlib import import_module
 from typing import TypeVar
 
 from ...ir import Builder, Index, Value, constant_int
@@ -272,7 +271,9 @@ class _Composition:
 
     def _round_up_min(self, variable: AffineExpr, op: Min) -> bool:
         """min(a, b, ...) ceildiv a -> 1, if all of them are positive."""
-        if not import_module(f"{__package__}.bounds").compare(op.result, ">", 0):
+        from .bounds import compare  # It builds its bounds with this module.
+
+        if not compare(op.result, ">", 0):
             return False
         ours = {(value, x.is_symbolic): x for x, value in self._bindings()}
         theirs = {x: ours.get((v, x.is_symbolic)) for x, v in zip(op.map.inputs, op.operands)}

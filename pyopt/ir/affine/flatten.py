@@ -13,6 +13,7 @@ from .expr import (
     AddExpr,
     AffineExpr,
     BinaryExpr,
+    CeilDivExpr,
     ConstantExpr,
     DimExpr,
     DivisionExpr,
@@ -36,6 +37,7 @@ class UndefinedError(Exception):
 class Flattener:
     def __init__(self) -> None:
         self.atoms: list[AffineExpr] = []  # In order of discovery, which is the order of output.
+        self.quotients: dict[int, tuple[Sum, int]] = {}  # The atoms that are `sum floordiv number`.
 
     def flatten(self, expr: AffineExpr) -> Sum:
         if isinstance(expr, ConstantExpr):
@@ -56,13 +58,15 @@ class Flattener:
             raise UndefinedError
         common = gcd(number, *left.values())
         dividend, divisor = {t: factor // common for t, factor in left.items()}, number // common
-        if isinstance(expr, ModExpr):
-            if divisor == 1:
-                return {}
-            return _add_into(left, {self._atom(self.expr(dividend) // divisor): -number})
         if divisor == 1:
-            return dividend
-        return {self._atom(expr.of(self.expr(dividend), constant(divisor))): 1}
+            return {} if isinstance(expr, ModExpr) else dividend
+        if isinstance(expr, CeilDivExpr):
+            atom = self._atom(self.expr(dividend).ceildiv(divisor))
+            _add_into(dividend, {None: divisor - 1})
+        else:
+            atom = self._atom(self.expr(dividend) // divisor)
+        self.quotients[atom] = dividend, divisor
+        return _add_into(left, {atom: -number}) if isinstance(expr, ModExpr) else {atom: 1}
 
     def _atom(self, expr: AffineExpr) -> int:
         if expr not in self.atoms:

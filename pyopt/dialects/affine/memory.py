@@ -1,0 +1,399 @@
+"""Loads, stores, prefetches and DMA transfers whose subscripts are affine."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+
+from ...ir import IN_PLACE, Attribute, Attributes, Folded, Op, Type, Value
+from ...ir.affine import AffineMap
+from ...ir.constraints import BOOL_ATTR, I32_ATTR, INDEX_TYPE, RANKED_MEMREF, Constraint
+from ...ir.effects import Effect
+from ...ir.elements import DenseElementsAttr
+from ...ir.fields import Operand, Operands, Property, Result
+from ...ir.symbols import SymbolTables
+from ...ir.types import INDEX, MemRefType, VectorType
+from ...syntax.affine import MapUse
+from ...syntax.tokens import Token
+from .forms import MAP_ATTR, action, inlined
+from .scope import affine_scope, is_valid_dim, verify_inputs
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+Written = tuple[Token, MapUse]  # `%buffer[%i + 1]`
+_VECTOR = Constraint("vector of any type values", VectorType, lambda type: type.shape)
+
+
+class Access(NamedTuple):
+    """The element of `memref` at `map(indices)`."""
+
+    memref: Value
+    map: AffineMap
+    indices: Sequence[Value]
+
+    def text(self, p: Printer) -> str:
+        return f"{p.text(self.memref)}[{inlined(p, self.map, self.indices)}]"
+
+
+def _operands(r: Reader, written: Written, type: Type) -> list[Value]:
+    return [r.value(written[0], type), *r.values(written[1].uses, INDEX)]
+
+
+def _of_kind(r: Reader, offset: int, type: Type, kind: type[Type], name: str) -> Type:
+    if not isinstance(type, kind):
+        message = f"invalid kind of type specified: expected builtin.{name}, but found '{type}'"
+        raise r.op_error(message, offset)
+    return type
+
+
+@action
+def memref_type(r: Reader, offset: int, type: Type) -> Type:
+    return _of_kind(r, offset, type, MemRefType, "memref")
+
+
+@action
+def vector_type(r: Reader, offset: int, type: Type) -> Type:
+    return _of_kind(r, offset, type, VectorType, "vector")
+
+
+def _fold_casts(op: Op, skipped: Value | None = None) -> Folded:
+    """Uses the ranked source of a `memref.cast` in its place."""
+    folded = None
+    for position, value in enumerate(op.operands):
+        cast = value.producer
+        is_cast = cast is not None and cast.name == "memref.cast" and value is not skipped
+        if cast and is_cast and isinstance(cast.operands[0].type, MemRefType):
+            op.set_operand(position, cast.operands[0])
+            folded = IN_PLACE
+    return folded
+
+
+class MemoryAccess(Op):
+    """Touches one place in one buffer."""
+
+    map = Property(MAP_ATTR)
+
+    if TYPE_CHECKING:
+
+        @property
+        def memref(self) -> Value[MemRefType]: ...
+        @property
+        def indices(self) -> tuple[Value, ...]: ...
+
+    @property
+    def access(self) -> Access:
+        return Access(self.memref, self.map, self.indices)
+
+    @property
+    def map_operands(self) -> tuple[Value, ...]:
+        return self.indices
+
+    def with_map(self, map: AffineMap, operands: Iterable[Value]) -> Self:
+        """A new op like this one."""
+        leading = self.operands[: len(self.operands) - len(self.indices)]
+        properties = {**self.properties, "map": map}
+        return self.create([*leading, *operands], self.result_types, properties)
+
+    def _print_types(self, p: Printer, vector: Type | None = None) -> None:
+        p.attr_dict(self)
+        p.write(" : ", [self.memref.type, vector] if vector else self.memref.type)
+
+    def _verify_subscripts(self) -> None:
+        if self.map.num_results != self.memref.type.rank:
+            raise self.error("affine map num results must equal memref rank")
+        if self.map.num_inputs != len(self.indices):
+            raise self.error("expects as many subscripts as affine map inputs")
+        verify_inputs(self, self.indices, self.map.num_dims)
+
+    def _verify_vector(self, vector: VectorType) -> None:
+        self._verify_subscripts()
+        if vector.element is not self.memref.type.element:
+            raise self.error("requires memref and vector types of the same elemental type")
+
+
+class Read(MemoryAccess):
+    memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        written: Written,
+        attributes: Attributes,
+        type: MemRefType,
+        vector: Type | None = None,
+    ) -> Self:
+        operands, properties = _operands(r, written, type), {"map": written[1].map}
+        return cls.create(operands, [vector or type.element], properties, attributes)
+
+    def effects(self) -> Sequence[Effect]:
+        return (Effect("read", self.memref),)
+
+
+class Load(Read, name="affine.load"):
+    syntax = "load"
+    result = Result()
+
+    def __init__(self, memref: Value[MemRefType], map: AffineMap, indices: Iterable[Value]) -> None:
+        super().__init__([memref, *indices], [memref.type.element], {"map": map})
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.access.text(p))
+        self._print_types(p)
+
+    def verify(self) -> None:
+        if self.result.type is not self.memref.type.element:
+            raise self.error("result type must match element type of memref")
+        self._verify_subscripts()
+
+    def fold(self) -> Folded:
+        return _fold_casts(self) or self._constant_element()
+
+    def _constant_element(self) -> Attribute | None:
+        """What it reads from a constant global."""
+        source = self.memref.producer
+        if source is None or source.name != "memref.get_global":
+            return None
+        variable = SymbolTables().lookup(source, source.properties["name"])
+        if variable is None or "constant" not in variable.properties:
+            return None
+        contents = variable.properties.get("initial_value")
+        if not isinstance(contents, DenseElementsAttr):
+            return None
+        if contents.is_splat:
+            return contents.splat
+        subscripts, position = self.map.constants, 0
+        if subscripts is None:
+            return None
+        for subscript, size in zip(subscripts, self.memref.type.shape):
+            if not 0 <= subscript < size:
+                return None
+            position = position * size + subscript
+        return contents.element(position)
+
+
+class VectorLoad(Read, name="affine.vector_load"):
+    syntax = "vector_load"
+    result = Result(_VECTOR)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.access.text(p))
+        self._print_types(p, self.result.type)
+
+    def verify(self) -> None:
+        self._verify_vector(self.result.type)
+
+
+class Write(MemoryAccess):
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        use: Token,
+        written: Written,
+        attributes: Attributes,
+        type: MemRefType,
+        vector: Type | None = None,
+    ) -> Self:
+        operands = [r.value(use, vector or type.element), *_operands(r, written, type)]
+        return cls.create(operands, (), {"map": written[1].map}, attributes)
+
+    def effects(self) -> Sequence[Effect]:
+        return (Effect("write", self.memref),)
+
+
+class Store(Write, name="affine.store"):
+    syntax = "store"
+    value, memref, indices = Operand(), Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
+
+    def __init__(
+        self, value: Value, memref: Value, map: AffineMap, indices: Iterable[Value]
+    ) -> None:
+        super().__init__([value, memref, *indices], (), {"map": map})
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.value, ", ", self.access.text(p))
+        self._print_types(p)
+
+    def verify(self) -> None:
+        if self.value.type is not self.memref.type.element:
+            raise self.error("value to store must have the same type as memref element type")
+        self._verify_subscripts()
+
+    def fold(self) -> Folded:
+        return _fold_casts(self, skipped=self.value)
+
+
+class VectorStore(Write, name="affine.vector_store"):
+    syntax = "vector_store"
+    value, memref, indices = Operand(_VECTOR), Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.value, ", ", self.access.text(p))
+        self._print_types(p, self.value.type)
+
+    def verify(self) -> None:
+        self._verify_vector(self.value.type)
+
+
+def _are_valid_indices(op: Op, indices: Iterable[Value]) -> bool:
+    scope = affine_scope(op.parent)
+    return all(is_valid_dim(index, scope) for index in indices)
+
+
+class Prefetch(MemoryAccess, name="affine.prefetch"):
+    syntax = "prefetch"
+    memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
+    is_write = Property(BOOL_ATTR, key="isWrite")
+    locality_hint = Property(
+        I32_ATTR.where("whose minimum value is 0 whose maximum value is 3", range(4).__contains__),
+        key="localityHint",
+    )
+    is_data_cache = Property(BOOL_ATTR, key="isDataCache")
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        written: Written,
+        intent: Token,
+        locality: int,
+        cache: Token,
+        attributes: Attributes,
+        type: MemRefType,
+    ) -> Self:
+        operands = _operands(r, written, type)
+        if intent[0] not in ("read", "write"):
+            raise r.op_error("rw specifier has to be 'read' or 'write'", r.op_offset)
+        if cache[0] not in ("data", "instr"):
+            raise r.op_error("cache type has to be 'data' or 'instr'", r.op_offset)
+        return cls.create(
+            operands,
+            (),
+            {"map": written[1].map},
+            attributes,
+            is_write=intent[0] == "write",
+            locality_hint=locality,
+            is_data_cache=cache[0] == "data",
+        )
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.access.text(p), ", write" if self.is_write else ", read")
+        p.write(", locality<", self.locality_hint, ">, ", "data" if self.is_data_cache else "instr")
+        self._print_types(p)
+
+    def verify(self) -> None:
+        if self.map.num_results != self.memref.type.rank:
+            raise self.error("affine.prefetch affine map num results must equal memref rank")
+        if self.map.num_inputs != len(self.indices):
+            raise self.error("too few operands")
+        if not _are_valid_indices(self, self.indices):
+            raise self.error("index must be a valid dimension or symbol identifier")
+
+    def fold(self) -> Folded:
+        return _fold_casts(self)
+
+
+class Dma(Op):
+    """Its operands are each buffer followed by its indices, and then some counts."""
+
+    arguments = Operands()
+    # For each buffer: the attribute that holds its map, and what errors call it and its indices.
+    roles: ClassVar[tuple[tuple[str, str, str], ...]]
+    allowed_counts: ClassVar[tuple[int, ...]]
+
+    @property
+    def accesses(self) -> Iterator[Access]:
+        start = 0
+        for key, _, _ in self.roles:
+            map = self.attributes[key]
+            assert isinstance(map, AffineMap)
+            end = start + 1 + map.num_inputs
+            yield Access(self.operands[start], map, self.operands[start + 1 : end])
+            start = end
+
+    @property
+    def counts(self) -> tuple[Value, ...]:
+        """The number of elements; and perhaps a stride, and the elements to each stride."""
+        return self.operands[sum(1 + len(access.indices) for access in self.accesses) :]
+
+    @classmethod
+    def _parsed(
+        cls, r: Reader, buffers: Sequence[Written], counts: list[Token], types: list[Type]
+    ) -> Self:
+        operands = [value for pair in zip(buffers, types) for value in _operands(r, *pair)]
+        maps = {key: use.map for (key, _, _), (_, use) in zip(cls.roles, buffers)}
+        return cls.create(operands + r.values(counts, INDEX), (), {}, maps)
+
+    def print(self, p: Printer) -> None:
+        accesses = list(self.accesses)
+        p.write(" ", ", ".join([access.text(p) for access in accesses]), ", ", self.counts)
+        p.write(" : ", [access.memref.type for access in accesses])
+
+    def verify(self) -> None:
+        remaining = len(self.operands)
+        for key, _, _ in self.roles:
+            map = self.attributes.get(key)
+            if not isinstance(map, AffineMap):
+                raise self.error(f"requires an affine map attribute named '{key}'")
+            remaining -= 1 + map.num_inputs
+        if remaining not in self.allowed_counts:
+            raise self.error("incorrect number of operands")
+        for (_, buffer, _), access in zip(self.roles, self.accesses):
+            if not isinstance(access.memref.type, MemRefType):
+                raise self.error(f"expected DMA {buffer} to be of memref type")
+        for (_, _, index), access in zip(self.roles, self.accesses):
+            if any(value.type is not INDEX for value in access.indices):
+                mnemonic = self.name.removeprefix("affine.")
+                raise self.error(f"{index} to {mnemonic} must have 'index' type")
+            if not _are_valid_indices(self, access.indices):
+                raise self.error(f"{index} must be a valid dimension or symbol identifier")
+
+    def fold(self) -> Folded:
+        return _fold_casts(self)
+
+
+class DmaStart(Dma, name="affine.dma_start"):
+    syntax, allowed_counts = "dma_start", (1, 3)
+    roles = (
+        ("src_map", "source", "src index"),
+        ("dst_map", "destination", "dst index"),
+        ("tag_map", "tag", "tag index"),
+    )
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        source: Written,
+        target: Written,
+        tag: Written,
+        counts: list[Token],
+        types: list[Type],
+    ) -> Self:
+        if len(counts) not in cls.allowed_counts:
+            raise r.op_error("expected two stride related operands", r.op_offset)
+        if len(types) != 3:
+            raise r.op_error("expected three types", r.op_offset)
+        return cls._parsed(r, [source, target, tag], counts, types)
+
+    def effects(self) -> Sequence[Effect]:
+        source, target, tag = [access.memref for access in self.accesses]
+        return Effect("read", source), Effect("write", target), Effect("read", tag)
+
+
+class DmaWait(Dma, name="affine.dma_wait"):
+    syntax, allowed_counts = "dma_wait", (1,)
+    roles = (("tag_map", "tag", "index"),)
+
+    @classmethod
+    def parse(cls, r: Reader, tag: Written, count: Token, type: Type) -> Self:
+        op = cls._parsed(r, [tag], [count], [type])
+        if not isinstance(type, MemRefType):
+            raise r.op_error("expected tag to be of memref type", r.op_offset)
+        return op
+
+    def effects(self) -> Sequence[Effect]:
+        return (Effect("read", self.operands[0]),)
