@@ -1,0 +1,385 @@
+"""The bufferization dialect: ops on the border between tensors and buffers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from ..ir import IN_PLACE, Attributes, Builder, Folded, Index, Op, Type, Value
+from ..ir.constraints import (
+    ANY_ATTR,
+    ANY_MEMREF,
+    ANY_SHAPED,
+    ANY_TENSOR,
+    BOOL_TYPE,
+    INDEX_TYPE,
+    Constraint,
+)
+from ..ir.effects import Effect
+from ..ir.fields import (
+    Flag,
+    Operand,
+    Operands,
+    OptionalOperand,
+    OptionalProperty,
+    OptionalResult,
+    Result,
+    Results,
+)
+from ..ir.interfaces import DestinationStyle, ShapedResults
+from ..ir.registry import op_class
+from ..ir.traits import PURE
+from ..ir.types import (
+    DYNAMIC,
+    I1,
+    INDEX,
+    FunctionType,
+    RankedType,
+    ShapedType,
+    UnrankedMemRefType,
+    compatible_shapes,
+)
+from ..syntax.tokens import Token
+
+if TYPE_CHECKING:
+    from ..syntax.printer import Printer
+    from ..syntax.reader import Reader
+
+LocatedType = tuple[int, Type]
+
+
+def _type(r: Reader, written: LocatedType, constraint: Constraint[Type]) -> Type:
+    offset, type = written
+    if not constraint.accepts(type):
+        raise r.op_error("invalid kind of type specified", offset)
+    return type
+
+
+def _sizes(b: Builder, tensor: Value) -> list[Index] | None:
+    if not isinstance(tensor.type, RankedType):
+        return None
+    dim = op_class("tensor.dim")
+    return [
+        b.fold(dim.create([tensor, b.index(position)], [INDEX])) if size == DYNAMIC else size
+        for position, size in enumerate(tensor.type.shape)
+    ]
+
+
+class AllocTensor(ShapedResults, name="bufferization.alloc_tensor"):
+    syntax = "alloc_tensor"
+    dynamic_sizes, copy = Operands(INDEX_TYPE), OptionalOperand(ANY_TENSOR)
+    size_hint, memory_space = OptionalOperand(INDEX_TYPE), OptionalProperty(ANY_ATTR)
+    result = Result(ANY_TENSOR)
+
+    def __init__(
+        self, type: Type, dynamic_sizes: Sequence[Value] = (), copy: Value | None = None
+    ) -> None:
+        super().__init__(result=type, dynamic_sizes=dynamic_sizes, copy=copy)
+
+    def result_sizes(self, b: Builder) -> Sequence[Sequence[Index]] | None:
+        type = self.result.type
+        if not isinstance(type, RankedType):
+            return None
+        if self.copy:
+            return [_sizes(b, self.copy) or []]
+        dynamic = iter(self.dynamic_sizes)
+        return [[next(dynamic) if size == DYNAMIC else size for size in type.shape]]
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        sizes: list[Token],
+        copy: Token | None,
+        size_hint: Token | None,
+        attributes: Attributes,
+        written: LocatedType,
+    ) -> Self:
+        type = _type(r, written, ANY_TENSOR)
+        return cls.create(
+            (),
+            [type],
+            {},
+            attributes,
+            dynamic_sizes=r.values(sizes, INDEX),
+            copy=copy and r.value(copy, type),
+            size_hint=size_hint and r.value(size_hint, INDEX),
+        )
+
+    def print(self, p: Printer) -> None:
+        p.write("(", self.dynamic_sizes, ")")
+        if self.copy:
+            p.write(" copy(", self.copy, ")")
+        if self.size_hint:
+            p.write(" size_hint=", self.size_hint)
+        p.attr_dict(self, "memory_space")
+        p.write(" : ", self.result.type)
+
+    def verify(self) -> None:
+        type, count = self.result.type, len(self.dynamic_sizes)
+        if self.copy and count:
+            raise self.plain_error("dynamic sizes not needed when copying a tensor")
+        if self.copy and self.copy.type is not type:
+            raise self.plain_error("expected that `copy` and return type match")
+        wanted = len(type.dynamic_dims) if isinstance(type, RankedType) else 0
+        if not self.copy and count != wanted:
+            raise self.error(f"incorrect number of dynamic sizes, has {count}, expected {wanted}")
+
+
+class DeallocTensor(Op, name="bufferization.dealloc_tensor"):
+    syntax = "dealloc_tensor"
+    tensor = Operand(ANY_TENSOR)
+
+    @classmethod
+    def parse(cls, r: Reader, tensor: Token, attributes: Attributes, type: LocatedType) -> Self:
+        return cls.create([r.value(tensor, _type(r, type, ANY_TENSOR))], (), {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.tensor)
+        p.attr_dict(self)
+        p.write(" : ", self.tensor.type)
+
+
+class MaterializeInDestination(
+    DestinationStyle, ShapedResults, name="bufferization.materialize_in_destination"
+):
+    syntax = "materialize"
+    source, dest = Operand(ANY_TENSOR), Operand(ANY_SHAPED)
+    restrict, writable = Flag(), Flag()
+    result = OptionalResult(ANY_TENSOR)
+
+    def __init__(self, source: Value, dest: Value) -> None:
+        is_buffer = ANY_MEMREF.accepts(dest.type)
+        super().__init__([source, dest], [] if is_buffer else [dest.type], writable=is_buffer)
+
+    @property
+    def init_positions(self) -> range:
+        return range(1, 2)
+
+    def effects(self) -> Sequence[Effect]:
+        return () if self.results else [Effect("write", self.dest)]
+
+    def result_sizes(self, b: Builder) -> Sequence[Sequence[Index]] | None:
+        sizes = _sizes(b, self.dest) if self.results else None
+        return None if sizes is None else [sizes]
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        source: Token,
+        restrict: Token | None,
+        writable: Token | None,
+        dest: Token,
+        attributes: Attributes,
+        type: FunctionType,
+    ) -> Self:
+        operands = r.values([source, dest], type.inputs)
+        return cls.create(
+            operands, type.results, {}, attributes, restrict=restrict, writable=writable
+        )
+
+    def print(self, p: Printer) -> None:
+        flags = "restrict " * self.restrict + "writable " * self.writable
+        p.write(" ", self.source, " in ", flags, self.dest)
+        p.attr_dict(self)
+        p.write(" : ")
+        p.function_type(self.operand_types, self.result_types)
+
+    def verify(self) -> None:
+        source, dest = self.source.type, self.dest.type
+        is_buffer = ANY_MEMREF.accepts(dest)
+        if source.element is not dest.element:
+            raise self.error("failed to verify that all of {source, dest} have same element type")
+        if ANY_TENSOR.accepts(dest):
+            if not self.result:
+                raise self.error("tensor 'dest' implies exactly one tensor result")
+            if self.result.type is not dest:
+                raise self.error("result and 'dest' types must match")
+        elif not is_buffer:
+            raise self.error("'dest' must be a tensor or a memref")
+        if is_buffer and self.result:
+            raise self.error("memref 'dest' implies zero results")
+        if self.restrict and not is_buffer:
+            raise self.error("'restrict' is valid only for memref destinations")
+        if self.writable != is_buffer:
+            raise self.error(
+                "'writable' must be specified if and only if the destination is of memref type"
+            )
+        if isinstance(source, RankedType) != isinstance(dest, RankedType):
+            raise self.error("source/destination shapes are incompatible")
+        if len(_shape(source) or ()) != len(_shape(dest) or ()):
+            raise self.error("rank mismatch between source and destination shape")
+        if not compatible_shapes(source, dest):
+            raise self.error("source/destination shapes are incompatible")
+
+
+def _shape(type: ShapedType) -> tuple[int, ...] | None:
+    return type.shape if isinstance(type, RankedType) else None
+
+
+class _Conversion(Op):
+    """`%source FLAGS : type to type`"""
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.operands[0])
+        p.write(*[f" {key}" for key in self.layout().properties if key in self.properties])
+        p.attr_dict(self)
+        p.write(" : ", self.operands[0].type, " to ", self.results[0].type)
+
+    def _verify_match(self, tensor: ShapedType, buffer: ShapedType) -> None:
+        if _shape(tensor) != _shape(buffer):
+            raise self.plain_error("shapes do not match")
+        if tensor.element is not buffer.element:
+            raise self.plain_error("element types do not match")
+
+
+class ToTensor(_Conversion, name="bufferization.to_tensor"):
+    syntax = "to_tensor"
+    buffer, result = Operand(ANY_MEMREF), Result(ANY_TENSOR)
+    restrict, writable = Flag(), Flag()
+
+    def __init__(
+        self, buffer: Value, type: Type, *, restrict: bool = False, writable: bool = False
+    ) -> None:
+        super().__init__([buffer], [type], restrict=restrict, writable=writable)
+
+    def effects(self) -> Sequence[Effect]:
+        return [Effect("read", self.buffer)]
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        buffer: Token,
+        restrict: Token | None,
+        writable: Token | None,
+        attributes: Attributes,
+        source: LocatedType,
+        result: LocatedType,
+    ) -> Self:
+        source_type, type = _type(r, source, ANY_MEMREF), _type(r, result, ANY_TENSOR)
+        operands = [r.value(buffer, source_type)]
+        return cls.create(operands, [type], {}, attributes, restrict=restrict, writable=writable)
+
+    def verify(self) -> None:
+        self._verify_match(self.result.type, self.buffer.type)
+
+    def fold(self) -> Folded:
+        """to_tensor(to_buffer(t)) -> t, if no op between the two could write to the buffer."""
+        inner = self.buffer.owner
+        if isinstance(inner, ToBuffer) and inner.next is self:
+            return inner.tensor if inner.tensor.type is self.result.type else None
+        return None
+
+
+class ToBuffer(_Conversion, name="bufferization.to_buffer", traits=PURE):
+    syntax = "to_buffer"
+    tensor, buffer, read_only = Operand(ANY_TENSOR), Result(ANY_MEMREF), Flag()
+
+    def __init__(self, tensor: Value, type: Type, *, read_only: bool = False) -> None:
+        super().__init__([tensor], [type], read_only=read_only)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        tensor: Token,
+        read_only: Token | None,
+        attributes: Attributes,
+        source: LocatedType,
+        result: LocatedType,
+    ) -> Self:
+        source_type, type = _type(r, source, ANY_TENSOR), _type(r, result, ANY_MEMREF)
+        operands = [r.value(tensor, source_type)]
+        return cls.create(operands, [type], {}, attributes, read_only=read_only)
+
+    def verify(self) -> None:
+        self._verify_match(self.tensor.type, self.buffer.type)
+
+    def fold(self) -> Folded:
+        """to_buffer(to_tensor(m)) -> m"""
+        inner = self.tensor.owner
+        if isinstance(inner, ToTensor) and inner.buffer.type is self.buffer.type:
+            return inner.buffer
+        return None
+
+
+class Clone(_Conversion, name="bufferization.clone"):
+    syntax = "clone"
+    input, output = Operand(ANY_MEMREF), Result(ANY_MEMREF)
+
+    def __init__(self, input: Value) -> None:
+        super().__init__([input], [input.type])
+
+    def effects(self) -> Sequence[Effect]:
+        output = self.output
+        return [Effect("read", self.input), Effect("write", output), Effect("allocate", output)]
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        input: Token,
+        attributes: Attributes,
+        source: LocatedType,
+        result: LocatedType,
+    ) -> Self:
+        source_type, type = _type(r, source, ANY_MEMREF), _type(r, result, ANY_MEMREF)
+        return cls.create([r.value(input, source_type)], [type], {}, attributes)
+
+    def fold(self) -> Folded:
+        """clone(cast(m)) -> clone(m)"""
+        cast = self.input.producer
+        if not cast or cast.name != "memref.cast":
+            return None
+        if isinstance(cast.operands[0].type, UnrankedMemRefType):
+            return None
+        self.set_operand(0, cast.operands[0])
+        return IN_PLACE
+
+
+class Dealloc(Op, name="bufferization.dealloc"):
+    """Frees each buffer whose condition holds, unless it aliases a retained one."""
+
+    syntax = "dealloc"
+    memrefs, conditions, retained = Operands(ANY_MEMREF), Operands(BOOL_TYPE), Operands(ANY_MEMREF)
+    updated_conditions = Results(BOOL_TYPE)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        released: tuple[list[Value], list[Token]] | None,
+        retained: list[Value] | None,
+        attributes: Attributes,
+    ) -> Self:
+        memrefs, conditions = released or ([], [])
+        return cls.create(
+            (),
+            [I1] * len(retained or ()),
+            {},
+            attributes,
+            memrefs=memrefs,
+            conditions=r.values(conditions, I1),
+            retained=retained,
+        )
+
+    def print(self, p: Printer) -> None:
+        if self.memrefs:
+            p.write(" (")
+            p.typed_values(self.memrefs)
+            p.write(") if (", self.conditions, ")")
+        if self.retained:
+            p.write(" retain (")
+            p.typed_values(self.retained)
+            p.write(")")
+        p.attr_dict(self)
+
+    def verify(self) -> None:
+        if len(self.memrefs) != len(self.conditions):
+            raise self.error("must have the same number of conditions as memrefs to deallocate")
+        if len(self.retained) != len(self.results):
+            raise self.error(
+                "must have the same number of updated conditions (results) as retained operands"
+            )
