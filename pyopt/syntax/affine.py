@@ -32,6 +32,12 @@ action = rule(GRAMMAR)
 _guess_attribute = re.compile(SKIPPED + r"(affine_...<(?:[^<>\n/-]++|->?|[<>]=)*+>)").match
 _guess_subscripts = re.compile(SKIPPED + r"(\[[^\]\n/]*+\])").match
 _SCALINGS = {kind.operator: kind for kind in (MulExpr, FloorDivExpr, CeilDivExpr, ModExpr)}
+_NO_OPERAND = "expected affine expression"
+_EXPRESSION_LISTS = (
+    "']' in affine map",
+    "')' in affine map range",
+    "')' in integer set constraint list",
+)
 
 
 class MapUse(NamedTuple):
@@ -78,17 +84,19 @@ class _AffineReader(Driver):
 
     def _syntax_error(self, table: Any, stack: list[Any], after_nothing: bool) -> Diagnostic:
         error = super()._syntax_error(table, stack, after_nothing)
-        if error.message == "expected affine expression":
-            error.message = self._why_no_operand() or error.message
-        return error
-
-    def _why_no_operand(self) -> str | None:
         before, found = self.text[: self.position], self.peek()[1]
-        if before.endswith("(") and found == ")":
-            return "no expression inside parentheses"
-        if before.endswith(("+", "-", *_SCALINGS)):
-            return "missing right operand of binary operator"
-        return "missing left operand of binary operator" if found in ("+", "*") else None
+        opens = ("(", "[", ",", "=")
+        wants_operand = error.message == _NO_OPERAND
+        if before.rstrip("- ").endswith(opens):
+            if found in ("+", "*"):
+                return self.error("missing left operand of binary operator")
+            if wants_operand and before.endswith("(") and found == ")":
+                return self.error("no expression inside parentheses")
+            if error.message.endswith(_EXPRESSION_LISTS):
+                return self.error(_NO_OPERAND)
+        elif wants_operand:
+            return self.error("missing right operand of binary operator")
+        return error
 
 
 _ATTRIBUTES: dict[str, AffineFunction] = {}
@@ -287,6 +295,6 @@ for _rule, _symbol, _message in (
 for _symbol in ("'='", "'<'", "'>'"):
     _message = "expected '== affine-expr' or '>= affine-expr' at end of affine constraint"
     expect(GRAMMAR, "constraint", _symbol, _message, "plain")
-expect(GRAMMAR, "sum", "product", "expected affine expression", "plain")
-expect(GRAMMAR, "product", "operand", "expected affine expression", "plain")
-expect(GRAMMAR, "operand", "operand", "expected affine expression", "plain")
+expect(GRAMMAR, "sum", "product", _NO_OPERAND, "plain")
+expect(GRAMMAR, "product", "operand", _NO_OPERAND, "plain")
+expect(GRAMMAR, "operand", "operand", _NO_OPERAND, "plain")

@@ -29,7 +29,7 @@ def _disjoint_source(op: DelinearizeIndex) -> LinearizeIndex | None:
 def _redo_leading_digits(
     op: DelinearizeIndex, source: LinearizeIndex, rw: Rewriter, consumed: int, produced: int
 ) -> Sequence[Value]:
-    """The op's results but the last `produced`, from the source's digits but the last `consumed`."""
+    """All results but the last `produced`, from the source's digits but the last `consumed`."""
     leading = LinearizeIndex(source.multi_index[:-consumed], source.bounds[:-consumed], True)
     leading.location = source.location
     return rw.insert(DelinearizeIndex(rw.value(leading), op.bounds[:-produced])).results

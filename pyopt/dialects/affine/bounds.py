@@ -14,9 +14,10 @@ from ...ir import Block, Builder, Index, Op, Value, constant_int
 from ...ir.affine import AffineExpr, AffineMap, constant, symbol
 from ...ir.affine.system import System
 from ...ir.interfaces import DestinationStyle, LoopLike, SliceLike
-from ...ir.registry import op_class
 from ...ir.types import DYNAMIC, INDEX, MemRefType, TensorType
+from ..shaped import CastLike, DimLike, size_of
 from .apply import Apply, Min, MinMax, as_map
+from .assumptions import last_iteration
 from .compose import composed_apply, composed_max, composed_min
 from .indexing import DelinearizeIndex, LinearizeIndex
 from .loops import AffineLoop
@@ -50,7 +51,7 @@ class Bound(NamedTuple):
 
     def build(self, b: Builder) -> Index:
         """Computes the bound where `b` is, which its operands must dominate."""
-        operands = [_build_size(b, x) if isinstance(x, Size) else x for x in self.operands]
+        operands = [size_of(b, *x) if isinstance(x, Size) else x for x in self.operands]
         if self.map.num_results == 1:
             return composed_apply(b, self.map, operands)
         return (composed_min if self.is_upper else composed_max)(b, self.map, operands)
@@ -139,11 +140,6 @@ def _value_of(unknown: Unknown) -> Value:
     return unknown.shaped if isinstance(unknown, Size) else unknown
 
 
-def _build_size(b: Builder, size: Size) -> Value:
-    dialect = "memref" if isinstance(size.shaped.type, MemRefType) else "tensor"
-    return b.fold(op_class(f"{dialect}.dim").create([size.shaped, b.index(size.dim)], [INDEX]))
-
-
 _ARITHMETIC: dict[str, Callable[[AffineExpr, AffineExpr], AffineExpr]] = {
     "arith.addi": AffineExpr.__add__,
     "arith.subi": AffineExpr.__sub__,
@@ -151,12 +147,7 @@ _ARITHMETIC: dict[str, Callable[[AffineExpr, AffineExpr], AffineExpr]] = {
     "arith.floordivsi": AffineExpr.__floordiv__,
     "arith.ceildivsi": AffineExpr.ceildiv,
 }
-_SIZED_BY_OPERANDS = (
-    "tensor.empty",
-    "tensor.generate",
-    "memref.alloc",
-    "memref.alloca",
-)
+_SIZED_BY_OPERANDS = ("tensor.empty", "tensor.generate", "memref.alloc", "memref.alloca")
 
 
 class _Facts:
@@ -247,10 +238,10 @@ class _Facts:
             self._choose(variable, [self.expr(x) for x in op.operands], op.name == "arith.minsi")
         elif op.name == "arith.select":
             self._choices.append((variable, [self.expr(x) for x in op.operands[1:]]))
-        elif op.name in ("tensor.dim", "memref.dim"):
+        elif isinstance(op, DimLike):
             self._system.assume_at_least(variable, 0)
-            if (position := constant_int(op.operands[1])) is not None:
-                return self.expr(Size(op.operands[0], position))
+            if (position := op.dimension) is not None:
+                return self.expr(Size(op.source, position))
         elif isinstance(op, LinearizeIndex):
             total = constant(0)
             for digit, size in zip(op.multi_index, op.bounds):
@@ -311,17 +302,12 @@ class _Facts:
         return None
 
 
-def last_iteration(start: AffineExpr, end: AffineExpr, step: int) -> AffineExpr:
-    """The last value of the induction variable of a loop that runs at all."""
-    return start + (end - start - 1).simplified() // step * step
-
-
 def _same_shape(shaped: Value) -> Value | None:
     """An earlier value of the same shape: a destination, a cast's source or a loop's init."""
     op = shaped.producer
     if isinstance(op, DestinationStyle):
         return op.tied_init(shaped)
-    if op is not None and op.name in ("tensor.cast", "memref.cast"):
+    if isinstance(op, CastLike):
         return op.operands[0]
     loop = op or shaped.block.parent_op
     if not isinstance(loop, LoopLike):

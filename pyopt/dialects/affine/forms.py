@@ -12,6 +12,7 @@ from ...ir.constraints import attribute_kind
 from ...ir.types import INDEX
 from ...syntax import affine  # noqa: F401 (it registers the phrases of grammar/affine.lark)
 from ...syntax.driver import rule
+from ...syntax.expectations import expect
 from ...syntax.tokens import Token
 
 if TYPE_CHECKING:
@@ -28,6 +29,13 @@ action = rule("affine")
 @action
 def inputs(r: Reader, dims: list[Token], symbols: list[Token] | None) -> Inputs:
     return r.values(dims, INDEX), r.values(symbols or (), INDEX)
+
+
+expect("affine", "map_bound", "inputs", "expected '(' in operand list")
+expect("affine", "application", "inputs", "expected '(' in operand list")
+expect("affine", "condition", "inputs", "expected '(' in operand list")
+expect("affine", "paren_values", "')'", "expected ')' in operand list")
+expect("affine", "square_values", "']'", "expected ']' in operand list")
 
 
 def checked(r: Reader, kind: type[A], attribute: Attribute, offset: int) -> A:
