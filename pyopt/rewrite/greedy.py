@@ -22,6 +22,9 @@ from .rewriter import REWRITTEN, Declined, Rewriter
 RegionSimplify = Literal["disabled", "normal", "aggressive"]  # Only the last merges blocks.
 Strictness = Literal["any", "existing-and-new", "existing"]  # Which ops may be visited.
 
+# Starting to iterate over a use set steps over the uses it has lost, which would be quadratic.
+_MANY_USES = 256
+
 
 class Convergence(NamedTuple):
     changed: bool
@@ -258,6 +261,8 @@ def _has_one_other_user_at_most(value: Value, leaving: Op) -> bool:
     """If so, its producer is about to be dead, or open to patterns that need a single use."""
     if len(value.use_set) <= 2:
         return True
+    if len(value.use_set) > _MANY_USES:
+        return False
     other = None
     for user, _ in value.use_set:
         if user is not leaving and user is not other:

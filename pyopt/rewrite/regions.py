@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from ..ir import Block, Op, Region, Value
-from ..ir.dominance import post_order
-from ..ir.effects import is_removable
+from ..ir.dominance import is_graph, post_order
+from ..ir.effects import is_dead, is_removable
 from ..ir.interfaces import Branch
 from .rewriter import Rewriter
 
 
 def simplify_regions(region: Region, rw: Rewriter, *, merge_blocks: bool = False) -> bool:
     """Simplifies a region and all inside it. True if anything changed."""
+    if _is_plainly_simple(region):
+        return False
     is_branching = bool(branching_regions(region))
     changed = is_branching and erase_unreachable_blocks(region, rw)
     changed |= erase_dead_code(region, rw)
@@ -24,6 +26,26 @@ def simplify_regions(region: Region, rw: Rewriter, *, merge_blocks: bool = False
         for inner in branching_regions(region):
             changed |= drop_redundant_arguments(inner, rw)
     return changed
+
+
+def _is_plainly_simple(region: Region) -> bool:
+    """The usual case, told in one quick walk: no op is dead, and no cycle could hide one."""
+    regions = [region]
+    for inner in regions:
+        if len(inner.blocks) > 1:
+            return False
+        may_be_cyclic = is_graph(inner)
+        op = inner.blocks[0].first if inner.blocks else None
+        while op is not None:
+            results = op.results
+            if results and may_be_cyclic:
+                return False
+            if not (results and results[0].use_set) and is_dead(op):
+                return False
+            if op.regions:
+                regions += op.regions  # The list is its own queue.
+            op = op.next
+    return True
 
 
 def nested_regions(region: Region) -> list[Region]:
