@@ -111,13 +111,13 @@ class Speller:
     def spell_out(self, item: Spelled, show: Show) -> str:
         """The item's text without an alias of its own."""
         if isinstance(item, ElementsAttr):
-            return f"{self._elements(item)} : {show(item.type)}"
+            return f"{self.untyped_elements(item)} : {show(item.type)}"
         if isinstance(item, DistinctAttr):
             numbers = self._distinct
             return item.spell(show, self._mark(lambda: str(numbers.setdefault(item, len(numbers)))))
         return item.spell(show)
 
-    def _elements(self, item: ElementsAttr) -> str:
+    def untyped_elements(self, item: ElementsAttr) -> str:
         if isinstance(item, DenseResourceAttr):
             return item.literal() + self._mark(
                 lambda: self._resources.setdefault(item.resource) or ""

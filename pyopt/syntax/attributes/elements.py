@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from binascii import a2b_hex
 from collections.abc import Callable, Iterable
+from functools import partial
+from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from ...ir.attributes import DenseArrayAttr, wrap_integer
@@ -307,6 +309,17 @@ def dense_resource(r: Reader, name: str, offset: int, type: Type) -> Attribute:
     if not isinstance(type, RankedType):
         raise r.error("`dense_resource` expected a ranked type", offset)
     return DenseResourceAttr(type, r.state.resource(name))
+
+
+def read_untyped_elements(r: Reader, type: Type) -> Attribute:
+    """Reads `dense<...>` or the like where the context, not the text, gives its type."""
+    actions = SimpleNamespace(
+        dense=partial(dense, type=type),
+        sparse=partial(sparse, written=type),
+        dense_resource=partial(dense_resource, type=type),
+    )
+    elements: Attribute = r.run("attributes", "untyped_elements", actions)
+    return elements
 
 
 expect("attributes", "dense_array", "'<'", "expected '<' after 'array'")
