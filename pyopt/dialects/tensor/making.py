@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from ...ir import Attribute, Attributes, Builder, Folded, Index, Op, Region, Type, Value
+from ...ir import Attribute, Attributes, Builder, Folded, Index, Region, Type, Value
 from ...ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from ...ir.constraints import I64_ATTR, INDEX_TYPE, RANKED_TENSOR, Constraint
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Body, Operand, Operands, Property, Result
 from ...ir.folding import constant_of, static_shape
 from ...ir.interfaces import ShapedResults, ensure_terminator
-from ...ir.traits import PURE, RECURSIVE_EFFECTS, RETURN_LIKE, TERMINATOR
+from ...ir.traits import PURE, RECURSIVE_EFFECTS
 from ...ir.types import DYNAMIC, INDEX, FunctionType, TensorType
 from ...syntax.tokens import Token
 from ..shaped.base import (
     Named,
+    SingleYield,
     check_dynamic_sizes,
     check_that,
     dynamic_only,
@@ -146,21 +147,8 @@ class Generate(Sized, name="tensor.generate", traits=RECURSIVE_EFFECTS):
             )
 
 
-class Yield(Op, name="tensor.yield", traits=PURE | TERMINATOR | RETURN_LIKE):
+class Yield(SingleYield, name="tensor.yield"):
     syntax, parents = "yield", ("tensor.generate", "tensor.pad")
-    value = Operand()
-
-    def __init__(self, value: Value) -> None:
-        super().__init__([value])
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
-        return cls.create([r.value(use, type)], (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.value)
-        p.attr_dict(self)
-        p.write(" : ", self.value.type)
 
 
 class FromElements(Named, name="tensor.from_elements", traits=PURE):

@@ -1,0 +1,213 @@
+"""Allocating and freeing buffers, on the heap and on the stack."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from ...ir import Attributes, Folded, Index, Op, Region, Type, Value
+from ...ir.attributes import StridedLayoutAttr
+from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, RANKED_MEMREF, Constraint
+from ...ir.effects import Effect
+from ...ir.fields import (
+    Body,
+    Operand,
+    Operands,
+    OptionalOperand,
+    OptionalProperty,
+    Result,
+    Results,
+)
+from ...ir.interfaces import ensure_terminator
+from ...ir.traits import ALLOCATION_SCOPE, RECURSIVE_EFFECTS
+from ...ir.types import DYNAMIC, INDEX, MemRefType
+from ...syntax.tokens import Token
+from ..common import YieldLike
+from ..shaped.base import Named, check_dynamic_sizes, mixed_sizes
+from .casts import fold_casts
+from .layouts import ALIGNMENT
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+_ONE_DIMENSIONAL = Constraint("1D memref of any type values", MemRefType, lambda t: t.rank == 1)
+
+
+class AllocLike(Named):
+    syntax = "alloc"
+    dynamic_sizes, symbol_operands = Operands(INDEX_TYPE), Operands(INDEX_TYPE)
+    alignment, result = OptionalProperty(ALIGNMENT), Result(RANKED_MEMREF)
+
+    def __init__(
+        self,
+        type: Type,
+        dynamic_sizes: Sequence[Value] = (),
+        symbol_operands: Sequence[Value] = (),
+        alignment: int | None = None,
+    ) -> None:
+        super().__init__(
+            dynamic_sizes=dynamic_sizes,
+            symbol_operands=symbol_operands,
+            alignment=alignment,
+            result=type,
+        )
+
+    @property
+    def sizes(self) -> tuple[Index, ...]:
+        return mixed_sizes(self.result, self.dynamic_sizes)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        sizes: list[Token],
+        symbols: list[Token] | None,
+        attributes: Attributes,
+        type: Type,
+    ) -> Self:
+        groups = {
+            "dynamic_sizes": r.values(sizes, INDEX),
+            "symbol_operands": r.values(symbols or (), INDEX),
+        }
+        return cls.create((), [type], {}, attributes, **groups)
+
+    def print(self, p: Printer) -> None:
+        p.write("(", self.dynamic_sizes, ")")
+        if self.symbol_operands:
+            p.write("[", self.symbol_operands, "]")
+        p.attr_dict(self, "alignment")
+        p.write(" : ", self.result.type)
+
+    def verify(self) -> None:
+        type = self.result.type
+        check_dynamic_sizes(self, type, self.dynamic_sizes)
+        wanted, found = _symbol_count(type), len(self.symbol_operands)
+        if wanted != found:
+            raise self.error(
+                "symbol operand count does not equal memref symbol count: "
+                f"expected {wanted}, got {found}"
+            )
+
+    def effects(self) -> list[Effect]:
+        return [Effect("allocate", self.result)]
+
+
+def _symbol_count(type: MemRefType) -> int:
+    """The symbols of the layout as a map, which has one for each dynamic stride or offset."""
+    if isinstance(type.layout, StridedLayoutAttr):
+        return (*type.layout.strides, type.layout.offset).count(DYNAMIC)
+    return getattr(type.layout, "num_symbols", 0)
+
+
+class Alloc(AllocLike, name="memref.alloc"):
+    result_name = "alloc"
+
+
+class Alloca(AllocLike, name="memref.alloca"):
+    result_name = "alloca"
+
+    def verify(self) -> None:
+        if not any(op.traits & ALLOCATION_SCOPE for op in self.ancestors()):
+            raise self.error("requires an ancestor op with AutomaticAllocationScope trait")
+        super().verify()
+
+
+class Realloc(Op, name="memref.realloc"):
+    syntax = "realloc"
+    source, dynamic_result_size = Operand(_ONE_DIMENSIONAL), OptionalOperand(INDEX_TYPE)
+    alignment, result = OptionalProperty(ALIGNMENT), Result(_ONE_DIMENSIONAL)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        use: Token,
+        size: Token | None,
+        attributes: Attributes,
+        source: Type,
+        result: Type,
+    ) -> Self:
+        operands = [r.value(use, source), *r.values([size] if size else [], INDEX)]
+        return cls.create(operands, [result], {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.source)
+        if self.dynamic_result_size:
+            p.write("(", self.dynamic_result_size, ")")
+        p.attr_dict(self, "alignment")
+        p.write(" : ", self.source.type, " to ", self.result.type)
+
+    def verify(self) -> None:
+        source, result = self.source.type, self.result.type
+        for role, type in (("source", source), ("result", result)):
+            if type.layout is not None:
+                raise self.plain_error(f"unsupported layout for {role} memref type '{type}'")
+        pair = f"specified for source memref type '{source}' and result memref type '{result}'"
+        if source.memory_space is not result.memory_space:
+            raise self.plain_error(f"different memory spaces {pair}")
+        if source.element is not result.element:
+            raise self.plain_error(f"different element types {pair}")
+        if result.is_static != (self.dynamic_result_size is None):
+            problem = "unnecessary" if result.is_static else "missing"
+            raise self.plain_error(f"{problem} dimension operand for result type '{result}'")
+
+    def effects(self) -> list[Effect]:
+        return [Effect("free", self.source), Effect("allocate", self.result)]
+
+
+class Dealloc(Op, name="memref.dealloc"):
+    syntax = "dealloc"
+    memref = Operand(ANY_MEMREF)
+
+    def __init__(self, memref: Value) -> None:
+        super().__init__([memref])
+
+    @classmethod
+    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
+        return cls.create([r.value(use, type)], (), {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.memref)
+        p.attr_dict(self)
+        p.write(" : ", self.memref.type)
+
+    def effects(self) -> list[Effect]:
+        return [Effect("free", self.memref)]
+
+    def fold(self) -> Folded:
+        return fold_casts(self)
+
+
+class AllocaScope(Op, name="memref.alloca_scope", traits=ALLOCATION_SCOPE | RECURSIVE_EFFECTS):
+    """Runs its body once, and then releases what that allocated on the stack."""
+
+    syntax, implicit_terminator = "alloca_scope", "memref.alloca_scope.return"
+    outputs, body_region = Results(), Body(blocks=1, key="bodyRegion")
+
+    @classmethod
+    def parse(
+        cls, r: Reader, types: list[Type] | None, body: Region, attributes: Attributes
+    ) -> Self:
+        regions = [ensure_terminator(body, AllocaScopeReturn)]
+        return cls.create((), types or (), {}, attributes, regions)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ")
+        if self.results:
+            p.write(" -> (", self.result_types, ")")
+        p.write(" ")
+        p.region(self.body_region, arguments=False, terminator=bool(self.results))
+        p.attr_dict(self)
+
+    def verify(self) -> None:
+        if self.body_region.entry.arguments:
+            raise self.error("region should have no arguments")
+
+    def verify_regions(self) -> None:
+        if self.body_region.entry.terminator.operand_types != self.result_types:
+            raise self.error("must return values of its result types")
+
+
+class AllocaScopeReturn(YieldLike, name="memref.alloca_scope.return"):
+    syntax, parents = "alloca_scope_return", ("memref.alloca_scope",)

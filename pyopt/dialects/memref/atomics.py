@@ -1,0 +1,155 @@
+"""Updating one element in a single step."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
+
+from ...ir import Attributes, Folded, Op, Region, Type
+from ...ir.constraints import INDEX_TYPE, Constraint, is_signless_integer, numbered_kind
+from ...ir.effects import Effect, is_effect_free
+from ...ir.fields import Body, Operand, Operands, Property, Result
+from ...ir.types import FloatType, IntegerType, MemRefType
+from ...syntax.driver import rule
+from ...syntax.tokens import Token, unquote
+
+from ..shaped.base import SingleYield, check_that
+from .access import Subscripted, resolve
+from .casts import fold_casts
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+_KINDS = (
+    "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori"
+).split()
+_NUMBER = Constraint(
+    "signless integer or floating-point",
+    Type,
+    lambda t: is_signless_integer(t) or isinstance(t, FloatType),
+)
+_OF_NUMBERS = Constraint(
+    f"memref of {_NUMBER.summary} values", MemRefType, lambda t: _NUMBER.accepts(t.element)
+)
+
+
+@rule("memref")
+def rmw_kind(r: Reader, token: Token) -> str:
+    text, offset = token
+    kind = unquote(text) if text[0] == '"' else text
+    if kind in _KINDS:
+        return kind
+    if kind != text:
+        raise r.op_error(f"invalid kind attribute specification: {text}", offset)
+    raise r.op_error(
+        "expected string or keyword containing one of the following enum values for attribute "
+        f"'kind' [{', '.join(_KINDS)}]",
+        offset,
+    )
+
+
+class AtomicRMW(Op, name="memref.atomic_rmw"):
+    """Combines an element with `value`, and gives what it was before."""
+
+    syntax = "atomic_rmw"
+    kind = Property(numbered_kind("", _KINDS))
+    value, memref, indices = Operand(_NUMBER), Operand(_OF_NUMBERS), Operands(INDEX_TYPE)
+    result = Result(_NUMBER)
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        kind: str,
+        use: Token,
+        place: Subscripted,
+        attributes: Attributes,
+        value: Type,
+        memref: Type,
+        result: Type,
+    ) -> Self:
+        operands = [r.value(use, value), *resolve(r, place, memref)]
+        return cls.create(operands, [result], {}, attributes, kind=kind)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.kind, " ", self.value, ", ", self.memref, "[", self.indices, "]")
+        p.attr_dict(self)
+        p.write(" : ")
+        p.function_type(self.operand_types[:2], self.result_types)
+
+    def verify(self) -> None:
+        type, memref = self.value.type, self.memref.type
+        check_that(self, type is self.result.type, "all of {value, result} have same type")
+        check_that(self, type is memref.element, "value type matches element type of memref")
+        if len(self.indices) != memref.rank:
+            raise self.error("expects the number of subscripts to be equal to memref rank")
+        if self.kind != "assign" and self.kind.endswith("f") == isinstance(type, IntegerType):
+            wanted = "a floating-point" if self.kind.endswith("f") else "an integer"
+            raise self.error(f"with kind '{self.kind}' expects {wanted} type")
+
+    def effects(self) -> list[Effect]:
+        return [Effect("read", self.memref), Effect("write", self.memref)]
+
+    def fold(self) -> Folded:
+        return fold_casts(self)
+
+
+class GenericAtomicRMW(Op, name="memref.generic_atomic_rmw"):
+    """Replaces an element by what the body makes of it."""
+
+    syntax, implicit_terminator = "generic_atomic_rmw", "memref.atomic_yield"
+    memref, indices, result = Operand(_OF_NUMBERS), Operands(INDEX_TYPE), Result(_NUMBER)
+    atomic_body = Body()
+
+    @classmethod
+    def parse(
+        cls,
+        r: Reader,
+        place: Subscripted,
+        offset: int,
+        type: Type,
+        body: Region,
+        attributes: Attributes,
+    ) -> Self:
+        operands = resolve(r, place, type)
+        if not isinstance(type, MemRefType):
+            raise r.op_error("invalid kind of type specified", offset)
+        return cls.create(operands, [type.element], {}, attributes, [body])
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.memref, "[", self.indices, "] : ", self.memref.type, " ")
+        p.region(self.atomic_body)
+        p.attr_dict(self)
+
+    def verify(self) -> None:
+        body, type = self.atomic_body, self.result.type
+        matches = type is self.memref.type.element
+        check_that(self, matches, "result type matches element type of memref")
+        if not body.blocks or len(body.entry.arguments) != 1:
+            raise self.error("expected single number of entry block arguments")
+        if body.entry.arguments[0].type is not type:
+            raise self.error("expected block argument of the same type result type")
+
+    def verify_regions(self) -> None:
+        for statement in self.atomic_body.entry:
+            for op in statement.walk_post_order():
+                if not is_effect_free(op):
+                    raise op.plain_error(
+                        "body of 'memref.generic_atomic_rmw' should contain only operations with "
+                        "no side effects"
+                    )
+
+    def effects(self) -> list[Effect]:
+        return [Effect("read", self.memref), Effect("write", self.memref)]
+
+
+class AtomicYield(SingleYield, name="memref.atomic_yield"):
+    syntax, parents = "atomic_yield", ("memref.generic_atomic_rmw",)
+
+    def verify(self) -> None:
+        assert self.parent_op is not None
+        wanted = self.parent_op.results[0].type
+        if self.value.type is not wanted:
+            raise self.error(
+                f"types mismatch between yield op: '{self.value.type}' and its parent: '{wanted}'"
+            )

@@ -1,0 +1,142 @@
+"""Ops that give a buffer back as it is, with another type or with a promise about it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from ...ir import IN_PLACE, Attributes, Builder, Folded, Index, Op, Type, Value
+from ...ir.constraints import ANY_MEMREF, I32_ATTR, RANKED_MEMREF
+from ...ir.fields import Operand, Operands, Property, Result, Results
+from ...ir.interfaces import ShapedResults
+from ...ir.traits import PURE, SAME_ELEMENT_TYPES, SAME_SHAPES, SAME_TYPES
+from ...ir.types import MemRefType, UnrankedMemRefType, compatible_shapes
+from ...syntax.tokens import Token
+from ..shaped.base import Named
+from ..shaped.casts import CastLike, Conversion
+from ..shaped.dims import sizes_of
+from .layouts import may_equal
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+
+class ViewLike(Op):
+    """Its first result refers to the memory of its first operand."""
+
+
+class Cast(CastLike, ViewLike, name="memref.cast", traits=SAME_SHAPES):
+    source, result = Operand(ANY_MEMREF), Result(ANY_MEMREF)
+
+    @staticmethod
+    def converts(source: Type, target: Type) -> bool:
+        assert isinstance(source, MemRefType | UnrankedMemRefType)
+        assert isinstance(target, MemRefType | UnrankedMemRefType)
+        if source.element is not target.element or source.memory_space is not target.memory_space:
+            return False
+        if isinstance(source, MemRefType) and isinstance(target, MemRefType):
+            return compatible_shapes(source, target) and _compatible_layouts(source, target)
+        return type(source) is not type(target)
+
+    def fold(self) -> Folded:
+        inner = self.source.owner
+        if isinstance(inner, Cast) and self.converts(inner.source.type, self.result.type):
+            return fold_casts(self)
+        return None
+
+
+def _compatible_layouts(a: MemRefType, b: MemRefType) -> bool:
+    if a.layout is b.layout:
+        return True
+    left, right = a.strides_and_offset(), b.strides_and_offset()
+    if left is None or right is None:
+        return False
+    return may_equal(left[1], right[1]) and all(map(may_equal, left[0], right[0]))
+
+
+def fold_casts(op: Op, keep: Value | None = None) -> Folded:
+    """A folder for ops that work on a ranked buffer of any type. It leaves the operand `keep`."""
+    folded: Folded = None
+    for position, value in enumerate(op.operands):
+        cast = value.owner
+        is_cast = isinstance(cast, Cast) and cast is not op and value is not keep
+        if is_cast and isinstance(cast, Cast) and isinstance(cast.source.type, MemRefType):
+            op.set_operand(position, cast.source)
+            folded = IN_PLACE
+    return folded
+
+
+class MemorySpaceCast(
+    Conversion, ViewLike, name="memref.memory_space_cast", traits=SAME_ELEMENT_TYPES | SAME_SHAPES
+):
+    result_name = "memspacecast"
+    source, result = Operand(ANY_MEMREF), Result(ANY_MEMREF)
+
+    @staticmethod
+    def converts(source: Type, target: Type) -> bool:
+        if isinstance(source, MemRefType) and isinstance(target, MemRefType):
+            return source.shape == target.shape and source.layout is target.layout
+        return type(source) is type(target)
+
+    def fold(self) -> Folded:
+        inner = self.source.owner
+        if isinstance(inner, MemorySpaceCast) and inner is not self:
+            self.update(source=inner.source)
+            return IN_PLACE
+        return None
+
+
+class AssumeAlignment(
+    Named, ViewLike, ShapedResults, name="memref.assume_alignment", traits=PURE | SAME_TYPES
+):
+    syntax, result_name = "assume_alignment", "assume_align"
+    memref, result = Operand(RANKED_MEMREF), Result(RANKED_MEMREF)
+    alignment = Property(I32_ATTR.where("whose value is positive", lambda n: n > 0))
+
+    @classmethod
+    def parse(
+        cls, r: Reader, use: Token, alignment: int, attributes: Attributes, type: Type
+    ) -> Self:
+        return cls.create([r.value(use, type)], [type], {}, attributes, alignment=alignment)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.memref, ", ", self.alignment)
+        p.attr_dict(self)
+        p.write(" : ", self.memref.type)
+
+    def verify(self) -> None:
+        if self.alignment.bit_count() != 1:
+            raise self.error("alignment must be power of 2")
+
+    def fold(self) -> Folded:
+        inner = self.memref.owner
+        repeats = isinstance(inner, AssumeAlignment) and inner.alignment == self.alignment
+        return self.memref if repeats else None
+
+    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
+        return [sizes_of(b, self.memref)]
+
+
+class DistinctObjects(Op, name="memref.distinct_objects", traits=PURE):
+    """Gives its operands back, promising that they do not overlap."""
+
+    syntax = "distinct_objects"
+    buffers, distinct = Operands(RANKED_MEMREF), Results(RANKED_MEMREF)
+
+    @classmethod
+    def parse(
+        cls, r: Reader, offset: int, uses: list[Token], attributes: Attributes, types: list[Type]
+    ) -> Self:
+        return cls.create(r.values(uses, types, offset), types, {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.operands)
+        p.attr_dict(self)
+        p.write(" : ", self.operand_types)
+
+    def verify(self) -> None:
+        if self.operand_types != self.result_types:
+            raise self.error("operand types and result types must match")
+        if not self.operands:
+            raise self.error("expected at least one operand")

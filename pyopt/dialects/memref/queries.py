@@ -1,0 +1,111 @@
+"""Questions about a buffer's shape, layout and address."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
+
+from ...ir import Attributes, Folded, Type, Value
+from ...ir.attributes import IntegerAttr
+from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, Constraint
+from ...ir.diagnostics import report
+from ...ir.fields import Operand, Result, Results
+from ...ir.traits import PURE
+from ...ir.types import INDEX, MemRefType, UnrankedMemRefType
+from ...syntax.tokens import Token
+from ..shaped.base import Named
+from ..shaped.dims import DimLike, RankLike
+from ..shaped.slices import without
+from .allocation import AllocLike
+from .casts import ViewLike, fold_casts
+from .layouts import STRIDED
+from .views import ReinterpretCast, SubView, View
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+_WITH_DIMS: Constraint[Type] = Constraint(
+    "unranked.memref of any type values or non-0-ranked.memref of any type values",
+    (MemRefType, UnrankedMemRefType),
+    lambda t: not isinstance(t, MemRefType) or t.shape,
+)
+_BASE = Constraint(
+    "strided memref of any type values of rank 0",
+    MemRefType,
+    lambda t: t.rank == 0 and STRIDED.accepts(t),
+)
+
+
+class Dim(DimLike, name="memref.dim"):
+    source = Operand(_WITH_DIMS)
+
+    def fold_dynamic(self, dim: int) -> Folded:
+        producer = self.source.owner
+        if isinstance(producer, SubView):
+            size = without(producer.sizes, producer.dropped_dims)[dim]
+        elif isinstance(producer, AllocLike | View | ReinterpretCast):
+            size = producer.sizes[dim]
+        else:
+            return fold_casts(self)
+        return IntegerAttr(size, INDEX) if isinstance(size, int) else size
+
+
+class Rank(RankLike, name="memref.rank"):
+    memref = Operand(ANY_MEMREF)
+
+
+class _Inspection(Named, traits=PURE):
+    """`%buffer : type -> types`."""
+
+    syntax = "inspection"
+
+    @classmethod
+    def parse(
+        cls, r: Reader, use: Token, type: Type, results: list[Type], attributes: Attributes
+    ) -> Self:
+        return cls.create([r.value(use, type)], results, {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.operands[0], " : ", self.operands[0].type, " -> ", self.result_types)
+        p.attr_dict(self)
+
+
+class ExtractAlignedPointerAsIndex(_Inspection, name="memref.extract_aligned_pointer_as_index"):
+    result_name = "intptr"
+    source, aligned_pointer = Operand(ANY_MEMREF), Result(INDEX_TYPE)
+
+
+class ExtractStridedMetadata(_Inspection, ViewLike, name="memref.extract_strided_metadata"):
+    source, base_buffer, offset = Operand(STRIDED), Result(_BASE), Result(INDEX_TYPE)
+    sizes, strides = Results(INDEX_TYPE), Results(INDEX_TYPE)
+
+    def __init__(self, source: Value) -> None:
+        super().__init__([source], self._infer_types(source.type))
+
+    @staticmethod
+    def _infer_types(source: Type) -> tuple[Type, ...]:
+        assert isinstance(source, MemRefType)
+        base = MemRefType((), source.element, None, source.memory_space)
+        return base, *[INDEX] * (1 + 2 * source.rank)
+
+    def result_names(self) -> list[str | None]:
+        rank = len(self.sizes)
+        groups = [[name, *[None] * (rank - 1)] for name in ("sizes", "strides") if rank]
+        return ["base_buffer", "offset", *[name for group in groups for name in group]]
+
+    def verify(self) -> None:
+        inferred = self._infer_types(self.source.type)
+        if inferred != self.result_types:
+            wanted, found = (
+                ", ".join(f"'{type}'" for type in types) for types in (inferred, self.result_types)
+            )
+            report(
+                self.error(
+                    f"inferred type(s) {wanted} are incompatible with return type(s) of "
+                    f"operation {found}"
+                )
+            )
+            raise self.error("failed to infer returned types")
+
+    def fold(self) -> Folded:
+        return fold_casts(self)
