@@ -138,6 +138,7 @@ class Settings:
     verify_diagnostics = choice(
         CHECKING, ("all", "only-expected"), "Match diagnostics to `expected-*` comments.", "all"
     )
+    verify_semantics = switch(CHECKING, "Run the IR after each pass; stop if a result changes.")
     verify_each = switch(CHECKING, "Verify the IR after each pass (default).", True)
     verify_roundtrip = switch(CHECKING, "Check that the input survives printing and reading.")
 

@@ -22,7 +22,15 @@ from ..plugins import load_plugin
 from ..syntax.printer import PrintOptions
 from .diagnostics import DiagnosticPrinter
 from .flags import ABOUT, DEFAULT_MARKER, FLAGS, WATCHING, Settings
-from .process import CommandError, read_input, run_command, write_file, write_output
+from .process import (
+    CommandError,
+    read_input,
+    run_command,
+    show_progress,
+    write_error,
+    write_file,
+    write_output,
+)
 
 _COLLECTION_INTERVAL = 1 << 20  # In characters of input, between chunks.
 
@@ -94,6 +102,12 @@ class _Job:
             from .watching import instruments_for
 
             instruments += instruments_for(settings, self.pipeline, options, self.seconds)
+        if settings.verify_semantics:
+            from ..interpreter.checking import SemanticCheck
+
+            instruments.insert(
+                0, SemanticCheck(lambda line: write_error(f"{line}\n"), show_progress)
+            )
         if settings.report is not None:
             from .report import Report
 

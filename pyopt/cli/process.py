@@ -57,6 +57,12 @@ def write_error(text: str) -> None:
     _write_all(2, encode(text))
 
 
+def show_progress(text: str) -> None:
+    """Replaces the last such line, on a terminal; an empty text clears it."""
+    if os.isatty(2):
+        write_error(f"\r\x1b[K{text[: os.get_terminal_size(2).columns - 1]}")
+
+
 def write_output(text: str) -> None:
     try:
         sys.stdout.flush()
@@ -74,14 +80,18 @@ def _write_all(descriptor: int, data: bytes) -> None:
 
 
 def write_file(path: str, text: str) -> None:
+    write_bytes(path, encode(text))
+
+
+def write_bytes(path: str, data: bytes) -> None:
     """Writes the file whole, or leaves it as it was."""
     try:
         mode = os.stat(path).st_mode if os.path.exists(path) else None
         if mode is None or stat.S_ISREG(mode):
-            _replace_file(os.path.realpath(path), encode(text), mode)
+            _replace_file(os.path.realpath(path), data, mode)
         else:  # A device or a pipe, such as /dev/null, must not be replaced.
             with open(path, "wb") as file:
-                file.write(encode(text))
+                file.write(data)
     except BrokenPipeError:
         raise
     except OSError as error:
