@@ -1,0 +1,32 @@
+"""Why a run may stop. The machine adds the location of the op that was running."""
+
+from __future__ import annotations
+
+from ..ir import Diagnostic
+
+
+class Stopped(Diagnostic):
+    """A run ended early."""
+
+
+class Trap(Stopped):
+    """The program did something that has no defined result."""
+
+
+class SizeTrap(Trap):
+    """A size was `found` where `wanted` would have done, or anything above it if `is_bound`.
+
+    Input generation learns from these.
+    """
+
+    def __init__(self, message: str, found: int, wanted: int, is_bound: bool = False) -> None:
+        super().__init__(message)
+        self.found, self.wanted, self.is_bound = found, wanted, is_bound
+
+
+class Unsupported(Stopped):
+    """The interpreter does not know what an op or a type means."""
+
+
+class OverBudget(Stopped):
+    """The run would take more steps or elements than it was allowed."""

@@ -1,0 +1,152 @@
+"""Calling a function from outside: finding it, passing arrays in, and getting arrays out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..api import deep_recursion
+from ..dialects.func import Func
+from ..ir import Diagnostic, Op, Type, Value
+from ..ir.symbols import symbol_name_of
+from ..ir.traits import SYMBOL_TABLE
+from ..ir.types import (
+    DYNAMIC,
+    MemRefType,
+    RankedType,
+    ShapedType,
+    UnrankedMemRefType,
+    element_type,
+)
+from .elements import Array, dtype_of, is_integer, storage_dtype, widened
+from .errors import Trap, Unsupported
+from .machine import UNLIMITED, Budget, Machine
+from .values import Allocation, Buffer, Tensor, check_shape, extent
+
+_DYNAMIC_OFFSET = 3  # Not 0, so that code which forgets the offset is caught.
+
+
+def functions_in(root: Op) -> dict[str, Func]:
+    """The functions that have bodies, by name; `inner::f` in a nested module that has a name."""
+    if isinstance(root, Func):
+        return {} if root.is_external else {root.sym_name: root}
+    found: dict[str, Func] = {}
+    for op in root.regions[0].entry if root.traits & SYMBOL_TABLE else ():
+        scope = symbol_name_of(op) if op.traits & SYMBOL_TABLE else None
+        for name, function in functions_in(op).items():
+            found.setdefault(f"{scope}::{name}" if scope else name, function)
+    return found
+
+
+def find_entry(root: Op, name: str | None = None) -> Func:
+    """The function of that name, or else `main`, or else the only one."""
+    functions = functions_in(root)
+    if name is None and len(functions) == 1:
+        return next(iter(functions.values()))
+    if function := functions.get("main" if name is None else name.removeprefix("@")):
+        return function
+    known = ", ".join(f"@{each}" for each in functions)
+    problem = f"there is no function @{(name or 'main').removeprefix('@')} to run"
+    raise Diagnostic(f"{problem}; choose one of {known}" if known else problem, root.location)
+
+
+class Outcome(NamedTuple):
+    results: list[Tensor]  # A scalar is a tensor of rank 0.
+    buffers: dict[int, Tensor]  # What the buffer arguments hold afterwards, by position.
+    machine: Machine
+
+
+def execute(
+    function: Func, inputs: Sequence[Tensor], budget: Budget = UNLIMITED, home: Op | None = None
+) -> Outcome:
+    machine = Machine(budget, home)
+    try:
+        arguments = [_passed(machine, t, a) for t, a in zip(inputs, function.arguments)]
+        returned = machine.call(function, arguments)
+        results = [_frozen(r, type) for r, type in zip(returned, function.function_type.results)]
+    except (Trap, Unsupported) as stop:
+        if stop.location.file_location() is None:
+            stop.location = function.location
+        raise
+    buffers = {
+        position: argument.snapshot()
+        for position, argument in enumerate(arguments)
+        if isinstance(argument, Buffer) and not argument.allocation.is_freed
+    }
+    return Outcome(results, buffers, machine)
+
+
+def _passed(machine: Machine, tensor: Tensor, argument: Value) -> Any:
+    type, what = argument.type, f"argument #{argument.index}"
+    if not isinstance(type, ShapedType):
+        check_shape(tensor.shape, (), what)
+        return tensor.at(())
+    if isinstance(type, RankedType):
+        check_shape(tensor.shape, type.shape, what)
+    if not isinstance(type, MemRefType | UnrankedMemRefType):
+        return tensor
+    buffer = new_buffer(machine, type, tensor.shape, _DYNAMIC_OFFSET)
+    buffer.window().write(..., tensor)
+    return buffer
+
+
+def new_buffer(machine: Machine, type: ShapedType, shape: Sequence[int], offset: int = 0) -> Buffer:
+    """Undefined memory with the type's layout; `offset` stands for a dynamic one."""
+    machine.allocate(shape)
+    layout = type.strides_and_offset() if isinstance(type, MemRefType) else None
+    given, start = layout or ([DYNAMIC] * len(shape), 0)
+    strides: list[int] = []
+    # A dynamic stride steps over everything that the static and the later ones reach.
+    reach = 1 + sum(abs(s) * max(n - 1, 0) for s, n in zip(given, shape) if s != DYNAMIC)
+    for size, stride in zip(reversed(shape), reversed(given)):
+        strides.insert(0, reach if stride == DYNAMIC else stride)
+        reach *= max(size, 1) if stride == DYNAMIC else 1
+    if start == DYNAMIC:
+        start = offset - extent(0, shape, strides)[0]
+    (size,) = machine.allocate([max(extent(start, shape, strides)[1] + 1, 0)])
+    return Buffer(Allocation(size, type.element), start, shape, strides)
+
+
+def _frozen(result: Any, type: Type) -> Tensor:
+    if isinstance(result, Buffer):
+        return result.snapshot()
+    if isinstance(result, Tensor):
+        return result
+    return Tensor.full((), result, element_type(type))
+
+
+def to_array(tensor: Tensor, type: Type) -> Array:
+    """In the element type's own dtype, and masked where it is undefined."""
+    array = tensor.data.astype(storage_dtype(element_type(type)))
+    return np.ma.MaskedArray(array, tensor.mask.copy()) if tensor.mask.any() else array
+
+
+def from_array(given: ArrayLike, argument: Value) -> Tensor:
+    array, element = widened(np.asarray(given)), element_type(argument.type)
+    kinds = "biuO" if is_integer(element) else "biufc" if dtype_of(element).kind == "c" else "biuf"
+    if array.dtype.kind not in kinds:
+        message = f"argument #{argument.index} is of type '{argument.type}', but got {array.dtype}"
+        raise Diagnostic(message, argument.location)
+    with np.errstate(all="ignore"):
+        return Tensor.from_array(array, element)
+
+
+@deep_recursion()
+def run(module: Op, *inputs: ArrayLike, entry: str | None = None) -> list[Array]:
+    """The results of a function: `entry`, or else `main`, or else the only one.
+
+    A result is a masked array if some of it is undefined. An array that is passed for a buffer is
+    updated in place.
+    """
+    function = find_entry(module, entry)
+    if len(inputs) != len(function.arguments):
+        message = f"takes {len(function.arguments)} arguments, but got {len(inputs)}"
+        raise Diagnostic(f"@{function.sym_name} {message}", function.location)
+    outcome = execute(function, [from_array(*pair) for pair in zip(inputs, function.arguments)])
+    for position, contents in outcome.buffers.items():
+        if isinstance(array := inputs[position], np.ndarray) and array.flags.writeable:
+            array[...] = contents.data
+    return [to_array(*pair) for pair in zip(outcome.results, function.function_type.results)]

@@ -1,0 +1,140 @@
+"""Affine maps, loops and accesses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...dialects import affine
+from ...dialects.affine.loops import AffineLoop
+from ...ir import Value
+from ...ir.affine import AffineMap
+from ...ir.attributes import IntegerAttr
+from ...ir.types import INDEX, RankedType
+from ..errors import Trap
+from ..machine import Machine, semantics
+from ..values import UNDEFINED, Scalar, Tensor, box
+from .memref import combine, identity_of
+from .scf import note_reduction, points
+
+
+def _evaluate(m: Machine, map: AffineMap, operands: Sequence[Value]) -> list[int]:
+    try:
+        exact = map.evaluate(m.integers(operands))
+    except ZeroDivisionError:
+        raise Trap("divides by zero") from None
+    return [_wrapped(number) for number in exact]
+
+
+def _wrapped(number: int) -> int:
+    return number if -(2**63) <= number < 2**63 else IntegerAttr(number, INDEX).value
+
+
+@semantics(affine.Apply, affine.Min, affine.Max)
+def apply(m: Machine, op: affine.Apply | affine.Min | affine.Max) -> Scalar:
+    if UNDEFINED in m.all(op.operands):
+        return UNDEFINED
+    results = _evaluate(m, op.map, op.operands)
+    return max(results) if isinstance(op, affine.Max) else min(results)
+
+
+def _basis(m: Machine, op: affine.DelinearizeIndex | affine.LinearizeIndex) -> list[int]:
+    """The bound of each digit but the first."""
+    basis = m.integers(op.basis)
+    if any(bound <= 0 for bound in basis):
+        raise Trap("has a basis element that is not positive")
+    return basis[op.has_outer_bound :]
+
+
+@semantics(affine.DelinearizeIndex)
+def delinearize_index(m: Machine, op: affine.DelinearizeIndex) -> list[int]:
+    rest, digits = m.integer(op.linear_index), []
+    for bound in reversed(_basis(m, op)):
+        rest, digit = divmod(rest, bound)
+        digits.append(digit)
+    return [rest, *reversed(digits)]
+
+
+@semantics(affine.LinearizeIndex)
+def linearize_index(m: Machine, op: affine.LinearizeIndex) -> Scalar:
+    digits = m.integers(op.multi_index)
+    bounded = zip(reversed(digits), reversed(m.integers(op.basis)))
+    if op.disjoint and any(not 0 <= digit < bound for digit, bound in bounded):
+        return UNDEFINED
+    total = digits[0]
+    for digit, bound in zip(digits[1:], _basis(m, op)):
+        total = total * bound + digit
+    return _wrapped(total)
+
+
+def _ranges(m: Machine, op: AffineLoop) -> list[range]:
+    return [
+        range(max(_evaluate(m, *lower)), min(_evaluate(m, *upper)), step)
+        for lower, upper, step in op.ranges
+    ]
+
+
+@semantics(affine.For)
+def for_loop(m: Machine, op: affine.For) -> list[Any]:
+    carried = m.all(op.inits)
+    for index in _ranges(m, op)[0]:
+        carried = m.run_region(op.region, [index, *carried])
+    return carried
+
+
+@semantics(affine.Parallel)
+def parallel(m: Machine, op: affine.Parallel) -> list[Scalar]:
+    reductions = list(zip(op.reductions, op.result_types))
+    totals, count = [identity_of(kind, type) for kind, type in reductions], 0
+    for point in points(_ranges(m, op)):
+        terms = m.run_region(op.region, point)
+        totals = [combine(m, *how, a, b) for how, a, b in zip(reductions, totals, terms)]
+        count += 1
+    note_reduction(m, count, op.result_types)
+    return totals
+
+
+@semantics(affine.If)
+def conditional(m: Machine, op: affine.If) -> list[Any]:
+    try:
+        holds = op.condition.contains(m.integers(op.operands))
+    except ZeroDivisionError:
+        raise Trap("divides by zero") from None
+    region = op.then_region if holds else op.else_region
+    return m.run_region(region) if region.blocks else []
+
+
+@semantics(affine.Load)
+def load(m: Machine, op: affine.Load) -> Scalar:
+    return m.buffer(op.memref).window().at(_evaluate(m, op.map, op.indices))
+
+
+@semantics(affine.Store)
+def store(m: Machine, op: affine.Store) -> None:
+    window = m.buffer(op.memref).window(writing=True)
+    window.put(_evaluate(m, op.map, op.indices), m[op.value])
+
+
+def _vector_box(m: Machine, op: affine.VectorLoad | affine.VectorStore, vector: Value) -> Any:
+    assert isinstance(vector.type, RankedType)
+    shape = m.shape(op.memref)
+    sizes = [1] * (len(shape) - vector.type.rank) + list(vector.type.shape)
+    return box(shape, _evaluate(m, op.map, op.indices), sizes, [1] * len(shape))
+
+
+@semantics(affine.VectorLoad)
+def vector_load(m: Machine, op: affine.VectorLoad) -> Tensor:
+    assert isinstance(op.result.type, RankedType)
+    index, shape = _vector_box(m, op, op.result), op.result.type.shape
+    return m.buffer(op.memref).window().rearranged(lambda a: a[index].reshape(shape).copy())
+
+
+@semantics(affine.VectorStore)
+def vector_store(m: Machine, op: affine.VectorStore) -> None:
+    window = m.buffer(op.memref).window(writing=True)
+    window.write(_vector_box(m, op, op.value), m.tensor(op.value))
+
+
+@semantics(affine.Prefetch)
+def prefetch(m: Machine, op: affine.Prefetch) -> None:
+    """A hint, with no effect on results."""
