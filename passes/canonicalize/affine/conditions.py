@@ -19,8 +19,7 @@ def drop_empty_else(op: If, rw: Rewriter) -> Outcome:
 @canonicalization(If, name="AlwaysTrueOrFalseIf")
 def take_known_branch(op: If, rw: Rewriter) -> Outcome:
     """if (0 == 0) { a } else { b } -> a; and with (1 == 0), -> b"""
-    branches = {(constant(0),): op.then_region, (constant(1),): op.else_region}
-    region = branches.get(op.condition.results) if all(op.condition.is_equality) else None
-    if region is None:
+    if op.condition.is_equality != (True,) or op.condition.results[0] not in map(constant, (0, 1)):
         return Declined("the set is not trivially full or empty")
+    region = op.then_region if op.condition.results[0] is constant(0) else op.else_region
     return rw.replace_with_block(op, region.entry) if region.blocks else rw.erase(op)

@@ -151,7 +151,8 @@ def merge_delinearized_digits(op: LinearizeIndex, rw: Rewriter) -> Outcome:
         fine = b.insert(DelinearizeIndex(digit, op.bounds[span]))
         coarse[results.start : results.start + 1] = fine.results
         replacements.append((source, coarse))
-    digits, bounds = list(op.multi_index), op.bounds
+    digits: list[Value] = list(op.multi_index)
+    bounds = op.bounds
     for run, (digit, size) in zip(reversed(runs), reversed(merged)):
         digits[run.digits], bounds[run.digits] = [digit], [size]
     rw.replace(op, LinearizeIndex(digits, bounds, op.disjoint))

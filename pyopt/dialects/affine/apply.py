@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Self
 
 from ...ir import IN_PLACE, Attribute, Attributes, Folded, Op, Value, constant_int
 from ...ir.affine import AffineExpr, AffineMap, BinaryExpr, ConstantExpr, DimExpr, SymbolExpr
@@ -121,8 +121,6 @@ class Apply(MapApplication, name="affine.apply"):
 
 
 class MinMax(MapApplication):
-    pick: ClassVar[Callable[[Iterable[int]], int]]
-
     def verify(self) -> None:
         super().verify()
         if not self.map.results:
@@ -133,7 +131,7 @@ class MinMax(MapApplication):
         if map.num_symbols == 1 and map.results == (SymbolExpr(0),):
             return self.operands[-1]
         if values := map.constants:
-            return IntegerAttr(type(self).pick(values), INDEX)
+            return IntegerAttr(min(values) if isinstance(self, Min) else max(values), INDEX)
         if map is self.map:
             return None
         self.set_property("map", map)
@@ -141,8 +139,8 @@ class MinMax(MapApplication):
 
 
 class Min(MinMax, name="affine.min"):
-    pick = min
+    pass
 
 
 class Max(MinMax, name="affine.max"):
-    pick = max
+    pass

@@ -178,7 +178,7 @@ class _Leaf(AffineExpr):
             leaf = object.__new__(cls)
             leaf.dim_mask, leaf.symbol_mask, leaf.known_divisor = 0, 0, 1
             leaf._describe(number)
-            leaf = cls._instances.setdefault(number, leaf)
+            cls._instances[number] = leaf
         return leaf
 
     def _describe(self, number: int) -> None:
@@ -293,11 +293,10 @@ class BinaryExpr(AffineExpr):
             expr.dim_mask = lhs.dim_mask | rhs.dim_mask
             expr.symbol_mask = lhs.symbol_mask | rhs.symbol_mask
             expr.depth = 1 + max(lhs.depth, rhs.depth)
-            divisor = expr._divisor()
-            expr.known_divisor = divisor if fits(divisor) else 1
+            expr.known_divisor = expr._divisor()
             is_linear = cls is AddExpr or isinstance(rhs, ConstantExpr)
             expr.is_pure_affine = is_linear and lhs.is_pure_affine and rhs.is_pure_affine
-            expr = cls._instances.setdefault((lhs, rhs), expr)
+            cls._instances[lhs, rhs] = expr
         return expr
 
     @classmethod

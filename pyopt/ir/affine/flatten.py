@@ -187,10 +187,9 @@ def _quotient(
             return constant(1)
         case AddExpr(a, b):
             # Rounding both parts would lose what their fractions add up to.
-            if left := _quotient(a, divisor):
-                right = _quotient(b, divisor, rounding)
-            else:
-                left, right = rounding and _quotient(a, divisor, rounding), _quotient(b, divisor)
+            left = _quotient(a, divisor, rounding)
+            is_exact = left and (rounding is None or _quotient(a, divisor))
+            right = _quotient(b, divisor, rounding if is_exact else None)
             return left + right if left and right else None
         case MulExpr(a, b):
             if left := _quotient(a, divisor):

@@ -106,7 +106,7 @@ class System:
         """What the facts say about the kept terms alone; None if they contradict each other."""
         rows = self._facts + extra
         for atom, (dividend, divisor) in self._flattener.quotients.items():
-            terms = {term: factor for term, factor in dividend.items() if term is not None}
+            terms: Sum = {term: factor for term, factor in dividend.items() if term is not None}
             remainder = _Row(terms | {atom: -divisor}, dividend.get(None, 0))
             rows += remainder, _combine(remainder, -1, _Row({}, divisor - 1), 1)
         try:
