@@ -204,6 +204,9 @@ class Op:
         """A `CONSTANT` op of this kind with the given value, if it can hold it."""
         return None
 
+    def verify_signature(self) -> None:
+        """Like `verify`, before the traits, and once for each set of types and properties."""
+
     def verify(self) -> None:
         """Raises `self.error(...)`. Runs after the declared constraints, before nested ops."""
 

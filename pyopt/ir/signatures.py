@@ -38,6 +38,7 @@ def check_signature(op: Op) -> None:
     _check_properties(op, layout)
     _check_values(op, "operand", layout.operands, layout.operand_groups(op))
     _check_values(op, "result", layout.results, even_groups(layout.results, op.results))
+    op.verify_signature()
     _check_type_traits(op)
 
 

@@ -1,0 +1,161 @@
+"""Ops that compute each element of their results from the same element of their operands.
+
+`evaluate` says what such an op means. The interpreter calls it, and so do the folders.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import product
+from typing import TYPE_CHECKING, Any, Self
+
+from ..ir import Attribute, Attributes, Op, Type, Value
+from ..ir.attributes import FloatAttr, IntegerAttr
+from ..ir.elements import DenseElementsAttr, ElementsAttr, SparseElementsAttr
+from ..ir.floats import DOUBLE
+from ..ir.types import I1, FloatType, IndexType, IntegerType, ShapedType, element_type
+from .ub import POISON
+
+if TYPE_CHECKING:
+    from ..syntax.printer import Printer
+    from ..syntax.reader import Reader
+    from ..syntax.tokens import Token
+
+# An integer reads as `IntegerAttr.value` does: signed, but for `i1`, which is 0 or 1.
+Scalar = int | float | complex
+
+
+class UndefinedBehaviour(Exception):
+    """The op has no meaning for these operands."""
+
+
+class Elementwise(Op):
+    """Its custom form is `%a, %b FLAGS {attributes} : type` unless a subclass says otherwise."""
+
+    def evaluate(self, *scalars: Any) -> Scalar | tuple[Scalar, ...] | None:
+        """One element of each result, wrapped or rounded to its type. None is poison.
+
+        Raises `UndefinedBehaviour`, and nothing else.
+        """
+        raise NotImplementedError
+
+    def fold_element(self, *elements: Any) -> Attribute | None:
+        """Like `evaluate`, on exact attributes. None leaves the op unfolded."""
+        value = self.evaluate(*[element.value for element in elements])
+        if isinstance(value, int | float):
+            return scalar_attr(value, element_type(self.results[0].type))
+        return None
+
+    def fold_constants(self) -> Attribute | None:
+        """The result, if every operand is constant or any is poison."""
+        constants = [operand.owner.constant for operand in self.operands]
+        if POISON in constants:
+            return POISON
+        if None in constants:
+            return None
+        return map_elements(self.fold_element, constants, self.results[0].type)
+
+    @classmethod
+    def parse_uniform(
+        cls, r: Reader, uses: Sequence[Token], flags: Attributes, attributes: Attributes, type: Type
+    ) -> Self:
+        """The action of a form whose operands and results all have the one type."""
+        results = [type] * len(cls.layout().results)
+        return cls.create(r.values(uses, type), results, flags, attributes)
+
+    def flags_text(self) -> str:
+        """What the custom form has between the operands and the attributes."""
+        return ""
+
+    def print_operands(self, p: Printer) -> None:
+        p.write(" ", self.operands, self.flags_text())
+        if self.attributes:
+            p.attr_dict(self)
+
+    def print(self, p: Printer) -> None:
+        self.print_operands(p)
+        p.write(" : ", self.operands[0].type)
+
+    def require_one_type(self, *fields: str) -> None:
+        if len({getattr(self, field).type for field in fields}) > 1:
+            names = ", ".join(fields)
+            raise self.error(f"failed to verify that all of {{{names}}} have same type")
+
+    def require_boolean_result(self) -> None:
+        if self.results[0].type is not like(self.operands[0].type, I1):
+            raise self.error(
+                "failed to verify that result type has i1 element type and same shape as operands"
+            )
+
+
+def like(type: Type, element: Type) -> Type:
+    """The type of this shape with another element, or that element if it has no shape."""
+    return type.with_element(element) if isinstance(type, ShapedType) else element
+
+
+def integer_type(value: Value) -> IntegerType | IndexType:
+    """The element type of a value that is known to hold integers."""
+    element = element_type(value.type)
+    assert isinstance(element, IntegerType | IndexType), element
+    return element
+
+
+def float_type(value: Value) -> FloatType:
+    """The element type of a value that is known to hold floats."""
+    element = element_type(value.type)
+    assert isinstance(element, FloatType), element
+    return element
+
+
+def as_unsigned(value: int, width: int) -> int:
+    return value & (1 << width) - 1
+
+
+def as_signed(value: int, width: int) -> int:
+    value &= (1 << width) - 1
+    return value - (1 << width) if value and value >> width - 1 else value
+
+
+def rounded(value: float, type: FloatType) -> float:
+    format = type.format
+    return value if format is DOUBLE else format.to_float(format.from_float(value))
+
+
+def scalar_attr(value: float, type: Type) -> Attribute:
+    return FloatAttr(value, type) if isinstance(type, FloatType) else IntegerAttr(int(value), type)
+
+
+def splat_attr(value: float, type: Type) -> Attribute | None:
+    """A constant whose every element is `value`. None if the type's shape is not static."""
+    if not isinstance(type, ShapedType):
+        return scalar_attr(value, type)
+    if not getattr(type, "is_static", False):
+        return None
+    return DenseElementsAttr.splat_of(type, scalar_attr(value, type.element))
+
+
+def map_elements(
+    function: Callable[..., Attribute | None], constants: Sequence[Attribute | None], type: Type
+) -> Attribute | None:
+    """A constant of `type`, made element by element. None if any element gives None."""
+    if not isinstance(type, ShapedType):
+        return function(*constants)
+    tables = [each for each in constants if isinstance(each, ElementsAttr)]
+    if len(tables) < len(constants) or not getattr(type, "is_static", False):
+        return None
+    columns: list[list[Attribute]] = []
+    all_splats = all(table.is_splat for table in tables)
+    for table in tables:
+        if isinstance(table, DenseElementsAttr):
+            columns.append([table.splat] if all_splats else table.elements())
+        elif isinstance(table, SparseElementsAttr):
+            columns.append([table.at(place) for place in product(*map(range, table.type.shape))])
+        else:
+            return None
+    elements = []
+    for element in map(cache(function), *columns):
+        if element is None:
+            return None
+        elements.append(element)
+    return DenseElementsAttr.of(type, elements)
