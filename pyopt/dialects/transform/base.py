@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from ...ir import Attributes, Op
+from ...ir.effects import Effect
 from ...ir.fields import Operand
 from ...ir.types import FunctionType
 from ...syntax.driver import rule
@@ -13,7 +14,6 @@ from ...syntax.tokens import Token
 from .types import OPS
 
 if TYPE_CHECKING:
-    from ...ir.effects import Effect
     from ...syntax.printer import Printer
     from ...syntax.reader import Reader
 
@@ -25,6 +25,7 @@ class Step(Op):
     """An op that the interpreter applies to the payload."""
 
     changes_payload: ClassVar[bool] = False
+    always_runs: ClassVar[bool] = False  # Even if it changes no op and its results are unused.
     consumes_first: ClassVar[bool] = False
     # Its results' names. The last one names all the remaining results.
     result_groups: ClassVar[tuple[str, ...]] = ()
@@ -35,8 +36,10 @@ class Step(Op):
         return (0,) if self.consumes_first else ()
 
     def effects(self) -> Sequence[Effect] | None:
-        """Unknown, so that no pass merges, moves or drops the steps of a script."""
-        return None
+        """A step that only looks at the payload may be dropped if unused, but never merged."""
+        if self.changes_payload or self.always_runs:
+            return None
+        return [Effect("read"), *[Effect("allocate", result) for result in self.results]]
 
     def result_names(self) -> Sequence[str | None] | None:
         names = self.result_groups[: len(self.results)]

@@ -11,7 +11,7 @@ from ...ir.constraints import DICTIONARY_LIST, SYMBOL_REF, Kind
 from ...ir.fields import Body, Flag, Operands, OptionalOperand, OptionalProperty, Property, Results
 from ...ir.interfaces import ensure_terminator
 from ...ir.symbols import SymbolTables, nearest_symbol_table
-from ...ir.traits import TERMINATOR
+from ...ir.traits import NO_EFFECTS, RECURSIVE_EFFECTS, TERMINATOR
 from ...ir.types import I32
 from ...syntax.tokens import Token
 from ..func import FunctionLike
@@ -54,7 +54,7 @@ def consumers(handle: Value) -> list[tuple[Op, int]]:
     return [(op, i) for op, i in handle.uses if isinstance(op, Step) and i in op.consumed]
 
 
-class Yield(Op, name="transform.yield", traits=TERMINATOR):
+class Yield(Op, name="transform.yield", traits=TERMINATOR | NO_EFFECTS):
     syntax = "yield"
     values = Operands(ANY_HANDLE)
 
@@ -128,7 +128,7 @@ class NamedSequence(FunctionLike, name="transform.named_sequence"):
 
 
 class Include(Step, name="transform.include"):
-    syntax = "include"
+    syntax, always_runs = "include", True
     target, failure_propagation_mode = Property(SYMBOL_REF), Property(FAILURE_MODE)
     arguments, outputs = Operands(ANY_HANDLE), Results(ANY_HANDLE)
     arg_attrs, res_attrs = OptionalProperty(DICTIONARY_LIST), OptionalProperty(DICTIONARY_LIST)
@@ -193,7 +193,7 @@ class Include(Step, name="transform.include"):
             pending += [include.callee for include in sequence.walk(Include)]
 
 
-class Compound(Step):
+class Compound(Step, traits=RECURSIVE_EFFECTS):
     """Runs a block whose arguments stand for its operands."""
 
     implicit_terminator = "transform.yield"

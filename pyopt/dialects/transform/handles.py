@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from ...ir import Attribute, Attributes, Type
+from ...ir import Attribute, Attributes, Folded, Type
 from ...ir.constraints import (
     ANY_ATTR,
     BOOL_ATTR,
@@ -141,6 +141,9 @@ class MergeHandles(Step, name="transform.merge_handles", traits=SAME_TYPES):
         p.attr_dict(self)
         p.write(" : ", self.result.type)
 
+    def fold(self) -> Folded:
+        return self.handles[0] if len(self.handles) == 1 and not self.deduplicate else None
+
 
 class GetParentOp(Unary, name="transform.get_parent_op"):
     target, found = Operand(OPS), Result(OPS)
@@ -253,7 +256,7 @@ class ParamConstant(Step, name="transform.param.constant"):
 
 
 class Annotate(Step, name="transform.annotate"):
-    syntax = "annotate"
+    syntax, always_runs = "annotate", True
     target, param = Operand(OPS), OptionalOperand(PARAMETERS)
     key = Property(STRING_ATTR, key="name")
 
@@ -279,7 +282,7 @@ class Annotate(Step, name="transform.annotate"):
 
 
 class Print(Step, name="transform.print"):
-    syntax = "print"
+    syntax, always_runs = "print", True
     target, title = OptionalOperand(OPS), OptionalProperty(STRING_ATTR, key="name")
     assume_verified, use_local_scope, skip_regions = Flag(), Flag(), Flag()
 
