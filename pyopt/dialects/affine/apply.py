@@ -128,8 +128,9 @@ class MinMax(MapApplication):
 
     def fold(self) -> Folded:
         map = with_constant_results(self.map, self.operands)
-        if map.num_symbols == 1 and map.results == (SymbolExpr(0),):
-            return self.operands[-1]
+        # mlir-opt folds just this form of a lone operand, and leaves the others to patterns.
+        if map.num_symbols == 1 and map.results == (DimExpr(0),):
+            return self.operands[0]
         if values := map.constants:
             return IntegerAttr(min(values) if isinstance(self, Min) else max(values), INDEX)
         if map is self.map:

@@ -48,7 +48,7 @@ class Assumptions(System):
         variable, start, end = self.dim(induction_var), self.symbol(lower), self.symbol(upper)
         first, limit = constant_int(lower), constant_int(upper)
         runs_once = first is not None and limit is not None and first + step >= limit
-        self._has_quotients |= step > 1 and not runs_once
+        self._has_quotients |= step > 1 and None in (first, limit)
         self.assume_at_least(variable, start)
         self.assume_at_most(variable, start if runs_once else last_iteration(start, end, step))
 

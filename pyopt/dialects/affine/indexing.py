@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Self
 
 from ...ir import IN_PLACE, Attributes, Folded, Index, Op, Type, Value, constant_int
 from ...ir.affine.expr import wrapped
-from ...ir.attributes import IntegerAttr
-from ...ir.constraints import I64_ARRAY, INDEX_TYPE
-from ...ir.fields import Flag, Indices, Operand, Operands, Result, Results
+from ...ir.attributes import UNIT, IntegerAttr
+from ...ir.constraints import BOOL_ATTR, I64_ARRAY, INDEX_TYPE, Kind
+from ...ir.fields import Indices, Operand, Operands, Property, Result, Results
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX
 from ...syntax.tokens import Token
@@ -19,6 +19,13 @@ from ...syntax.tokens import Token
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
     from ...syntax.reader import Reader
+
+_UNIT_OR_FALSE: Kind[bool] = Kind(
+    "unit attribute",
+    lambda a: a is UNIT or BOOL_ATTR.accepts(a),
+    lambda a: a is UNIT or BOOL_ATTR.decode(a),
+    lambda is_set: UNIT if is_set else BOOL_ATTR.encode(False),
+)
 
 
 class MixedRadix(Op, traits=PURE):
@@ -123,7 +130,7 @@ class DelinearizeIndex(MixedRadix, name="affine.delinearize_index"):
 class LinearizeIndex(MixedRadix, name="affine.linearize_index"):
     syntax = "linearize"
     multi_index, basis = Operands(INDEX_TYPE), Indices()
-    disjoint = Flag()  # Each digit is within its bound.
+    disjoint = Property(_UNIT_OR_FALSE, default=False)  # Each digit is within its bound.
     linear_index = Result(INDEX_TYPE)
 
     def __init__(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from ...ir import IN_PLACE, Attribute, Attributes, Block, Folded, Index, Op, Region, Type, Value
+from ...ir import IN_PLACE, Attribute, Attributes, Block, Folded, Index, Region, Type, Value
 from ...ir.affine import AffineExpr, AffineMap, ConstantExpr, IntegerSet, symbol
 from ...ir.attributes import StringAttr
 from ...ir.constraints import (
@@ -30,6 +30,7 @@ from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
 from ..common import YieldLike
+from ..flow import Edge, RegionBranch, verify_carried
 from .apply import with_constant_results
 from .compose import canonicalize, compose, fully_compose
 from .forms import MAP_ATTR, Inputs, action, checked, inlined, matching_operands, print_applied
@@ -201,8 +202,7 @@ class For(AffineLoop, name="affine.for"):
         ):
             if len(values) != len(self.results):
                 raise self.error(f"mismatch between the number of {what} and results")
-            if tuple([value.type for value in values]) != self.result_types:
-                raise self.error(f"mismatch between the types of {what} and results")
+        verify_carried(self)
 
     def fold(self) -> Folded:
         changed = self._simplify_limits()
@@ -503,7 +503,7 @@ def parallel_header(
     }
 
 
-class If(Op, name="affine.if", traits=RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE):
+class If(RegionBranch, name="affine.if", traits=RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE):
     syntax, implicit_terminator = "if", "affine.yield"
     inputs, outputs = Operands(), Results()
     condition = Property(attribute_kind("IntegerSet attribute", IntegerSet))
@@ -544,12 +544,13 @@ class If(Op, name="affine.if", traits=RECURSIVE_EFFECTS | RECURSIVELY_SPECULATAB
             )
         verify_inputs(self, self.operands, self.condition.num_dims)
 
-    def verify_regions(self) -> None:
-        if self.results and not self.else_region.blocks:
-            raise self.error(
-                "along control flow edge from parent to parent: region branch point has 0 "
-                f"operands, but region successor needs {len(self.results)} inputs"
-            )
+    def edges(self) -> Sequence[Edge]:
+        return [
+            Edge(region.entry.terminator, 0, self.results)
+            if region.blocks
+            else Edge(self, len(self.operands), self.results)
+            for region in self.regions
+        ]
 
     def fold(self) -> Folded:
         condition, operands = canonicalize(*fully_compose(self.condition, self.operands))

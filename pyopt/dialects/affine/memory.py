@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
-from ...ir import IN_PLACE, Attribute, Attributes, Folded, Op, Type, Value
+from ...ir import Attribute, Attributes, Folded, Op, Type, Value
 from ...ir.affine import AffineMap
 from ...ir.constraints import BOOL_ATTR, I32_ATTR, INDEX_TYPE, RANKED_MEMREF, Constraint
 from ...ir.effects import Effect
@@ -58,16 +58,10 @@ def vector_type(r: Reader, offset: int, type: Type) -> Type:
     return _of_kind(r, offset, type, VectorType, "vector")
 
 
-def _fold_casts(op: Op, skipped: Value | None = None) -> Folded:
-    """Uses the ranked source of a `memref.cast` in its place."""
-    folded = None
-    for position, value in enumerate(op.operands):
-        cast = value.producer
-        is_cast = cast is not None and cast.name == "memref.cast" and value is not skipped
-        if cast and is_cast and isinstance(cast.operands[0].type, MemRefType):
-            op.set_operand(position, cast.operands[0])
-            folded = IN_PLACE
-    return folded
+def _fold_casts(op: Op, keep: Value | None = None) -> Folded:
+    from ..memref import fold_casts  # Programs on tensors need affine ops, but not that dialect.
+
+    return fold_casts(op, keep)
 
 
 class MemoryAccess(Op):
@@ -223,7 +217,7 @@ class Store(Write, name="affine.store"):
         self._verify_subscripts()
 
     def fold(self) -> Folded:
-        return _fold_casts(self, skipped=self.value)
+        return _fold_casts(self, keep=self.value)
 
 
 class VectorStore(Write, name="affine.vector_store"):
@@ -370,9 +364,11 @@ class DmaStart(Dma, name="affine.dma_start"):
         source: Written,
         target: Written,
         tag: Written,
-        counts: list[Token],
+        count: Token,
+        striding: list[Token] | None,
         types: list[Type],
     ) -> Self:
+        counts = [count, *(striding or ())]
         if len(counts) not in cls.allowed_counts:
             raise r.op_error("expected two stride related operands", r.op_offset)
         if len(types) != 3:
@@ -385,6 +381,8 @@ class DmaStart(Dma, name="affine.dma_start"):
 
 
 class DmaWait(Dma, name="affine.dma_wait"):
+    """Its effects are unknown, so that nothing erases it or moves across it."""
+
     syntax, allowed_counts = "dma_wait", (1,)
     roles = (("tag_map", "tag", "index"),)
 
@@ -394,6 +392,3 @@ class DmaWait(Dma, name="affine.dma_wait"):
         if not isinstance(type, MemRefType):
             raise r.op_error("expected tag to be of memref type", r.op_offset)
         return op
-
-    def effects(self) -> Sequence[Effect]:
-        return (Effect("read", self.operands[0]),)

@@ -478,7 +478,8 @@ class MulExpr(BinaryExpr):
         return None
 
     def _divisor(self) -> int:
-        return self.lhs.known_divisor * self.rhs.known_divisor
+        product = self.lhs.known_divisor * self.rhs.known_divisor
+        return product if fits(product) else product & -product  # Wrapping keeps only the twos.
 
     def text(self, names: LeafNames | None = None) -> str:
         if self.rhs is constant(-1):
