@@ -27,19 +27,20 @@ from ..ir.fields import (
     Results,
 )
 from ..ir.interfaces import DestinationStyle, ShapedResults
-from ..ir.registry import op_class
 from ..ir.traits import PURE
 from ..ir.types import (
-    DYNAMIC,
     I1,
     INDEX,
     FunctionType,
     RankedType,
     ShapedType,
+    TensorType,
     UnrankedMemRefType,
     compatible_shapes,
 )
 from ..syntax.tokens import Token
+from .shaped.base import mixed_sizes
+from .shaped.dims import sizes_of
 
 if TYPE_CHECKING:
     from ..syntax.printer import Printer
@@ -55,16 +56,6 @@ def _type(r: Reader, written: LocatedType, constraint: Constraint[Type]) -> Type
     return type
 
 
-def _sizes(b: Builder, tensor: Value) -> list[Index] | None:
-    if not isinstance(tensor.type, RankedType):
-        return None
-    dim = op_class("tensor.dim")
-    return [
-        b.fold(dim.create([tensor, b.index(position)], [INDEX])) if size == DYNAMIC else size
-        for position, size in enumerate(tensor.type.shape)
-    ]
-
-
 class AllocTensor(ShapedResults, name="bufferization.alloc_tensor"):
     syntax = "alloc_tensor"
     dynamic_sizes, copy = Operands(INDEX_TYPE), OptionalOperand(ANY_TENSOR)
@@ -77,13 +68,11 @@ class AllocTensor(ShapedResults, name="bufferization.alloc_tensor"):
         super().__init__(result=type, dynamic_sizes=dynamic_sizes, copy=copy)
 
     def result_sizes(self, b: Builder) -> Sequence[Sequence[Index]] | None:
-        type = self.result.type
-        if not isinstance(type, RankedType):
+        if not isinstance(self.result.type, RankedType):
             return None
-        if self.copy:
-            return [_sizes(b, self.copy) or []]
-        dynamic = iter(self.dynamic_sizes)
-        return [[next(dynamic) if size == DYNAMIC else size for size in type.shape]]
+        return [
+            sizes_of(b, self.copy) if self.copy else mixed_sizes(self.result, self.dynamic_sizes)
+        ]
 
     @classmethod
     def parse(
@@ -160,8 +149,7 @@ class MaterializeInDestination(
         return () if self.results else [Effect("write", self.dest)]
 
     def result_sizes(self, b: Builder) -> Sequence[Sequence[Index]] | None:
-        sizes = _sizes(b, self.dest) if self.results else None
-        return None if sizes is None else [sizes]
+        return [sizes_of(b, self.dest)] if isinstance(self.dest.type, TensorType) else None
 
     @classmethod
     def parse(
@@ -346,6 +334,12 @@ class Dealloc(Op, name="bufferization.dealloc"):
     memrefs, conditions, retained = Operands(ANY_MEMREF), Operands(BOOL_TYPE), Operands(ANY_MEMREF)
     updated_conditions = Results(BOOL_TYPE)
 
+    def __init__(
+        self, memrefs: Sequence[Value], conditions: Sequence[Value], retained: Sequence[Value]
+    ) -> None:
+        types = [I1] * len(retained)
+        super().__init__((), types, memrefs=memrefs, conditions=conditions, retained=retained)
+
     @classmethod
     def parse(
         cls,
@@ -355,15 +349,9 @@ class Dealloc(Op, name="bufferization.dealloc"):
         attributes: Attributes,
     ) -> Self:
         memrefs, conditions = released or ([], [])
-        return cls.create(
-            (),
-            [I1] * len(retained or ()),
-            {},
-            attributes,
-            memrefs=memrefs,
-            conditions=r.values(conditions, I1),
-            retained=retained,
-        )
+        op = cls(memrefs, r.values(conditions, I1), retained or ())
+        op.properties, op.attributes = op.layout().separate(op.properties, attributes)
+        return op
 
     def print(self, p: Printer) -> None:
         if self.memrefs:

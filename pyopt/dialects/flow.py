@@ -1,41 +1,58 @@
-"""Checks on the values that flow into, between and out of an op's regions."""
+"""The values that flow into, between and out of an op's regions."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..ir import Op, Region, Value
 from ..ir.interfaces import LoopLike
 
 
-def verify_edge(op: Op, source: Op, values: Sequence[Value], target: Region | None) -> None:
-    """`source`, which is `op` or a terminator in it, passes values to a region or to the results.
+class Edge(NamedTuple):
+    """An op, or a terminator in it, passes its operands from `start` on to `inputs`.
 
-    A loop's induction variables receive nothing.
+    Those are arguments of the `target` region or, without one, the op's results.
     """
-    inputs: Sequence[Value] = op.results
-    if target is not None:
-        skipped = len(op.induction_vars) if isinstance(op, LoopLike) else 0
-        inputs = target.entry.arguments[skipped:]
-    if len(values) != len(inputs):
-        problem = (
-            f"region branch point has {len(values)} operands, "
-            f"but region successor needs {len(inputs)} inputs"
-        )
-    else:
-        for position, (value, input) in enumerate(zip(values, inputs)):
+
+    source: Op
+    start: int
+    inputs: Sequence[Value]
+    target: Region | None = None
+
+    @property
+    def values(self) -> Sequence[Value]:
+        return self.source.operands[self.start :]
+
+    def mismatch(self) -> str | None:
+        if len(self.values) != len(self.inputs):
+            return (
+                f"region branch point has {len(self.values)} operands, "
+                f"but region successor needs {len(self.inputs)} inputs"
+            )
+        for position, (value, input) in enumerate(zip(self.values, self.inputs)):
             if value.type is not input.type:
-                problem = (
+                return (
                     f"successor operand type #{position} '{value.type}' should match "
                     f"successor input type #{position} '{input.type}'"
                 )
-                break
-        else:
-            return
-    start = "parent" if source is op else f"Operation {source.name}"
-    end = "parent" if target is None else f"Region #{op.regions.index(target)}"
-    error = op.error(f"along control flow edge from {start} to {end}: {problem}")
-    raise error.note("region branch point", source.location)
+        return None
+
+
+class RegionBranch(Op):
+    """Its regions' arguments and its results are copies of values that it is passed."""
+
+    def edges(self) -> Sequence[Edge]:
+        raise NotImplementedError
+
+    def verify_regions(self) -> None:
+        for edge in self.edges():
+            if problem := edge.mismatch():
+                source, target = edge.source, edge.target
+                start = "parent" if source is self else f"Operation {source.name}"
+                end = "parent" if target is None else f"Region #{self.regions.index(target)}"
+                error = self.error(f"along control flow edge from {start} to {end}: {problem}")
+                raise error.note("region branch point", source.location)
 
 
 def verify_carried(loop: LoopLike) -> None:

@@ -82,7 +82,7 @@ class AllocLike(Named):
     def verify(self) -> None:
         type = self.result.type
         check_dynamic_sizes(self, type, self.dynamic_sizes)
-        wanted, found = _symbol_count(type), len(self.symbol_operands)
+        wanted, found = symbol_count(type), len(self.symbol_operands)
         if wanted != found:
             raise self.error(
                 "symbol operand count does not equal memref symbol count: "
@@ -93,7 +93,7 @@ class AllocLike(Named):
         return [Effect("allocate", self.result)]
 
 
-def _symbol_count(type: MemRefType) -> int:
+def symbol_count(type: MemRefType) -> int:
     """The symbols of the layout as a map, which has one for each dynamic stride or offset."""
     if isinstance(type.layout, StridedLayoutAttr):
         return (*type.layout.strides, type.layout.offset).count(DYNAMIC)

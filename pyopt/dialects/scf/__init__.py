@@ -3,6 +3,7 @@
 from .branches import ExecuteRegion, If, IndexSwitch, Yield
 from .loops import Condition, For, While
 from .parallel import Forall, InParallel, Parallel, Reduce, ReduceReturn
+from .trips import trip_count
 
 __all__ = [
     "Condition",
@@ -17,4 +18,5 @@ __all__ = [
     "ReduceReturn",
     "While",
     "Yield",
+    "trip_count",
 ]

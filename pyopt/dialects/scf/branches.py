@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Self
 
-from ...ir import IN_PLACE, Attributes, Block, Folded, Op, Region, Type, Value, constant_int
+from ...ir import IN_PLACE, Attributes, Block, Folded, Region, Type, Value, constant_int
 from ...ir.constraints import BOOL_TYPE, I64_ARRAY, INDEX_TYPE
 from ...ir.fields import Bodies, Body, Flag, Operand, Property, Results
 from ...ir.interfaces import ensure_terminator
@@ -13,8 +13,9 @@ from ...ir.traits import RECURSIVE_EFFECTS, RECURSIVELY_SPECULATABLE
 from ...ir.types import I1, INDEX
 from ...syntax.driver import rule
 from ...syntax.tokens import Token
+from .. import arith
 from ..common import YieldLike
-from ..flow import verify_edge
+from ..flow import Edge, RegionBranch
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -34,11 +35,16 @@ def new_body(argument_types: Iterable[Type], *, yields_values: bool) -> Region:
     return region if yields_values else ensure_terminator(region, Yield)
 
 
-def _verify_exits(op: Op) -> None:
-    for region in op.regions:
-        for block in region.blocks:
-            if isinstance(block.last, Yield):
-                verify_edge(op, block.last, block.last.operands, None)
+def negated(condition: Value) -> Value | None:
+    """The `c` of `c ^ true`."""
+    op = condition.producer
+    return op.lhs if isinstance(op, arith.XOrI) and constant_int(op.rhs) else None
+
+
+class _RunsOnce(RegionBranch, traits=RECURSIVE_EFFECTS):
+    def edges(self) -> Sequence[Edge]:
+        ends = [block.last for region in self.regions for block in region.blocks]
+        return [Edge(end, 0, self.results) for end in ends if isinstance(end, Yield)]
 
 
 @action
@@ -46,7 +52,7 @@ def if_header(r: Reader, condition: Token, types: list[Type] | None) -> tuple[Va
     return r.value(condition, I1), types or []
 
 
-class If(Op, name="scf.if", traits=RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE):
+class If(_RunsOnce, name="scf.if", traits=RECURSIVELY_SPECULATABLE):
     syntax, implicit_terminator = "if", "scf.yield"
     condition, outputs = Operand(BOOL_TYPE), Results()
     then_region = Body(blocks=1, key="thenRegion")
@@ -100,22 +106,17 @@ class If(Op, name="scf.if", traits=RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE)
         if self.results and not self.else_block:
             raise self.error("must have an else block if defining values")
 
-    def verify_regions(self) -> None:
-        _verify_exits(self)
-
     def fold(self) -> Folded:
         """if (c ^ true) A else B -> if (c) B else A"""
-        negation = self.condition.producer
-        if not self.else_block or not negation or negation.name != "arith.xori":
+        opposite = negated(self.condition)
+        if not self.else_block or not opposite:
             return None
-        if not constant_int(negation.operands[1]):
-            return None
-        self.set_operand(0, negation.operands[0])
+        self.set_operand(0, opposite)
         self.regions = self.regions[::-1]
         return IN_PLACE
 
 
-class IndexSwitch(Op, name="scf.index_switch", traits=RECURSIVE_EFFECTS):
+class IndexSwitch(_RunsOnce, name="scf.index_switch"):
     syntax, implicit_terminator = "index_switch", "scf.yield"
     arg, cases, outputs = Operand(INDEX_TYPE), Property(I64_ARRAY), Results()
     default_region = Body(blocks=1, key="defaultRegion")
@@ -181,7 +182,7 @@ class IndexSwitch(Op, name="scf.index_switch", traits=RECURSIVE_EFFECTS):
                 ).note(f"{role} returns '{value.type}' here", end.location)
 
 
-class ExecuteRegion(Op, name="scf.execute_region", traits=RECURSIVE_EFFECTS):
+class ExecuteRegion(_RunsOnce, name="scf.execute_region"):
     syntax = "execute_region"
     no_inline, outputs, body = Flag(), Results(), Body(key="region")
 
@@ -210,6 +211,3 @@ class ExecuteRegion(Op, name="scf.execute_region", traits=RECURSIVE_EFFECTS):
             raise self.error("region needs to have at least one block")
         if self.body.entry.arguments:
             raise self.error("region cannot have any arguments")
-
-    def verify_regions(self) -> None:
-        _verify_exits(self)

@@ -15,7 +15,7 @@ from ...ir.types import I1, INDEX, FunctionType
 from ...syntax.driver import rule
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
-from ..flow import verify_carried, verify_edge
+from ..flow import Edge, RegionBranch, verify_carried
 from .branches import Yield, new_body
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def for_header(
     return bool(unsigned), uses, [type, type, type, *types]
 
 
-class For(LoopLike, name="scf.for", traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
+class For(LoopLike, RegionBranch, name="scf.for", traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
     syntax, implicit_terminator = "for", "scf.yield"
     lower_bound, upper_bound = Operand(INTEGER_OR_INDEX), Operand(INTEGER_OR_INDEX)
     step, init_args = Operand(INTEGER_OR_INDEX), Operands()
@@ -94,6 +94,15 @@ class For(LoopLike, name="scf.for", traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE)
     @property
     def yielded(self) -> Sequence[Value]:
         return self.body.entry.terminator.operands
+
+    def edges(self) -> Sequence[Edge]:
+        end, arguments = self.body.entry.terminator, self.iter_args
+        return [
+            Edge(self, 3, arguments, self.body),
+            Edge(self, 3, self.results),
+            Edge(end, 0, arguments, self.body),
+            Edge(end, 0, self.results),
+        ]
 
     def carry(self, init: Value) -> tuple[Value, Value]:
         """Carries one more value, in place, and gives its argument and its result.
@@ -149,7 +158,7 @@ class For(LoopLike, name="scf.for", traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE)
 
     def verify_regions(self) -> None:
         verify_carried(self)
-        verify_edge(self, self.body.entry.terminator, self.yielded, self.body)
+        super().verify_regions()
         if self.induction_var.type is not self.lower_bound.type:
             raise self.error("expected induction variable to be same type as bounds and step")
 
@@ -188,7 +197,7 @@ def while_header(
     return r.values([init for _, init in assignments], type.inputs), type.results
 
 
-class While(LoopLike, name="scf.while", traits=RECURSIVE_EFFECTS | SINGLE_BLOCK):
+class While(LoopLike, RegionBranch, name="scf.while", traits=RECURSIVE_EFFECTS | SINGLE_BLOCK):
     """Runs `before`, whose `Condition` passes values either to `after` or to the results."""
 
     syntax = "while"
@@ -217,6 +226,14 @@ class While(LoopLike, name="scf.while", traits=RECURSIVE_EFFECTS | SINGLE_BLOCK)
     @property
     def yielded(self) -> Sequence[Value]:
         return self.after.entry.terminator.operands
+
+    def edges(self) -> Sequence[Edge]:
+        return [
+            Edge(self, 0, self.iter_args, self.before),
+            Edge(self.condition, 1, self.results),
+            Edge(self.condition, 1, self.after.entry.arguments, self.after),
+            Edge(self.after.entry.terminator, 0, self.iter_args, self.before),
+        ]
 
     @classmethod
     def parse(
@@ -247,9 +264,3 @@ class While(LoopLike, name="scf.while", traits=RECURSIVE_EFFECTS | SINGLE_BLOCK)
             if not isinstance(end, kind):
                 error = self.error(f"expects the '{role}' region to terminate with '{kind.name}'")
                 raise error.note("terminator here", end.location)
-
-    def verify_regions(self) -> None:
-        verify_edge(self, self, self.inits, self.before)
-        verify_edge(self, self.condition, self.condition.args, None)
-        verify_edge(self, self.condition, self.condition.args, self.after)
-        verify_edge(self, self.after.entry.terminator, self.yielded, self.before)
