@@ -11,7 +11,6 @@ from ...ir.fields import Body, Operand, Operands, Property, Result
 from ...ir.types import FloatType, IntegerType, MemRefType
 from ...syntax.driver import rule
 from ...syntax.tokens import Token, unquote
-
 from ..shaped.base import SingleYield, check_that
 from .access import Subscripted, resolve
 from .casts import fold_casts
@@ -20,9 +19,24 @@ if TYPE_CHECKING:
     from ...syntax.printer import Printer
     from ...syntax.reader import Reader
 
-_KINDS = (
-    "addf addi andi assign maximumf maxnumf maxs maxu minimumf minnumf mins minu mulf muli ori xori"
-).split()
+_KINDS = [
+    "addf",
+    "addi",
+    "andi",
+    "assign",
+    "maximumf",
+    "maxnumf",
+    "maxs",
+    "maxu",
+    "minimumf",
+    "minnumf",
+    "mins",
+    "minu",
+    "mulf",
+    "muli",
+    "ori",
+    "xori",
+]
 _NUMBER = Constraint(
     "signless integer or floating-point",
     Type,

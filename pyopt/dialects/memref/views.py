@@ -7,7 +7,8 @@ from itertools import count
 from typing import TYPE_CHECKING, Self
 
 from ...ir import IN_PLACE, Attribute, Attributes, Folded, Index, Type, Value, constant_int
-from ...ir.affine import AffineMap, constant, dim, symbol
+from ...ir.affine import AffineMap, constant, symbol
+from ...ir.affine import dim as d
 from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, RANKED_MEMREF, Constraint, attribute_kind
 from ...ir.fields import Indices, Operand, Operands, Property, Result
 from ...ir.folding import static_shape
@@ -231,7 +232,7 @@ def _with_map_layout(type: MemRefType) -> MemRefType:
     strides, offset = layout_of(type)
     symbols = map(symbol, count())
     start, *factors = [next(symbols) if n == DYNAMIC else constant(n) for n in (offset, *strides)]
-    expr = sum([dim(i) * factor for i, factor in enumerate(factors)], start)
+    expr = sum([d(i) * factor for i, factor in enumerate(factors)], start)
     layout = AffineMap(type.rank, (offset, *strides).count(DYNAMIC), [expr])
     return type.with_layout(layout.simplified())
 
