@@ -23,12 +23,14 @@ from ...ir.affine import (
     symbol,
 )
 from ...ir.attributes import IntegerAttr
+from ...syntax.driver import MAX_NESTING
 from .apply import Apply, MapApplication, Max, Min, as_map
 from .indexing import DelinearizeIndex
 from .scope import is_valid_dim, is_valid_symbol
 
 F = TypeVar("F", bound=AffineFunction)
 Function = AffineMap | AffineExpr
+_MAX_DEPTH = MAX_NESTING // 2  # So that what is composed can be read back.
 _INLINED = (Apply, DelinearizeIndex, Min)
 
 
@@ -239,6 +241,8 @@ class _Composition:
         return through_min and isinstance(op, Min) and self._round_up_min(variable, op)
 
     def _inline_apply(self, variable: AffineExpr, op: Apply) -> bool:
+        if op.expr.depth + max([expr.depth for expr in self.results], default=0) > _MAX_DEPTH:
+            return False
         map, operands = canonicalize(op.map, op.operands)
         expr = map.shift_dims(len(self.dims)).shift_symbols(len(self.symbols)).results[0]
         self._release(variable)

@@ -161,6 +161,7 @@ func.func @expected(%f: f32) {
 // -----
 
 func.func @along_control_flow_edge_from_parent(%f: f32) {
+  // expected-note @below {{region branch point}}
   // expected-error @below {{'affine.if' op along control flow edge from parent to parent: region branch point has 0 operands, but region successor needs 1 inputs}}
   %0 = affine.if affine_set<() : ()>() -> f32 { affine.yield %f : f32 }
   return
