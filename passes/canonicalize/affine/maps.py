@@ -49,7 +49,9 @@ def merge_nested_extrema(op: MinMax, rw: Rewriter) -> Outcome:
 @canonicalization(Apply, MinMax, MemoryAccess, name="SimplifyAffineOp")
 def compose_map(op: Apply | MinMax | MemoryAccess, rw: Rewriter) -> Outcome:
     """f(apply g(x)) -> (f . g)(x), simplified and without needless operands"""
-    map, operands = canonicalize(*compose(op.map, op.map_operands))
+    map, operands = compose(op.map, op.map_operands)
+    if map is not op.map:
+        map, operands = canonicalize(map, operands)  # Simplifying may have freed an operand.
     map = simplify_divisions(map, operands)
     if map is op.map and tuple(operands) == op.map_operands:
         return Declined("the map is in canonical form")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from ...ir import Builder, Index, Value, constant_int
 from ...ir.affine import (
@@ -28,6 +28,7 @@ from .apply import Apply, MapApplication, Max, Min, as_map
 from .indexing import DelinearizeIndex
 from .scope import is_valid_dim, is_valid_symbol
 
+T = TypeVar("T")
 F = TypeVar("F", bound=AffineFunction)
 Function = AffineMap | AffineExpr
 _MAX_DEPTH = MAX_NESTING // 2  # So that what is composed can be read back.
@@ -101,14 +102,14 @@ def concatenate(
 # Renumbering inputs.
 
 
-class _Inputs:
+class _Inputs(Generic[T]):
     """The new operands of a map, collected while each old input is given its replacement."""
 
     def __init__(self) -> None:
-        self.dims: list[Value] = []
-        self.symbols: list[Value] = []
+        self.dims: list[T] = []
+        self.symbols: list[T] = []
 
-    def add(self, value: Value, is_dim: bool, *, share: bool = False) -> AffineExpr:
+    def add(self, value: T, is_dim: bool, *, share: bool = False) -> AffineExpr:
         values = self.dims if is_dim else self.symbols
         if share and value in values:
             position = values.index(value)
@@ -117,7 +118,7 @@ class _Inputs:
             values.append(value)
         return dim(position) if is_dim else symbol(position)
 
-    def apply(self, function: F, replacements: Sequence[AffineExpr]) -> tuple[F, list[Value]]:
+    def apply(self, function: F, replacements: Sequence[AffineExpr]) -> tuple[F, list[T]]:
         rebound: Callable[..., F] = _rebound
         counts = len(self.dims), len(self.symbols)
         return rebound(function, tuple(replacements), *counts), self.dims + self.symbols
@@ -131,7 +132,7 @@ def _rebound(function: F, new: tuple[AffineExpr, ...], num_dims: int, num_symbol
 
 def absorb_static(function: F, operands: Sequence[Index]) -> tuple[F, list[Value]]:
     """Moves the `int` operands into the expressions. Surplus operands are ignored."""
-    inputs = _Inputs()
+    inputs: _Inputs[Value] = _Inputs()
     replacements = [
         constant(value) if isinstance(value, int) else inputs.add(value, i < function.num_dims)
         for i, value in enumerate(operands[: function.num_inputs])
@@ -139,37 +140,48 @@ def absorb_static(function: F, operands: Sequence[Index]) -> tuple[F, list[Value
     return inputs.apply(function, replacements)
 
 
+# All that the canonical form depends on: the position at which the same value first occurs,
+# whether it should be a dimension, and its value if it is a constant.
+_Operand = tuple[int, bool, int | None]
+
+
 def canonicalize(function: F, operands: Sequence[Value]) -> tuple[F, list[Value]]:
     """Makes each operand a symbol if it can be; drops the unused, repeated and constant ones."""
     if not operands:
         return function, []
-    promoted = [i for i in range(function.num_dims) if is_valid_symbol(operands[i])]
+    described: list[_Operand] = []
+    for i, value in enumerate(operands):
+        is_dim = not is_valid_symbol(value) and (i < function.num_dims or is_valid_dim(value))
+        described.append((operands.index(value), is_dim, constant_int(value)))
+    canonical_form: Callable[..., tuple[F, list[_Operand]]] = _canonical_form
+    function, kept = canonical_form(function, tuple(described))
+    return function, [operands[position] for position, _, _ in kept]
+
+
+@cache
+def _canonical_form(function: F, operands: Sequence[_Operand]) -> tuple[F, list[_Operand]]:
+    promoted = [i for i in range(function.num_dims) if not operands[i][1]]
     function, operands = _switch_kind(function, operands, promoted)
-    demoted = [
-        i
-        for i in range(function.num_dims, len(operands) - len(promoted))
-        if not is_valid_symbol(operands[i]) and is_valid_dim(operands[i])
-    ]
+    demoted = [i for i in range(function.num_dims, len(operands)) if operands[i][1]]
     function, operands = _switch_kind(function, operands, demoted)
 
-    inputs, replacements = _Inputs(), []
+    inputs, replacements = _Inputs[_Operand](), []
     used = function.dim_mask | function.symbol_mask << function.num_dims
-    for i, value in enumerate(operands):
-        number = constant_int(value) if used >> i & 1 else 0
-        is_dim = i < function.num_dims
+    for i, operand in enumerate(operands):
+        _, is_dim, number = operand
+        if not used >> i & 1:
+            number = 0
         replacements.append(
-            inputs.add(value, is_dim, share=True) if number is None else constant(number)
+            inputs.add(operand, is_dim, share=True) if number is None else constant(number)
         )
     return inputs.apply(function, replacements)
 
 
-def _switch_kind(
-    function: F, operands: Sequence[Value], switched: list[int]
-) -> tuple[F, Sequence[Value]]:
+def _switch_kind(function: F, operands: Sequence[T], switched: list[int]) -> tuple[F, Sequence[T]]:
     """Turns those dimensions into the last symbols, or those symbols into the last dimensions."""
     if not switched:
         return function, operands
-    inputs, replacements = _Inputs(), list(function.inputs)
+    inputs, replacements = _Inputs[T](), list(function.inputs)
     for i in sorted(range(len(operands)), key=switched.__contains__):
         replacements[i] = inputs.add(operands[i], (i < function.num_dims) != (i in switched))
     return inputs.apply(function, replacements)
@@ -209,7 +221,7 @@ class _Composition:
     def run(self, function: F, through_min: bool) -> tuple[F, list[Value]]:
         while any(self._inline(x, value, through_min) for x, value in self._bindings()):
             pass
-        inputs = _Inputs()
+        inputs: _Inputs[Value] = _Inputs()
         replacements = [
             constant(0) if value is None else inputs.add(value, i < len(self.dims))
             for i, value in enumerate(self.dims + self.symbols)

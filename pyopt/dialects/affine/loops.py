@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from ...syntax.reader import Reader
 
 Fields = dict[str, object]
+_VALUE_LIMIT = AffineMap(0, 1, [symbol(0)])
 
 
 class Yield(YieldLike, name="affine.yield"):
@@ -68,7 +69,7 @@ class Limit(NamedTuple):
     @classmethod
     def of(cls, limit: Limit | Index) -> Limit:
         if isinstance(limit, Value):
-            return cls(AffineMap.of(symbol(0)), [limit])
+            return cls(_VALUE_LIMIT, [limit])
         return cls(AffineMap.of(limit)) if isinstance(limit, int) else limit
 
     @property
@@ -77,6 +78,13 @@ class Limit(NamedTuple):
             case (ConstantExpr(value),):
                 return value
         return None
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a number, or a block argument as it is."""
+        if not self.operands:
+            return self.constant is not None
+        return self.map is _VALUE_LIMIT and isinstance(self.operands[0].owner, Block)
 
 
 class AffineLoop(LoopLike, traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
@@ -209,7 +217,7 @@ class For(AffineLoop, name="affine.for"):
         return self._known_results() or (IN_PLACE if changed else None)
 
     def _simplify_limits(self) -> bool:
-        if not self.lower_bound_operands + self.upper_bound_operands and self.bounds:
+        if self.lower.is_plain and self.upper.is_plain:
             return False
         lower, upper = _decided(self.lower, is_lower=True), _decided(self.upper, is_lower=False)
         # The order of the steps differs between the two limits in mlir-opt, and shows.
@@ -261,7 +269,7 @@ def _print_limit(p: Printer, prefix: str, keyword: str, limit: Limit) -> None:
     map, operands = limit
     if not operands and limit.constant is not None:
         p.write(prefix, limit.constant)
-    elif len(operands) == 1 and map is AffineMap.of(symbol(0)):
+    elif len(operands) == 1 and map is _VALUE_LIMIT:
         p.write(prefix, operands[0])
     else:
         p.write(prefix if map.num_results == 1 else prefix + keyword)
