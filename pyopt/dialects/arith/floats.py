@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from math import copysign, fmod, inf, nan
+from math import copysign, inf, nan
 from typing import Any, ClassVar
 
 from ...ir import Attribute, Folded, Value
 from ...ir.attributes import FloatAttr
 from ...ir.constraints import FLOAT_LIKE
 from ...ir.fields import Operand, Result
-from ...ir.floats import DOUBLE, FloatFormat
+from ...ir.floats import DOUBLE
 from ...ir.folding import constant_scalar
 from ...ir.traits import COMMUTATIVE, ELEMENTWISE, PURE, SAME_TYPES
 from ..elementwise import float_type, rounded
@@ -97,21 +97,31 @@ class Arithmetic(FloatBinary):
         if format.precision > DOUBLE.precision:
             return self._fold_wide(a, b)
         # A double has over twice the digits of any narrower format, so rounding twice is harmless.
-        return _float_result(self.compute(a.value, b.value), a, b)
+        return float_result(self.compute(a.value, b.value), a, b)
 
-    def _fold_wide(self, a: FloatAttr, b: FloatAttr) -> Attribute | None:
+    def _fold_wide(self, a: FloatAttr, b: FloatAttr) -> Attribute:
+        from fractions import Fraction
+
         format = a.format
-        result = self.compute(_exact(format, a.bits), _exact(format, b.bits))
-        if isinstance(result, float) or not result:
-            return _float_result(float(result), a, b)
-        return FloatAttr.from_bits(format.from_ratio(*result.as_integer_ratio()).bits, a.type)
+        ordinary = [x for x in (a, b) if format.is_finite(x.bits) and not format.is_zero(x.bits)]
+        if len(ordinary) == 2 and (
+            exact := self.compute(*[Fraction(*format.to_ratio(x.bits)) for x in ordinary])
+        ):
+            return FloatAttr.from_bits(format.from_ratio(*exact.as_integer_ratio()).bits, a.type)
+        # Otherwise magnitudes play no part, so 1 can stand in for each.
+        result = self.compute(*[copysign(1, x.value) if x in ordinary else x.value for x in (a, b)])
+        if abs(result) == 1:
+            return with_sign(ordinary[0], result < 0)
+        return float_result(result, a, b)
 
 
-def _exact(format: FloatFormat, bits: int) -> Any:
-    return format.to_float(bits)
+def with_sign(number: FloatAttr, negative: bool) -> FloatAttr:
+    if number.format.is_negative(number.bits) == negative:
+        return number
+    return FloatAttr.from_bits(number.format.negated(number.bits), number.type)
 
 
-def _float_result(value: float, *operands: FloatAttr) -> FloatAttr:
+def float_result(value: float, *operands: FloatAttr) -> FloatAttr:
     """A NaN is the first NaN operand, made quiet, or else the default one."""
     type = operands[0].type
     if value == value:
@@ -162,7 +172,9 @@ class DivF(Arithmetic, name="arith.divf"):
 class RemF(Arithmetic, name="arith.remf"):
     def compute(self, *operands: float) -> float:
         a, b = operands
-        return nan if b == 0 or abs(a) == inf else fmod(a, b)
+        if b == 0 or b != b or abs(a) == inf:
+            return nan
+        return a if a == 0 else abs(a) % abs(b) * (-1 if a < 0 else 1)
 
 
 class FloatExtremum(Arithmetic, traits=COMMUTATIVE):
