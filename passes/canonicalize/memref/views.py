@@ -19,7 +19,8 @@ from pyopt.dialects.memref import (
 )
 from pyopt.dialects.memref.layouts import layout_of
 from pyopt.dialects.shaped import uncast
-from pyopt.dialects.shaped.base import dynamic_only, ranked_type
+from pyopt.dialects.shaped.base import dynamic_only, has_layout, ranked_type
+from pyopt.dialects.shaped.reshapes import collapsed_shape
 from pyopt.dialects.shaped.slices import Box, out_of_bounds
 from pyopt.ir import Builder, Index, Type, Value
 from pyopt.ir.folding import as_index, static_shape
@@ -41,6 +42,20 @@ canonicalization(ExpandShape, name="ComposeExpandOfCollapseOp")(reshapes.expansi
 canonicalization(CollapseShape, name="ComposeReassociativeReshapeOps")(reshapes.merge_collapses)
 canonicalization(CollapseShape, name="ComposeCollapseOfExpandOp")(reshapes.collapse_of_expansion)
 canonicalization(CollapseShape, name="CollapseShapeOpMemRefCastFolder")(reshapes.collapse_of_cast)
+
+
+@canonicalization(ExpandShape, name="ExpandShapeOpMemRefCastFolder")
+def expansion_of_cast(op: ExpandShape, rw: Rewriter) -> Outcome:
+    """expand(cast(x)) -> cast(expand(x)), if the cast forgets what constant sizes tell"""
+    if (source := uncast(op.src)) is op.src:
+        return Declined("the source is not a cast that forgets")
+    sizes, groups = natural(op.output_shape), op.reassociation
+    if collapsed_shape(static_shape(sizes), groups) != ranked_type(source).shape:
+        return Declined("the sizes are not as static as the cast's source")
+    type = ExpandShape.infer_type(source.type, groups, static_shape(sizes))
+    if type is op.result.type:
+        return rw.update(op, src=source)
+    return replace_with_cast(op, ExpandShape(source, groups, sizes, type), rw)
 
 
 @canonicalization(Dim, name="DimOfMemRefReshape")
@@ -161,6 +176,6 @@ def view_of_cast(op: View, rw: Rewriter) -> Outcome:
     """view(cast(alloc)) -> view(alloc)"""
     cast = op.source.owner
     alloc = cast.source.owner if isinstance(cast, Cast) else None
-    if not isinstance(alloc, Alloc) or alloc.result.type.layout:
+    if not isinstance(alloc, Alloc) or has_layout(alloc.result.type):
         return Declined("the source is not a cast of a plain allocation")
     return rw.replace(op, View(alloc.result, op.byte_shift, op.dynamic_sizes, op.result.type))

@@ -7,11 +7,11 @@ from itertools import accumulate, pairwise
 from math import prod
 
 from pyopt.dialects.shaped import CollapseLike, ExpandLike, Groups, Regrouping, uncast
-from pyopt.dialects.shaped.base import dynamic_only, twin
+from pyopt.dialects.shaped.base import dynamic_only, has_layout, twin
 from pyopt.dialects.shaped.reshapes import is_determined, product
 from pyopt.ir import Index, Value
 from pyopt.ir.folding import as_index
-from pyopt.ir.types import DYNAMIC, MemRefType
+from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import Declined, Outcome, Rewriter
 
 from .static import replace_with_cast
@@ -93,8 +93,7 @@ def collapse_of_cast(op: CollapseLike, rw: Rewriter) -> Outcome:
 
 
 def _any_layout(op: Regrouping, inner: Regrouping) -> bool:
-    types = inner.src.type, op.src.type, op.result.type
-    return any(isinstance(type, MemRefType) and type.layout for type in types)
+    return any(has_layout(value.type) for value in (inner.src, op.src, op.result))
 
 
 def _nested(coarse: Groups, fine: Groups) -> Groups:

@@ -23,7 +23,8 @@ from ...ir.traits import ALLOCATION_SCOPE, RECURSIVE_EFFECTS
 from ...ir.types import DYNAMIC, INDEX, MemRefType
 from ...syntax.tokens import Token
 from ..common import YieldLike
-from ..shaped.base import Named, check_dynamic_sizes, mixed_sizes
+from ..flow import Edge, RegionBranch
+from ..shaped.base import Named, check_dynamic_sizes, has_layout, mixed_sizes
 from .casts import fold_casts
 from .layouts import ALIGNMENT
 
@@ -141,7 +142,7 @@ class Realloc(Op, name="memref.realloc"):
     def verify(self) -> None:
         source, result = self.source.type, self.result.type
         for role, type in (("source", source), ("result", result)):
-            if type.layout is not None:
+            if has_layout(type):
                 raise self.plain_error(f"unsupported layout for {role} memref type '{type}'")
         pair = f"specified for source memref type '{source}' and result memref type '{result}'"
         if source.memory_space is not result.memory_space:
@@ -179,7 +180,7 @@ class Dealloc(Op, name="memref.dealloc"):
         return fold_casts(self)
 
 
-class AllocaScope(Op, name="memref.alloca_scope", traits=ALLOCATION_SCOPE | RECURSIVE_EFFECTS):
+class AllocaScope(RegionBranch, name="memref.alloca_scope", traits=ALLOCATION_SCOPE | RECURSIVE_EFFECTS):
     """Runs its body once, and then releases what that allocated on the stack."""
 
     syntax, implicit_terminator = "alloca_scope", "memref.alloca_scope.return"
@@ -204,9 +205,8 @@ class AllocaScope(Op, name="memref.alloca_scope", traits=ALLOCATION_SCOPE | RECU
         if self.body_region.entry.arguments:
             raise self.error("region should have no arguments")
 
-    def verify_regions(self) -> None:
-        if self.body_region.entry.terminator.operand_types != self.result_types:
-            raise self.error("must return values of its result types")
+    def edges(self) -> list[Edge]:
+        return [Edge(self.body_region.entry.terminator, 0, self.results)]
 
 
 class AllocaScopeReturn(YieldLike, name="memref.alloca_scope.return"):

@@ -8,6 +8,7 @@ from ...ir import Type
 from ...ir.constraints import ANY_MEMREF, INTEGER_OR_INDEX, Constraint
 from ...ir.fields import Operand, Result
 from ...ir.types import DYNAMIC, MemRefType
+from ..shaped.base import has_layout
 from ..shaped.reshapes import (
     CollapseLike,
     ExpandLike,
@@ -34,8 +35,8 @@ class ExpandShape(ExpandLike, ViewLike, name="memref.expand_shape"):
     @staticmethod
     def infer_type(source: Type, groups: Groups, shape: Sequence[int]) -> MemRefType:
         assert isinstance(source, MemRefType)
-        if source.layout is None:
-            return source.with_shape(shape)
+        if not has_layout(source):
+            return source.with_layout(None).with_shape(shape)
         outer, offset = layout_of(source)
         strides = [1] * len(shape)
         for group, stride in zip(groups, outer):
@@ -69,8 +70,8 @@ class CollapseShape(CollapseLike, ViewLike, name="memref.collapse_shape"):
         """None if some group is known not to be contiguous."""
         assert isinstance(source, MemRefType)
         shape = collapsed_shape(source.shape, groups)
-        if source.layout is None:
-            return source.with_shape(shape)
+        if not has_layout(source):
+            return source.with_layout(None).with_shape(shape)
         strides, offset = layout_of(source)
         merged = [
             _merged_stride([source.shape[dim] for dim in group], [strides[dim] for dim in group])
@@ -152,7 +153,7 @@ class Reshape(ReshapeLike, ViewLike, name="memref.reshape"):
                 "element types of source and destination memref types should be the same"
             )
         for role, type in (("source", source), ("result", result)):
-            if isinstance(type, MemRefType) and type.layout is not None:
+            if has_layout(type):
                 raise self.error(f"{role} memref type should have identity affine map")
         if isinstance(result, MemRefType):
             self.check_rank(result)

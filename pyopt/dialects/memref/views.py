@@ -15,7 +15,7 @@ from ...ir.folding import static_shape
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, I8, INDEX, MemRefType
 from ...syntax.tokens import Token
-from ..shaped.base import Named, check_dynamic_sizes, mixed_sizes
+from ..shaped.base import Named, check_dynamic_sizes, has_layout, mixed_sizes
 from ..shaped.slices import Box, Extraction, Strided, Written, read_box, reduction_problem, without
 from .casts import Cast, ViewLike
 from .layouts import STRIDED, has_static_layout, layout_of, plus, strided, times
@@ -282,7 +282,7 @@ class View(Named, ViewLike, name="memref.view", traits=PURE):
     def verify(self) -> None:
         source, result = self.source.type, self.result.type
         for role, type in (("base", source), ("result", result)):
-            if type.layout is not None:
+            if has_layout(type):
                 raise self.plain_error(f"unsupported map for {role} memref type '{type}'")
         if source.memory_space is not result.memory_space:
             raise self.plain_error(

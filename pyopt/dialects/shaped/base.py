@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from ...ir import Attribute, Attributes, Index, Op, Type, Value
-from ...ir.attributes import ArrayAttr
+from ...ir.attributes import ArrayAttr, StridedLayoutAttr
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand
 from ...ir.folding import constant_of
@@ -121,6 +121,11 @@ def ranked_type(value: Value) -> RankedType:
     """The type of a value that is known to have a rank."""
     assert isinstance(value.type, RankedType), value
     return value.type
+
+
+def has_layout(type: Type) -> bool:
+    """Whether it is a memref whose layout, as a map, is not the identity."""
+    return isinstance(type, MemRefType) and type.layout not in (None, StridedLayoutAttr((1,)))
 
 
 def dynamic_only(sizes: Sequence[Index]) -> list[Value]:
