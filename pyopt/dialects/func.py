@@ -20,6 +20,7 @@ from ..ir.symbols import visibility_of
 from ..ir.traits import AFFINE_SCOPE, ALLOCATION_SCOPE, CONSTANT, ISOLATED, PURE, SYMBOL
 from ..ir.types import FunctionType
 from ..syntax.driver import rule
+from ..syntax.expectations import expect
 from ..syntax.scopes import Argument
 from ..syntax.tokens import Token
 from .common import YieldLike
@@ -54,6 +55,15 @@ def unnamed_parameter(
 
 
 @action
+def misplaced_name(r: Reader, parameters: list[Parameter], name: Token) -> None:
+    raise r.op_error("expected type instead of SSA identifier", name[1])
+
+
+expect("func", "named_parameter", "VALUE", "expected SSA identifier", "op")
+expect("func", "misplaced_name", "VALUE", "expected non-function type")
+
+
+@action
 def single_result(r: Reader, type: Type) -> list[tuple[Type, Attributes]]:
     return [(type, {})]
 
@@ -63,16 +73,11 @@ def header(
     r: Reader,
     visibility: Token | None,
     name: str,
-    offset: int,
     parameters: list[Parameter],
     results: list[tuple[Type, Attributes]],
+    offset: int,
     attributes: Attributes,
 ) -> tuple[Attributes, dict[str, object]]:
-    for earlier, parameter in zip(parameters, parameters[1:]):  # noqa: RUF007
-        if parameter.name and not earlier.name:
-            raise r.op_error("expected type instead of SSA identifier", parameter.name[1])
-        if earlier.name and not parameter.name:
-            raise r.op_error("expected SSA identifier", offset)
     for key in ("sym_visibility", "sym_name", "function_type"):
         if key in attributes:
             raise r.op_error(
@@ -209,9 +214,10 @@ class Return(YieldLike, name="func.return"):
                 )
 
 
-def _flat_symbol(r: Reader, attribute: Attribute) -> Attribute:
+@action
+def callee(r: Reader, offset: int, attribute: Attribute) -> Attribute:
     if not FLAT_SYMBOL_REF.accepts(attribute):
-        raise r.op_error("invalid kind of attribute specified", r.op_offset + len(r.custom_op) + 1)
+        raise r.op_error("invalid kind of attribute specified", offset)
     return attribute
 
 
@@ -235,9 +241,8 @@ class Call(Op, name="func.call"):
         attributes: Attributes,
         type: FunctionType,
     ) -> Self:
-        properties = {"callee": _flat_symbol(r, callee)}
         arguments = r.values(uses, type.inputs, offset + 1)
-        return cls.create(arguments, type.results, properties, attributes)
+        return cls.create(arguments, type.results, {"callee": callee}, attributes)
 
     def print(self, p: Printer) -> None:
         p.write(" ", symbol_name(self.callee), "(", self.arguments, ")")
@@ -317,7 +322,7 @@ class Constant(Op, name="func.constant", traits=PURE | CONSTANT):
 
     @classmethod
     def parse(cls, r: Reader, attributes: Attributes, value: Attribute, type: Type) -> Self:
-        return cls.create((), [type], {"value": _flat_symbol(r, value)}, attributes)
+        return cls.create((), [type], {"value": value}, attributes)
 
     def print(self, p: Printer) -> None:
         p.attr_dict(self)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, cf, scf
+from pyopt.dialects import arith, scf
 from pyopt.dialects.func import FunctionLike
 from pyopt.dialects.scf.branches import negated
 from pyopt.ir import Block, Region, Value, constant_int, constant_of
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
+from ...splicing import splice_region
 from .editing import is_empty, only_statement, set_yielded, with_results
 
 
@@ -186,11 +187,4 @@ def inline_blocks(op: scf.ExecuteRegion, rw: Rewriter) -> Outcome:
         return Declined("it is marked no_inline")
     if not isinstance(op.parent_op, FunctionLike | scf.ExecuteRegion):
         return Declined("the region around it may have only one block")
-    start = op.block
-    rest = rw.split_block(start, op)
-    rw.at(end=start).insert(cf.Br(op.body.entry))
-    for block in op.body.blocks:
-        if isinstance(end := block.terminator, scf.Yield):
-            rw.at(before=end, location=end.location).replace(end, cf.Br(rest, end.operands))
-    rw.inline_region(op.body, rest.region, rest.region.blocks.index(rest))
-    return rw.replace(op, [rest.add_argument(type, op.location) for type in op.result_types])
+    return splice_region(rw, op, op.body, scf.Yield)

@@ -1,0 +1,99 @@
+"""Which functions call which, and how often each is referred to."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from pyopt.dialects import func
+from pyopt.ir import Op
+from pyopt.ir.symbols import SymbolTables, symbol_name_of, symbol_references, visibility_of
+
+
+def calls_in(ops: Iterable[Op]) -> list[func.Call]:
+    return [op for op in ops if isinstance(op, func.Call)]
+
+
+class CallGraph:
+    """The functions with bodies inside an op. The edges are those at the time it is made."""
+
+    def __init__(self, root: Op) -> None:
+        self._tables = SymbolTables()
+        self._sees_all_users = (
+            root.parent is None or symbol_name_of(root) is None or visibility_of(root) == "private"
+        )
+        functions = [f for f in root.walk(func.Func) if not f.is_external]
+        self.callees: dict[func.Func, dict[func.Func, None]] = {
+            caller: {f: None for call in calls_in(caller.body.walk()) if (f := self.callee(call))}
+            for caller in functions
+        }
+        self._uses: Counter[Op] = Counter()
+        self._uses_by: dict[Op, Counter[Op]] = {function: Counter() for function in functions}
+        self._count_outer_uses(root)
+        for function in functions:
+            self.recount(function)
+
+    def callee(self, call: func.Call) -> func.Func | None:
+        """The function that is called, if it has a body."""
+        found = self._tables.lookup(call, call.callee)
+        return found if isinstance(found, func.Func) and not found.is_external else None
+
+    def is_unused(self, function: func.Func) -> bool:
+        """Whether nothing, in this file or outside it, can refer to the function."""
+        return self._uses[function] == 0 and self._is_hidden(function)
+
+    def is_used_once(self, function: func.Func) -> bool:
+        return self._uses[function] == 1 and self._is_hidden(function)
+
+    def count(self, function: func.Func, ops: Iterable[Op], change: int) -> None:
+        """Records that a function has gained (1) or lost (-1) these ops."""
+        for symbol in self._symbols_used(ops, function):
+            self._uses[symbol] += change
+            self._uses_by[function][symbol] += change
+
+    def recount(self, function: func.Func) -> None:
+        self._uses.subtract(self._uses_by[function])
+        self._uses_by[function].clear()
+        self.count(function, function.walk(), 1)
+
+    def components(self) -> Iterator[list[func.Func]]:
+        """The groups of functions that call each other, callees first (Tarjan's algorithm)."""
+        lowest: dict[func.Func, int] = {}  # The earliest place on `stack` that each one reaches.
+        stack: list[func.Func] = []
+        path: list[tuple[int, Iterator[func.Func]]] = [(-1, iter(self.callees))]
+        finished = len(self.callees)
+        while path:
+            place, callees = path[-1]
+            callee = next((f for f in callees if f not in lowest), None)
+            if callee is not None:
+                lowest[callee] = len(stack)
+                path.append((len(stack), iter(self.callees[callee])))
+                stack.append(callee)
+                continue
+            path.pop()
+            if not path:
+                return
+            function = stack[place]
+            lowest[function] = min([place, *[lowest[f] for f in self.callees[function]]])
+            if lowest[function] == place:
+                group = stack[place:][::-1]
+                del stack[place:]
+                lowest.update(dict.fromkeys(group, finished))
+                yield group
+
+    def _is_hidden(self, function: func.Func) -> bool:
+        visibility = visibility_of(function)
+        return visibility == "private" or (visibility == "nested" and self._sees_all_users)
+
+    def _symbols_used(self, ops: Iterable[Op], scope: Op) -> Iterator[Op]:
+        for op in ops:
+            for reference in symbol_references(op):
+                if symbol := self._tables.lookup(scope, reference):
+                    yield symbol
+
+    def _count_outer_uses(self, parent: Op) -> None:
+        """Those by ops that are not in any function."""
+        for op in [op for region in parent.regions for block in region.blocks for op in block]:
+            if op not in self.callees:
+                self._uses.update(self._symbols_used([op], parent))
+                self._count_outer_uses(op)
