@@ -1,0 +1,49 @@
+"""The linalg dialect: loop nests over tensors and buffers, stated by how they index them."""
+
+from . import convolutions
+from .aggregates import (
+    Softmax,
+    WinogradFilterTransform,
+    WinogradInputTransform,
+    WinogradOutputTransform,
+)
+from .contractions import BatchMatmul, BatchReduceMatmul, Contract, Contraction, Matmul
+from .convolutions import Windowed
+from .elementwise import Copy, Elementwise, Fill, Pointwise
+from .formula import Formula
+from .generic import Generic
+from .named import NamedOp
+from .packing import Pack, Relayout, UnPack
+from .primitives import Broadcast, Map, Reduce, Transpose
+from .structured import Index, StructuredOp, Yield
+
+__all__ = [
+    "BatchMatmul",
+    "BatchReduceMatmul",
+    "Broadcast",
+    "Contract",
+    "Contraction",
+    "Copy",
+    "Elementwise",
+    "Fill",
+    "Formula",
+    "Generic",
+    "Index",
+    "Map",
+    "Matmul",
+    "NamedOp",
+    "Pack",
+    "Pointwise",
+    "Reduce",
+    "Relayout",
+    "Softmax",
+    "StructuredOp",
+    "Transpose",
+    "UnPack",
+    "Windowed",
+    "WinogradFilterTransform",
+    "WinogradInputTransform",
+    "WinogradOutputTransform",
+    "Yield",
+    "convolutions",
+]

@@ -1,0 +1,120 @@
+"""What the named ops share: a custom form without a body, which their formula supplies."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+
+from ...ir import Attribute, Attributes, Region, Type, Value
+from ...ir.constraints import ANY_SHAPED, RANKED_TENSOR
+from ...ir.fields import Body, Operands, Results
+from ...ir.layout import SEGMENT_SIZES
+from ...ir.locations import UNKNOWN, Location
+from .attributes import MAP_LIST, TypeFn
+from .forms import Parts, action, print_attributes, print_operands, segment_sizes
+from .formula import Formula
+from .scalars import ScalarBuilder, UnsupportedTypesError
+from .shapes import Maps
+from .structured import StructuredOp, Yield, block_for, tensor_types
+
+if TYPE_CHECKING:
+    from ...syntax.printer import Printer
+    from ...syntax.reader import Reader
+
+# mlir-opt keeps the maps of some ops in this attribute, which shows in generic form.
+MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
+
+
+class Form(NamedTuple):
+    offset: int
+    parts: Parts
+    attributes: Attributes
+    result_types: list[Type]
+
+
+@action
+def named_parts(
+    r: Reader, offset: int, parts: Parts, attributes: Attributes, result_types: list[Type]
+) -> Form:
+    return Form(offset, parts, {**parts.attributes, **attributes}, result_types)
+
+
+class NamedOp(StructuredOp):
+    """A structured op with one init, whose `formula` says all that it does."""
+
+    syntax = "linalg.named"
+    inputs, outputs = Operands(), Operands(ANY_SHAPED)
+    result_tensors = Results(RANKED_TENSOR)
+    body = Body(key="region")
+
+    formula: ClassVar[Formula]
+    casts: ClassVar[bool] = True  # Whether inputs are converted to the init's element type.
+    unsigned: ClassVar[bool] = False  # Whether that conversion takes integers as unsigned.
+    memoizes_maps: ClassVar[bool] = True
+    hidden: ClassVar[tuple[str, ...]] = (SEGMENT_SIZES, MEMOIZED_MAPS)  # In the custom form.
+
+    def __init__(self, inputs: Sequence[Value], init: Value, **properties: object) -> None:
+        results, body = tensor_types([init]), Region()
+        super().__init__(
+            inputs=inputs, outputs=[init], result_tensors=results, body=body, **properties
+        )
+        self._build_body()
+        self._memoize_maps()
+
+    @property
+    def indexing_maps(self) -> Maps:
+        return self.formula.maps()
+
+    @property
+    def iterator_types(self) -> tuple[str, ...]:
+        return self.formula.iterator_types
+
+    @property
+    def arity(self) -> int:
+        """How many operands it should have."""
+        return self.formula.num_operands
+
+    def compute(self, b: ScalarBuilder) -> Value:
+        """Builds the init's new element from the block's arguments."""
+        if not self.casts:
+            return self.formula.compute(b, lambda value: value)
+        element = b.block.arguments[-1].type
+        cast = self.properties.get("cast")
+        unsigned = self.unsigned or (isinstance(cast, TypeFn) and cast.value == "cast_unsigned")
+        return self.formula.compute(b, lambda value: b.cast(value, element, unsigned))
+
+    def _build_body(self, location: Location = UNKNOWN) -> None:
+        block = self.body.append(block_for(self.operands))
+        block.append(Yield([self.compute(ScalarBuilder(block, location))]))
+
+    def _memoize_maps(self) -> None:
+        if self.memoizes_maps:
+            self.set_attribute(MEMOIZED_MAPS, MAP_LIST.encode(self.indexing_maps))
+
+    @classmethod
+    def parse(cls, r: Reader, form: Form) -> Self:
+        return cls.from_form(r, form)
+
+    @classmethod
+    def from_form(cls, r: Reader, form: Form, **properties: Attribute) -> Self:
+        offset, parts, attributes, result_types = form
+        inherent = {**segment_sizes(len(parts.inputs), len(parts.inits)), **properties}
+        op = cls.create(parts.operands, result_types, inherent, attributes, [Region()])
+        if len(op.operands) != op.arity:
+            raise r.op_error(
+                f"[parseNamedStructuredOpRegion] ods-gen generated region expects {op.arity} "
+                f"args, got {len(op.operands)}"
+            )
+        try:
+            op._build_body(r.location(r.op_offset))
+        except UnsupportedTypesError as problem:
+            raise r.op_error(str(problem), offset) from None
+        return op
+
+    def print(self, p: Printer) -> None:
+        print_attributes(p, self, self.hidden)
+        print_operands(p, self.inputs, self.outputs)
+        p.arrow_types(self.result_types)
+
+    def verify(self) -> None:
+        self._memoize_maps()

@@ -1,0 +1,104 @@
+"""How indexing maps tie operands' shapes to loops.
+
+All of it depends on maps and types alone, which a model repeats thousands of times.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+
+from ...ir import Type
+from ...ir.affine import AffineMap, DimExpr
+from ...ir.types import DYNAMIC, MemRefType, TensorType, UnrankedMemRefType, UnrankedTensorType
+
+Maps = tuple[AffineMap, ...]
+Types = tuple[Type, ...]
+
+TENSORS = (TensorType, UnrankedTensorType)
+BUFFERS = (MemRefType, UnrankedMemRefType)
+
+
+def shape_of(type: Type) -> tuple[int, ...]:
+    """The dimensions that loops run over. A vector is one element, like a scalar."""
+    return type.shape if isinstance(type, TensorType | MemRefType) else ()
+
+
+def element_of(type: Type) -> Type:
+    """What the body sees of an operand."""
+    return type.element if isinstance(type, TensorType | MemRefType) else type
+
+
+@cache
+def loop_positions(maps: Maps) -> tuple[int, ...] | None:
+    """For each loop, the first of all the operands' dimensions that it alone indexes."""
+    inverse = AffineMap.concat(maps).inverse_permutation()
+    return None if inverse is None else inverse.dim_positions
+
+
+@cache
+def static_loop_sizes(maps: Maps, types: Types) -> tuple[int, ...]:
+    sizes = [size for type in types for size in shape_of(type)]
+    return tuple([sizes[position] for position in loop_positions(maps) or ()])
+
+
+@cache
+def shape_mismatch(maps: Maps, types: Types, num_loops: int) -> str | None:
+    """Why operands of these types cannot be indexed by these maps, if they cannot."""
+    if len(maps) != len(types):
+        return (
+            f"expected the number of indexing_map ({len(maps)}) to be equal to the number of "
+            f"input/output operands ({len(types)})"
+        )
+    for position, (map, type) in enumerate(zip(maps, types)):
+        if map.num_symbols:
+            return f"unexpected symbols in indexing_map #{position}"
+        if isinstance(type, UnrankedTensorType | UnrankedMemRefType):
+            return f"operand #{position} must be a ranked shaped type, but got '{type}'"
+        if (rank := len(shape_of(type))) != map.num_results:
+            return (
+                f"expected operand #{position} rank ({rank}) to match the result rank of "
+                f"indexing_map ({map.num_results})"
+            )
+    if loop_positions(maps) is None:
+        return f"invalid indexing maps are non-invertible: ({AffineMap.concat(maps).bare})"
+    sizes = static_loop_sizes(maps, types)
+    if mismatch := _domain_mismatch(maps, len(sizes)):
+        return mismatch
+    if DYNAMIC not in sizes:
+        for position, (map, type) in enumerate(zip(maps, types)):
+            if mismatch := _bounds_mismatch(position, map, shape_of(type), sizes):
+                return mismatch
+    return _domain_mismatch(maps, num_loops)
+
+
+def _domain_mismatch(maps: Maps, num_loops: int) -> str | None:
+    for position, map in enumerate(maps):
+        if map.num_dims != num_loops:
+            return (
+                f"expected indexing_map #{position} to have {num_loops} dim(s) to match the "
+                "number of loops"
+            )
+    return None
+
+
+def _bounds_mismatch(
+    position: int, map: AffineMap, shape: tuple[int, ...], loop_sizes: tuple[int, ...]
+) -> str | None:
+    """Looks only at the first and the last iteration, as mlir-opt does."""
+    corners = [0] * len(loop_sizes), [size - 1 for size in loop_sizes]
+    for dim, (expr, size) in enumerate(zip(map.results, shape)):
+        if size in (0, DYNAMIC):
+            continue
+        try:
+            low, high = sorted(expr.evaluate(corner) for corner in corners)
+        except ZeroDivisionError:
+            continue
+        if low < 0:
+            return f"unexpected result less than 0 at expression #{dim} in {map.bare}"
+        exact = isinstance(expr, DimExpr)
+        if high >= size or (exact and high + 1 != size):
+            return (
+                f"inferred input/output operand #{position} has shape's dimension #{dim} to be "
+                f"{'' if exact else 'greater than or equal to '}{high + 1}, but found {size}"
+            )
+    return None
