@@ -19,14 +19,18 @@ class TypeFn(EnumAttr):
 
 class UnaryFn(EnumAttr):
     mnemonic, cpp_name = "linalg.unary_fn", "::mlir::linalg::UnaryFn"
-    cases = tuple(["exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt", "rsqrt", "square", "tanh", "erf"])
+    cases = (
+        "exp", "log", "abs", "ceil", "floor", "negf", "reciprocal", "round", "sqrt", "rsqrt",
+        "square", "tanh", "erf",
+    )  # fmt: skip
 
 
 class BinaryFn(EnumAttr):
     mnemonic, cpp_name = "linalg.binary_fn", "::mlir::linalg::BinaryFn"
-    cases = tuple(
-        ["add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed", "max_unsigned", "min_unsigned", "powf"]
-    )
+    cases = (
+        "add", "sub", "mul", "div", "div_unsigned", "max_signed", "min_signed", "max_unsigned",
+        "min_unsigned", "powf",
+    )  # fmt: skip
 
 
 class TernaryFn(EnumAttr):

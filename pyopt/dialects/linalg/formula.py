@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import _ast as ast  # Only the node classes, which are built in: importing `ast` costs a millisecond.
+import _ast as ast  # Just the node classes: importing `ast` would slow start-up.
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
