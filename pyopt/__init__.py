@@ -10,6 +10,7 @@ _HOMES = {
     "ir": "Op Value Block Region Type Attribute Builder Diagnostic constant_int constant_of",
     "rewrite": "Rewriter Outcome Declined REWRITTEN pattern canonicalization apply_patterns",
     "pipeline": "register_pass OptionError Instrumentation",
+    "interpreter": "run compare",
     "plugins": "load_plugin register_grammar",
 }
 _EXPORTS = {name: home for home, names in _HOMES.items() for name in names.split()}
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from .api import run_pipeline as run_pipeline
     from .api import to_text as to_text
     from .api import verify as verify
+    from .interpreter import compare as compare
+    from .interpreter import run as run
     from .ir import Attribute as Attribute
     from .ir import Block as Block
     from .ir import Builder as Builder

@@ -3,33 +3,14 @@
 from __future__ import annotations
 
 import os
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from threading import Lock
+from collections.abc import Iterable
 
 from . import pipeline
-from .context import RECURSION_LIMIT
 from .documents import Document, decode, read_document, write_document
 from .ir import Op, verifier
 from .ir.locations import Source
+from .recursion import deep_recursion
 from .syntax.printer import PrintOptions
-
-_limit_lock = Lock()
-_outer_limits: list[int] = []  # One for each call under way, in any thread.
-
-
-@contextmanager
-def deep_recursion() -> Iterator[None]:
-    """Raises Python's recursion limit for a while, since walks over nested IR recurse."""
-    with _limit_lock:
-        _outer_limits.append(sys.getrecursionlimit())
-        sys.setrecursionlimit(max(RECURSION_LIMIT, _outer_limits[-1]))
-    try:
-        yield
-    finally:
-        with _limit_lock:
-            sys.setrecursionlimit(_outer_limits.pop())
 
 
 @deep_recursion()

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from .rewrite import Outcome
 
 SYNTAXES = ("2020-10", "2021-03", "13", "14", "15", "16", "19", "22")  # Oldest first.
-RECURSION_LIMIT = 12_000  # Enough frames for IR that is nested as deeply as the reader allows.
 
 
 class RunContext(NamedTuple):

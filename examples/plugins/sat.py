@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Self
 
 from pyopt import Op, Type, constant_int, register_grammar
+from pyopt.interpreter import UNDEFINED, Machine, semantics
+from pyopt.interpreter.values import Scalar
 from pyopt.ir import Attributes, Folded
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.constraints import SIGNLESS_INTEGER
@@ -65,3 +67,15 @@ class Narrow(Op, name="sat.narrow", traits=PURE):
     def fold(self) -> Folded:
         value, type = constant_int(self.source), self.result.type
         return None if value is None else IntegerAttr(saturate(value, type), type)
+
+
+@semantics(Add)
+def run_add(machine: Machine, op: Add) -> Scalar:
+    a, b = machine.all(op.operands)
+    return UNDEFINED if UNDEFINED in (a, b) else saturate(a + b, op.result.type)
+
+
+@semantics(Narrow)
+def run_narrow(machine: Machine, op: Narrow) -> Scalar:
+    value = machine[op.source]
+    return UNDEFINED if value is UNDEFINED else saturate(value, op.result.type)

@@ -56,6 +56,9 @@ def optimise(arguments: list[str]) -> int:
     except Diagnostic as error:
         DiagnosticPrinter()(error)
         return 1
+    except ImportError as error:
+        DiagnosticPrinter()(crash_diagnostic(error, "loading a pass"))
+        return 1
     return 0 if _Job(settings, pipeline, name, text).run() else 1
 
 

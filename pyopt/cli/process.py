@@ -10,8 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from ..context import RECURSION_LIMIT
 from ..documents import decode, encode
+from ..recursion import RECURSION_LIMIT
 
 STDIN = "<stdin>"
 

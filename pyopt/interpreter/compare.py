@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..api import deep_recursion
 from ..dialects.func import Func
 from ..ir import Op, Type
 from ..ir.symbols import symbol_name_of
 from ..ir.types import RankedType, ShapedType, compatible_shapes, element_type
+from ..recursion import deep_recursion
 from .elements import Array, widened
 from .errors import OverBudget, Stopped, Trap, Unsupported
 from .functions import Outcome, execute, find_entry, functions_in, to_array

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..api import deep_recursion
 from ..dialects.func import Func
 from ..ir import Diagnostic, Op, Type, Value
 from ..ir.symbols import symbol_name_of
@@ -21,6 +20,7 @@ from ..ir.types import (
     UnrankedMemRefType,
     element_type,
 )
+from ..recursion import deep_recursion
 from .elements import Array, dtype_of, is_integer, storage_dtype, widened
 from .errors import Trap, Unsupported
 from .machine import UNLIMITED, Budget, Machine

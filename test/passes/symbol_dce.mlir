@@ -1,7 +1,9 @@
-// RUN: pyopt %s --symbol-dce --allow-unregistered-dialect | FileCheck %s --implicit-check-not=@dead
+// RUN: pyopt %s --symbol-dce --allow-unregistered-dialect | FileCheck %s
+// RUN: pyopt %s --symbol-dce --allow-unregistered-dialect | FileCheck %s --check-prefix=GONE
 // RUN: not pyopt %s -p 'builtin.module(func.func(symbol-dce))' --allow-unregistered-dialect 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=NO-TABLE
 
+// GONE-NOT: @dead
 // NO-TABLE: was scheduled to run under SymbolDCE, but does not define a symbol table
 
 // CHECK: func.func @public

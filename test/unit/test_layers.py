@@ -12,9 +12,9 @@ ROOT = Path(__file__).parents[2]
 
 # A module may import from its own layer and those above it here.
 LAYERS = [
-    {"ir", "context", "grammar"},
+    {"ir", "context", "recursion", "grammar"},
     {"dialects", "syntax", "rewrite", "plugins"},
-    {"pipeline", "documents"},
+    {"pipeline", "history", "documents"},
     {"passes", "interpreter"},
     {"api", "cli", "__main__"},
 ]
