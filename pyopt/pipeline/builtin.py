@@ -6,6 +6,7 @@ PASS_MODULES = {
     "hoist-padding": "linalg.hoist_padding",
     "inline": "inline",
     "linalg-fusion": "linalg.fusion",
+    "linalg-generalize-named-ops": "linalg.generalize",
     "linalg-pad": "linalg.padding",
     "linalg-tile": "linalg.tiling",
     "loop-invariant-code-motion": "licm",
