@@ -94,9 +94,7 @@ _PRODUCTS = {
 
 
 def _unconverted(value: Value) -> Value:
-    while (op := value.producer) and is_effect_free(op):
-        if len(op.operands) != 1 and op.name != "complex.create":
-            break
+    while (op := value.producer) and len(op.operands) == 1 and is_effect_free(op):
         value = op.operands[0]
     return value
 
@@ -160,7 +158,7 @@ class Contract(UserMapped, Contraction, name="linalg.contract"):
     """Any contraction: its maps say which."""
 
     formula = Formula("C += A * B")
-    required_maps = Property(MAP_LIST, key="indexing_maps")
+    given_maps = Property(MAP_LIST, key="indexing_maps")
     cast = OptionalProperty(CAST_KIND)
     result_tensors = Results(ANY_SHAPED)  # type: ignore[arg-type]
     body = Body(blocks=1, key="combiner")

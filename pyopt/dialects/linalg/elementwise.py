@@ -15,7 +15,7 @@ from .contractions import UserMapped
 from .formula import Formula
 from .named import Form, NamedOp
 from .scalars import ScalarBuilder
-from .shapes import BUFFERS, TENSORS, Maps, Types, shape_of
+from .shapes import BUFFERS, TENSORS, Maps, Types, element_of, shape_of
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -48,7 +48,7 @@ def _pointwise_maps(types: Types) -> Maps:
 
 
 class Fill(Pointwise, name="linalg.fill"):
-    formula, casts = Formula("Out = value"), True
+    formula = Formula("Out = value")
 
     def __init__(self, value: Value, init: Value) -> None:
         super().__init__([value], init)
@@ -66,6 +66,11 @@ class Fill(Pointwise, name="linalg.fill"):
             raise self.plain_error("expected op with 1 input and 1 output")
         if isinstance(self.value.type, TENSORS + BUFFERS):
             raise self.plain_error("expected op with scalar input")
+        if self.value.type is not (element := element_of(self.init.type)):
+            raise self.error(
+                f"expected fill value type ('{self.value.type}') to match output element type "
+                f"('{element}')"
+            )
 
 
 class Copy(Pointwise, name="linalg.copy"):

@@ -62,7 +62,7 @@ class Primitive(StructuredOp):
     def print(self, p: Printer) -> None:
         print_operands(p, self.inputs, self.inits)
         for key, values in self.properties.items():
-            p.write(f" {key} = [", I64_ARRAY.decode(values), "]")
+            p.write(f" {key} = [", I64_ARRAY.decode(values), "] ")
         p.attr_dict(self)
 
     def result_names(self) -> str:
