@@ -119,7 +119,9 @@ class Explainer(Instrumentation):
         if "" not in self.passes and step.name not in self.passes:
             return
         name = symbol_name_of(op)
-        heading = f"-{step.name}{f' on @{name}' if name else ''}:"
+        place = op.location.file_location()
+        file = place.file if place else ""
+        heading = f"-{step.name} on {f'@{name} in ' if name else ''}{file or op.name}:"
         lines = [styled(heading) + ("" if self.tried else " no rewrite was tried")]
         limit = None if step.name in self.passes else _PLACES_SHOWN
         # Those that fired come first, in the order in which they first did.
@@ -127,7 +129,7 @@ class Explainer(Instrumentation):
         for (kind, rewrite, reason), locations in entries:
             verb = styled("fired   ", "green") if reason is None else styled("declined", "yellow")
             why = "" if reason is None else f": {reason}"
-            lines.append(f"  {verb} {rewrite} on {kind}{why} ({_places(locations, limit)})")
+            lines.append(f"  {verb} {rewrite} on {kind}{why} ({_places(locations, file, limit)})")
         write_error("\n".join(lines) + "\n")
         self.tried = {}
 
@@ -135,14 +137,11 @@ class Explainer(Instrumentation):
         self.after_pass(step, op)
 
 
-def _places(locations: Iterable[Location], limit: int | None) -> str:
-    """Such as `a.mlir:3:5, 7:5 and 2 more`."""
+def _places(locations: Iterable[Location], home: str, limit: int | None) -> str:
+    """Such as `3:5, 7:5 and 2 more`. Files other than `home` are named."""
     found = {location.file_location() for location in locations}
     known = sorted((place.file, place.line, place.column) for place in found if place)
-    shown, previous = [], None
-    for file, line, column in known[:limit]:
-        shown.append(f"{line}:{column}" if file == previous else f"{file}:{line}:{column}")
-        previous = file
+    shown = [f"{file}:{line}:{at}".removeprefix(f"{home}:") for file, line, at in known[:limit]]
     more = len(known) - len(shown)
     return (", ".join(shown) or "no location") + (f" and {more} more" if more else "")
 
