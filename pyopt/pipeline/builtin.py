@@ -2,11 +2,15 @@
 
 PASS_MODULES = {
     "canonicalize": "canonicalize",
+    "convert-elementwise-to-linalg": "linalg.from_elementwise",
+    "convert-linalg-to-loops": "linalg.loops",
     "cse": "cse",
     "hoist-padding": "linalg.hoist_padding",
     "inline": "inline",
+    "linalg-fuse-elementwise-ops": "linalg.elementwise",
     "linalg-fusion": "linalg.fusion",
     "linalg-generalize-named-ops": "linalg.generalize",
+    "linalg-inline-scalar-operands": "linalg.scalar_operands",
     "linalg-pad": "linalg.padding",
     "linalg-tile": "linalg.tiling",
     "loop-invariant-code-motion": "licm",
