@@ -10,7 +10,7 @@ import numpy as np
 from ..documents import read_document
 from ..interpreter.elements import Array
 from ..ir import Diagnostic, Op
-from ..ir.locations import UNKNOWN, Source
+from ..ir.locations import Source
 from ..pipeline import OptionError
 from ..pipeline.crashes import crash_diagnostic
 from ..plugins import load_plugin
@@ -57,10 +57,11 @@ def run_click(command: click.Command, name: str, error_status: int) -> NoReturn:
             raise CommandError(error) from None
         except (BrokenPipeError, CommandError):
             raise
+        except Diagnostic as error:
+            _show(error)
         except Exception as error:
-            is_located = isinstance(error, Diagnostic)
-            _show(error if is_located else crash_diagnostic(error, name, UNKNOWN))
-            return error_status
+            _show(crash_diagnostic(error, name))
+        return error_status
 
     run_command(attempt, name, error_status)
 

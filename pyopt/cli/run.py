@@ -61,7 +61,7 @@ def command(
             write_output(f"{name}: {each} ={chr(10) if chr(10) in text else ' '}{text}\n")
         return 0
     for name, array in arrays.items():
-        if count := np.ma.count_masked(array):
+        if count := np.count_nonzero(np.ma.getmask(array)):
             write_error(f"pyopt-run: warning: {count} elements of {name} are undefined\n")
     archive = io.BytesIO()
     np.savez(archive, allow_pickle=False, **{name: portable(a) for name, a in arrays.items()})

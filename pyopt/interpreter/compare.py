@@ -12,7 +12,7 @@ from ..ir import Op, Type
 from ..ir.symbols import symbol_name_of
 from ..ir.types import RankedType, ShapedType, compatible_shapes, element_type
 from ..recursion import deep_recursion
-from .elements import Array, widened
+from .elements import Array, epsilon, widened
 from .errors import OverBudget, Stopped, Trap, Unsupported
 from .functions import Outcome, execute, find_entry, functions_in, to_array
 from .inputs import STYLES, InputSearch, tile_sizes
@@ -143,9 +143,7 @@ def _close(old: Tensor, new: Tensor, slack: float) -> Array:
     a, b = widened(old.data), widened(new.data)
     if a.dtype.kind not in "fc":
         return np.asarray(a == b)
-    import ml_dtypes
-
-    rounding = float(ml_dtypes.finfo(old.data.dtype).eps)
+    rounding = epsilon(old.data.dtype)
     with np.errstate(all="ignore"):
         # A sum may cancel, so its error is measured against the results around it.
         magnitude = max(np.abs(a[np.isfinite(a) & ~old.mask]).max(initial=0), 1)

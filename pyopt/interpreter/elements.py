@@ -40,7 +40,8 @@ def dtype_of(type: Type) -> np.dtype[Any]:
 
         name = "bfloat16" if name == "bf16" else f"float{name[1]}_{name[2:].lower()}"
         if hasattr(ml_dtypes, name):
-            return np.dtype(getattr(ml_dtypes, name))
+            dtype: np.dtype[Any] = np.dtype(getattr(ml_dtypes, name))
+            return dtype
     raise Unsupported(f"cannot compute with elements of type '{type}'")
 
 
@@ -74,11 +75,7 @@ def widened(data: Array) -> Array:
 
 
 @cache
-def epsilon(type: Type) -> float:
-    """The gap above 1 of a float or complex type."""
-    dtype = dtype_of(type)
-    if dtype.kind == "c" or str(type) in _NUMPY_FLOATS:
-        return float(np.finfo(dtype).eps)
-    import ml_dtypes
-
-    return float(ml_dtypes.finfo(dtype).eps)
+def epsilon(dtype: np.dtype[Any]) -> float:
+    """The gap above 1 among floats, or among the parts of complex numbers."""
+    one = np.ones((), dtype).real
+    return float(np.nextafter(one, one + one)) - 1

@@ -45,6 +45,7 @@ STYLES = (
     Style("small", "extreme"),
 )
 _ATTEMPTS = 40
+_WEIGHTS = 1000  # Floats in a larger tensor are scaled down, or a deep network would overflow.
 _UNRANKED = (-1, -1)  # The shape that an unranked argument gets.
 _PRIMES = (5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
 
@@ -81,6 +82,9 @@ def random_elements(
         data = rng.integers(-4, 5, shape)
     else:
         data = rng.integers(-99, 100, shape) if is_integer(element) else rng.standard_normal(shape)
+    if data.dtype.kind == "f" and data.size > _WEIGHTS:
+        terms = data.size // shape[0] if len(shape) > 1 else 1
+        data = data / (terms if kind == "positive" else terms**0.5)
     data = converted(data, element)
     if kind not in ("special", "extreme"):
         return data

@@ -100,7 +100,7 @@ def _comparison(op: arith.CmpI | arith.CmpF) -> Kernel | None:
 
 def flags_of(op: Elementwise) -> set[str]:
     """The op's overflow and fast-math flags, and whatever else qualifies its result."""
-    flags = set()
+    flags: set[str] = set()
     for key, value in op.properties.items():
         if key != "predicate":
             flags.update(getattr(value, "bare", key).replace(" ", "").split(","))
@@ -190,7 +190,7 @@ def _excluded_by_fast_math(m: Machine, op: Elementwise, arrays: list[Array]) -> 
 
 def _coarsest_float(op: Elementwise) -> Type:
     types = [element_type(value.type) for value in (*op.operands, *op.results)]
-    return max((type for type in types if not is_integer(type)), key=epsilon)
+    return max((type for type in types if not is_integer(type)), key=lambda t: epsilon(dtype_of(t)))
 
 
 def unsigned(number: int, type: Type) -> int:

@@ -18,7 +18,7 @@ from ..ir.registry import BUILT_IN_DIALECTS
 from ..ir.symbols import SymbolTables
 from ..ir.traits import UNREGISTERED
 from ..ir.types import RankedType, ShapedType, TensorType, VectorType
-from .elements import epsilon
+from .elements import dtype_of, epsilon
 from .errors import OverBudget, Stopped, Trap, Unsupported
 from .values import UNDEFINED, Buffer, Tensor, check_shape
 
@@ -145,7 +145,7 @@ class Machine:
 
     def allow_reordering(self, terms: int, type: Type) -> None:
         """Notes a float reduction, whose terms a correct transformation may take in any order."""
-        self.slack = max(self.slack, epsilon(type) * sqrt(terms))
+        self.slack = max(self.slack, epsilon(dtype_of(type)) * sqrt(terms))
 
     def call(self, function: Op | None, arguments: Sequence[Any]) -> list[Any]:
         if not isinstance(function, Func) or function.is_external:

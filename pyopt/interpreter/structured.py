@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import product
 from math import prod
 from string import ascii_letters
 
 import numpy as np
 
+from ..dialects.elementwise import Elementwise
 from ..dialects.linalg import StructuredOp
 from ..ir import Op, Value
 from ..ir.affine import AffineMap, DimExpr
@@ -18,7 +20,7 @@ from .elements import Array, converted, dtype_of, is_integer
 from .errors import SizeTrap, Unsupported
 from .kernels import flags_of, kernel_of
 from .machine import Machine
-from .values import Buffer, Draft, Tensor, any_undefined
+from .values import Buffer, Draft, Tensor
 
 _SUMS = {"arith.addf": "arith.mulf", "arith.addi": "arith.muli"}
 _REDUCERS: dict[str, np.ufunc] = {
@@ -124,60 +126,54 @@ class _Nest:
 
     def _finish(self, results: Sequence[Tensor]) -> None:
         """Stores results that have an axis for each loop, of size 1 for the serial ones."""
-        shape = [1 if loop in self.serial else size for loop, size in enumerate(self.sizes)]
-        finished = []
-        for result, map in zip(results, self.maps[self.first_init :]):
-            axes = [*map.dim_positions, *self.serial]
-            index = (..., *[0] * len(self.serial))
-            whole = result.rearranged(lambda a: np.broadcast_to(a, shape).transpose(axes)[index])  # noqa: B023
-            # It may be a view of a buffer, which a later write would change.
-            has_buffers = any(isinstance(tensor, Draft) for tensor in self.tensors)
-            finished.append(Draft.copying(whole).finished() if has_buffers else whole)
-        self.outputs = finished
-        for init, tensor in zip(self.op.inits, finished):
+        self.outputs = list(map(self._laid_out, results, self.maps[self.first_init :]))
+        for init, tensor in zip(self.op.inits, self.outputs):
             if isinstance(self.m[init], Buffer):
                 self.m.buffer(init).window(writing=True).write(..., tensor)
+
+    def _laid_out(self, result: Tensor, map: AffineMap) -> Tensor:
+        shape = [1 if loop in self.serial else size for loop, size in enumerate(self.sizes)]
+        axes, kept = [*map.dim_positions, *self.serial], map.select(self.sizes)
+        whole = result.rearranged(lambda a: np.broadcast_to(a, shape).transpose(axes).reshape(kept))
+        # It may be a view of a buffer, which a later write would change.
+        has_buffers = any(isinstance(tensor, Draft) for tensor in self.tensors)
+        return Draft.copying(whole).finished() if has_buffers else whole
 
     def _run_as_reduction(self) -> bool:
         """Handles `out = out + term` and its kin, where the term does not depend on `out`."""
         if len(self.outputs) != 1 or len(self.block.arguments) != len(self.tensors):
             return False
         out, combiner = self.block.arguments[-1], self.block.terminator.operands[0].producer
-        if combiner is None or out.users != [combiner] or not _is_plain(combiner, out):
+        if combiner is None or out.users != [combiner] or combiner.name not in _REDUCERS:
             return False
-        if combiner.name not in _REDUCERS or not combiner.results[0].has_one_use:
+        if not _is_associative(combiner):
             return False
         term = combiner.operands[combiner.operands[0] is out]
-        factor = term.producer
-        if (
-            factor is None
-            or factor.name != _SUMS.get(combiner.name)
-            or factor.parent is not out.owner
-            or not (term.has_one_use and _is_plain(factor, out) and len(self.sizes) <= 52)
-        ):
-            factor = None
-        lanes = self._lanes([op for op in self.block.statements if op not in (combiner, factor)])
-        parts = [self._with_all_axes(lanes[v]) for v in (factor.operands if factor else [term])]
-        if factor:
+        factors = term.producer if self._is_product(term, combiner) else None
+        lanes = self._lanes([op for op in self.block.statements if op not in (combiner, factors)])
+        parts = [self._with_all_axes(lanes[v]) for v in (factors.operands if factors else [term])]
+        if factors:
             data = self._contract(parts[0].data, parts[1].data)
         else:
             self.m.spend(prod(self.sizes))
             whole = np.broadcast_to(parts[0].data, self.sizes)
             data = _REDUCERS[combiner.name].reduce(whole, tuple(self.serial), keepdims=True)
-        masks = [
-            p.undefined.any(tuple(self.serial), keepdims=True)
-            for p in parts
-            if p.undefined is not None
-        ]
-        undefined = any_undefined([Tensor(mask, mask) for mask in masks])
-        data = converted(data, out.type)
-        shape = (
-            data.shape if undefined is None else np.broadcast_shapes(data.shape, undefined.shape)
-        )
-        lanes.tensors[term] = Tensor(np.broadcast_to(data, shape), undefined)
+        masks = [mask for p in parts if (mask := p.undefined_along(self.serial)) is not None]
+        undefined = reduce(np.logical_or, masks) if masks else None
+        lanes.tensors[term] = Tensor(converted(data, out.type), undefined)
         lanes.run([combiner])
         self._finish([lanes[combiner.results[0]]])
         return True
+
+    def _is_product(self, term: Value, combiner: Op) -> bool:
+        op = term.producer
+        return (
+            op is not None
+            and op.name == _SUMS.get(combiner.name)
+            and op.parent is self.block
+            and _is_associative(op)
+            and len(self.sizes) <= len(ascii_letters)
+        )
 
     def _with_all_axes(self, tensor: Tensor) -> Tensor:
         return tensor if tensor.shape else tensor.rearranged(lambda a: a[(None,) * len(self.sizes)])
@@ -243,10 +239,9 @@ class _Nest:
         self.outputs = [draft.finished() for draft in drafts]
 
 
-def _is_plain(op: Op, out: Value) -> bool:
-    """Whether NumPy may reassociate the op. Narrow floats must round after every term."""
-    from ..dialects.elementwise import Elementwise
-
+def _is_associative(op: Op) -> bool:
+    """Whether NumPy may do it in bulk. Narrow floats must round after every term."""
     if not isinstance(op, Elementwise) or kernel_of(op) is None or flags_of(op):
         return False
-    return out.type in (F32, F64) or dtype_of(out.type) == np.int64
+    (result,) = op.results
+    return result.has_one_use and (result.type in (F32, F64) or dtype_of(result.type) == np.int64)

@@ -60,6 +60,11 @@ class Tensor:
         """`undefined`, as an array even if nothing is."""
         return np.broadcast_to(False, self.shape) if self.undefined is None else self.undefined
 
+    def undefined_along(self, axes: Sequence[int]) -> Array | None:
+        """Where any element along the axes is undefined; those axes get size 1."""
+        mask = self.undefined
+        return None if mask is None else np.asarray(mask.any(tuple(axes), keepdims=True))
+
     def rearranged(self, move: Callable[[Array], Array]) -> Tensor:
         """Applies a function that only moves elements about."""
         return Tensor(move(self.data), None if self.undefined is None else move(self.undefined))
@@ -75,7 +80,7 @@ class Tensor:
         position = tuple(index)
         if self.undefined is not None and self.undefined[position]:
             return UNDEFINED
-        scalar: Scalar = widened(self.data[(*position, ...)]).item()
+        scalar: Scalar = widened(np.asarray(self.data[position])).item()
         return scalar
 
 

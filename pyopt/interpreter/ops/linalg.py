@@ -44,8 +44,7 @@ def softmax(m: Machine, op: linalg.Softmax) -> Any:
     m.allow_reordering(source.shape[axis], element)
     powers = np.exp(data - data.max(axis, keepdims=True, initial=-np.inf))
     result = converted(powers / powers.sum(axis, keepdims=True), element)
-    undefined = None if source.undefined is None else source.undefined.any(axis, keepdims=True)
-    return _deliver(m, Tensor(result, undefined), op.operands[1])
+    return _deliver(m, Tensor(result, source.undefined_along([axis])), op.operands[1])
 
 
 class _Tiling:

@@ -141,7 +141,7 @@ def cast(m: Machine, op: Op) -> Buffer:
         check_shape(buffer.shape, type.shape, "the source")
         found, wanted = [buffer.offset, *buffer.strides], [layout[1], *layout[0]]
         for actual, claimed, size in zip(found, wanted, [2, *buffer.shape]):
-            if claimed not in (actual, DYNAMIC) and size > 1 and prod(buffer.shape):
+            if claimed not in (actual, DYNAMIC) and size > 1 and 0 not in buffer.shape:
                 raise Trap(
                     f"casts offset {buffer.offset} and strides {list(buffer.strides)} to '{type}'"
                 )

@@ -93,7 +93,7 @@ def parallel(m: Machine, op: scf.Parallel) -> list[Any]:
 
 @semantics(scf.Forall)
 def forall(m: Machine, op: scf.Forall) -> list[Any]:
-    """Every iteration sees the first contents of the shared tensors, as none may rely on another."""
+    """Each iteration sees the shared tensors' first contents, as none may rely on another."""
     block, shared = op.body.entry, [m.tensor(output) for output in op.outputs]
     drafts = dict(zip(block.arguments[len(op.bounds) :], map(Draft.copying, shared)))
     for point in _iterations(m, op):

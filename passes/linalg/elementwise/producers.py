@@ -1,0 +1,122 @@
+"""Computing a producer's element where its consumer reads it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from pyopt.dialects import affine, linalg
+from pyopt.ir import Block, Builder, Op, Region, Value
+from pyopt.ir.affine import AffineMap
+from pyopt.ir.effects import is_effect_free
+from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
+
+
+def determine_loops(maps: Iterable[AffineMap], num_loops: int) -> bool:
+    """Whether each loop indexes some operand directly, which is what gives it a size."""
+    maps = list(maps)
+    return AffineMap.concat(maps).inverse_permutation() is not None if maps else not num_loops
+
+
+def has_one_use(op: Op) -> bool:
+    return sum(len(result.use_set) for result in op.results) == 1
+
+
+@pattern(linalg.Generic, name="FuseElementwiseOps")
+def fuse_producer(op: linalg.Generic, rw: Rewriter) -> Outcome:
+    """generic{g}(generic{f}(x), y) -> generic{g(f(.), .)}(x, y)"""
+    outcome: Outcome = Declined("no input comes from a generic")
+    for position, operand in enumerate(op.inputs):
+        if isinstance(operand.owner, linalg.Generic):
+            outcome = _Fusion(operand.owner, op, position).apply(rw)
+            if not isinstance(outcome, Declined):
+                break
+    return outcome
+
+
+class _Fusion:
+    def __init__(self, producer: linalg.Generic, consumer: linalg.Generic, position: int) -> None:
+        self.producer, self.consumer, self.position = producer, consumer, position
+        self.result = consumer.operands[position]
+
+    def apply(self, rw: Rewriter) -> Outcome:
+        producer, consumer, position = self.producer, self.consumer, self.position
+        count = len(producer.inputs)
+        written = producer.indexing_maps[count + self.result.index]
+        if not producer.has_tensor_semantics:
+            return Declined("the producer is not on tensors")
+        if "reduction" in producer.iterator_types:
+            return Declined("the producer is a reduction")
+        if not written.is_permutation or (inverse := written.inverse_permutation()) is None:
+            return Declined("the producer's result map is not a permutation")
+        if not has_one_use(producer):
+            return Declined("the producer has other uses")
+        if not all(map(is_effect_free, producer.body.entry)):
+            return Declined("the producer's body has side effects")
+
+        to_producer = inverse.compose(consumer.indexing_maps[position])
+        theirs = [map.compose(to_producer) for map in producer.indexing_maps]
+        ours, split = consumer.indexing_maps, len(consumer.inputs)
+        input_maps = [*ours[:position], *theirs[:count], *ours[position + 1 : split]]
+        if "reduction" in consumer.iterator_types and not determine_loops(
+            [*input_maps, *ours[split:]], consumer.num_loops
+        ):
+            return Declined("a reduction loop would lose its size")
+        kept = self._kept_inits()
+        maps = [*input_maps, *(theirs[i] for i in kept), *ours[split:]]
+        if not determine_loops(maps, consumer.num_loops):
+            return Declined("a loop would lose its size")
+        is_read = any(producer.argument_for(i).is_used for i in kept)
+        if is_read and not consumer.indexing_maps[position].is_permutation:
+            return Declined("the producer reads its init, and would update an element repeatedly")
+
+        inputs = [*consumer.inputs[:position], *producer.inputs, *consumer.inputs[position + 1 :]]
+        inits = [*(producer.operands[i] for i in kept), *consumer.inits]
+        body = Region(self._body(kept, to_producer))
+        fused = rw.insert(linalg.Generic(inputs, inits, maps, consumer.iterator_types, body))
+        return rw.replace(consumer, fused.results[len(kept) :])
+
+    def _kept_inits(self) -> list[int]:
+        """The positions of the producer's inits that its body reads, or that give a loop's size."""
+        producer, consumer = self.producer, self.consumer
+        others = [map for i, map in enumerate(consumer.indexing_maps) if i != self.position]
+        remaining = dict(enumerate(producer.indexing_maps))
+        for position in producer.init_positions:
+            rest = [map for i, map in remaining.items() if i != position]
+            loops = max(producer.num_loops, consumer.num_loops)
+            is_read = producer.argument_for(position).is_used
+            if not is_read and determine_loops([*rest, *others], loops):
+                del remaining[position]
+        return [position for position in producer.init_positions if position in remaining]
+
+    def _body(self, kept: Sequence[int], to_producer: AffineMap) -> Block:
+        producer, consumer, position = self.producer, self.consumer, self.position
+        first, second = producer.body.entry, consumer.body.entry
+        count, split = len(producer.inputs), len(consumer.inputs)
+        arguments = [
+            *second.arguments[:position],
+            *first.arguments[:count],
+            *second.arguments[position + 1 : split],
+            *(first.arguments[i] for i in kept),
+            *second.arguments[split:],
+        ]
+        block = Block()
+        b = Builder(end=block, location=consumer.location)
+        mapping = {old: block.add_argument(old.type, old.location) for old in arguments}
+        has_indices = bool(producer.index_ops)
+        loops = [b.value(linalg.Index(i)) for i in range(consumer.num_loops * has_indices)]
+        for index in producer.index_ops:
+            mapping[index.result] = b.value(affine.Apply(to_producer.submap([index.dim]), loops))
+        for statement in first.statements:
+            if not isinstance(statement, linalg.Index):
+                b.clone(statement, mapping)
+
+        def mapped(values: Iterable[Value]) -> list[Value]:
+            return [mapping.get(value, value) for value in values]
+
+        produced = mapped(first.terminator.operands)
+        mapping[second.arguments[position]] = produced[self.result.index]
+        for statement in second.statements:
+            b.clone(statement, mapping)
+        yielded = [produced[i - count] for i in kept] + mapped(second.terminator.operands)
+        b.insert(linalg.Yield(yielded))
+        return block

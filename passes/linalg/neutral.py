@@ -1,0 +1,152 @@
+"""Choosing padding values that cannot change a structured op's results.
+
+The body is evaluated at a point in the padding of one loop. There the operands that the loop
+indexes hold their padding values, and everything else is unknown.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from math import inf
+
+from pyopt.dialects import affine, linalg
+from pyopt.dialects.elementwise import Elementwise, Scalar, UndefinedBehaviour, scalar_attr
+from pyopt.ir import Attribute, Op, Type, Value
+from pyopt.ir.affine import DimExpr
+from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
+from pyopt.ir.traits import COMMUTATIVE, CONSTANT
+from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType
+from pyopt.rewrite import Declined
+
+_MAX_COMBINATIONS = 2000
+_ABSORBING = {"arith.muli": 0, "arith.andi": 0}  # Not mulf: 0 * inf is NaN.
+
+
+def zero_of(type: Type) -> Attribute:
+    if isinstance(type, ComplexType):
+        return ArrayAttr([zero_of(type.element)] * 2)
+    return scalar_attr(0, type)
+
+
+def _candidates(type: Type) -> list[Attribute]:
+    if isinstance(type, ComplexType):
+        return [zero_of(type), ArrayAttr([scalar_attr(1, type.element), zero_of(type.element)])]
+    if isinstance(type, FloatType):
+        return [FloatAttr(number, type) for number in (0.0, 1.0, -inf, inf)]
+    top = 1 << max((type.width if isinstance(type, IntegerType) else 64) - 1, 0)
+    return [IntegerAttr(number, type) for number in (0, 1, -1, -top, top - 1)]
+
+
+def _number(attribute: Attribute | None) -> Scalar | None:
+    match attribute:
+        case IntegerAttr() | FloatAttr():
+            return attribute.value
+        case ArrayAttr(elements=(FloatAttr() as real, FloatAttr() as imaginary)):
+            return complex(real.value, imaginary.value)
+    return None
+
+
+def _identity(combiner: Op) -> Scalar | None:
+    """The term that leaves the accumulator as it is."""
+    type = combiner.results[0].type
+    zero, one, *others = map(_number, _candidates(type))
+    kind = combiner.name.partition(".")[2]
+    if kind in ("addf", "subf", "addi", "subi", "ori", "xori", "maxui", "add", "sub"):
+        return zero
+    if kind in ("mulf", "divf", "muli"):
+        return one
+    if kind in ("maximumf", "maxnumf", "minimumf", "minnumf"):
+        return others[kind.startswith("min")]
+    positions = {"andi": 0, "minui": 0, "maxsi": 1, "minsi": 2}
+    return others[positions[kind]] if kind in positions else None
+
+
+def _commutes(combiner: Op) -> bool:
+    return bool(combiner.traits & COMMUTATIVE) or combiner.name == "complex.add"
+
+
+def padding_values(
+    op: linalg.StructuredOp, loops: Sequence[int], given: Sequence[Attribute]
+) -> Sequence[Attribute] | Declined:
+    """A value for each operand, when `loops` run on into the padding. Given ones are trusted."""
+    block = op.body.entry
+    types = [argument.type for argument in block.arguments]
+    if not all(
+        isinstance(type, IntegerType | IndexType | FloatType | ComplexType) for type in types
+    ):
+        return Declined("an element type has no padding value")
+    values = [*given, *map(zero_of, types[len(given) :])]
+    if not loops:
+        return values
+    for statement in block.statements:
+        is_plain = isinstance(statement, Elementwise | linalg.Index | affine.Apply)
+        if not is_plain and not statement.traits & CONSTANT:
+            return Declined(f"the body's {statement.name} may not run in the padding")
+    # Only the values that are still open, and that the body reads, are worth varying.
+    choices = [
+        _candidates(a.type) if a.index >= len(given) and a.is_used else [values[a.index]]
+        for a in block.arguments
+    ]
+    trusted = len(given) >= len(op.inputs)
+    objections = []
+    for combination in islice(_simplest_first(choices), _MAX_COMBINATIONS):
+        found = (_objection(op, loop, combination, trusted) for loop in loops)
+        if (objection := next(filter(None, found), None)) is None:
+            return combination
+        objections.append(objection)
+    return Declined(objections[0])
+
+
+def _simplest_first(choices: list[list[Attribute]]) -> Iterator[tuple[Attribute, ...]]:
+    """Zeros first; the inputs vary before the inits do."""
+    return (combination[::-1] for combination in product(*reversed(choices)))
+
+
+def _objection(
+    op: linalg.StructuredOp, loop: int, values: Sequence[Attribute], trusted: bool
+) -> str | None:
+    block = op.body.entry
+    padded = [
+        a for a, map in zip(block.arguments, op.indexing_maps) if DimExpr(loop) in map.results
+    ]
+    known = {argument: _number(values[argument.index]) for argument in padded}
+
+    def number(value: Value) -> Scalar | None:
+        return known.get(value, _number(value.owner.constant))
+
+    for statement in block.statements:
+        if not isinstance(statement, Elementwise):
+            continue
+        operands = [number(operand) for operand in statement.operands]
+        if not statement.is_speculatable() and operands[-1] in (None, 0, -1):
+            divisor = statement.operands[-1]
+            reads = op.indexing_maps[divisor.index] if divisor.owner is block else None
+            if op.defines(divisor) and (reads is None or reads.uses_dim(loop)):
+                return f"the body's {statement.name} may be undefined in the padding"
+        known[statement.results[0]] = _evaluate(statement, operands)
+
+    for position, result in zip(op.init_positions, block.terminator.operands):
+        if op.indexing_maps[position].uses_dim(loop):
+            continue  # The extra elements are sliced away.
+        if trusted and any(argument.is_used for argument in padded):
+            continue
+        accumulator, combiner = block.arguments[position], result.producer
+        if combiner is None or len(combiner.operands) != 2 or accumulator not in combiner.operands:
+            return "no padding value leaves the reduction unchanged"
+        term = combiner.operands[combiner.operands[0] is accumulator]
+        is_reversed = combiner.operands[0] is term and not _commutes(combiner)
+        if is_reversed or _identity(combiner) is None or number(term) != _identity(combiner):
+            return "no padding value leaves the reduction unchanged"
+    return None
+
+
+def _evaluate(op: Elementwise, operands: Sequence[Scalar | None]) -> Scalar | None:
+    if None in operands:
+        absorbing = _ABSORBING.get(op.name)
+        return absorbing if absorbing in operands else None
+    try:
+        result = op.evaluate(*operands)
+    except UndefinedBehaviour:
+        return None
+    return None if isinstance(result, tuple) else result
