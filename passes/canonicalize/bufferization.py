@@ -36,7 +36,9 @@ def dim_of_alloc_tensor(op: tensor.Dim, rw: Rewriter) -> Outcome:
 def make_allocated_sizes_static(op: bufferization.AllocTensor, rw: Rewriter) -> Outcome:
     """alloc_tensor(%c4) : tensor<?xf32> -> cast(alloc_tensor() : tensor<4xf32>)"""
     type = op.result.type
-    known = {v: n for v in op.dynamic_sizes if (n := constant_int(v)) is not None and n >= 0}
+    known: dict[Value, int] = {
+        v: n for v in op.dynamic_sizes if (n := constant_int(v)) is not None and n >= 0
+    }
     if not known or not isinstance(type, TensorType):
         return Declined("no size is a valid constant")
     mixed = mixed_sizes(op.result, op.dynamic_sizes)
