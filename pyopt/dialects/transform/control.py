@@ -229,7 +229,7 @@ class InlineSequence(Compound, name="transform.sequence"):
         attributes: Attributes,
         body: Region,
     ) -> Self:
-        root, *extra = operands or [None]
+        root, extra = (operands[0], operands[1:]) if operands else (None, [])
         fields = {"root": root, "extra_bindings": extra, "failure_propagation_mode": mode}
         regions = [ensure_terminator(body, Yield)]
         return cls.create((), types or (), {}, attributes, regions, **fields)

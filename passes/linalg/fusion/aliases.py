@@ -1,0 +1,77 @@
+"""Which buffers may overlap, and which ops may read or write one."""
+
+from __future__ import annotations
+
+from pyopt.dialects import func, memref
+from pyopt.dialects.memref.allocation import AllocLike
+from pyopt.dialects.memref.casts import ViewLike
+from pyopt.ir import Op, Value
+from pyopt.ir.symbols import nearest_symbol_table
+
+
+def storage_of(buffer: Value) -> Value:
+    """The buffer that this one is a view of, at any remove."""
+    seen = set()
+    while isinstance(view := buffer.owner, ViewLike) and view not in seen:
+        seen.add(view)
+        buffer = view.operands[0]
+    return buffer
+
+
+def may_alias(a: Value, b: Value, assumed: frozenset[tuple[Value, Value]] = frozenset()) -> bool:
+    """Two arguments of a function are distinct, unless a call in the module may pass one buffer."""
+    a, b = storage_of(a), storage_of(b)
+    if a is b or not (_has_known_origin(a) and _has_known_origin(b)):
+        return True
+    if isinstance(a.owner, AllocLike) or isinstance(b.owner, AllocLike):
+        return False
+    if isinstance(a.owner, memref.GetGlobal) and isinstance(b.owner, memref.GetGlobal):
+        return a.owner.properties == b.owner.properties
+    function = _function_taking(a)
+    if function is None or function is not _function_taking(b):
+        return True
+    table = nearest_symbol_table(function)
+    calls = [c for c in table.walk(func.Call) if c.callee == function.sym_name] if table else []
+    return (a, b) not in assumed and any(
+        may_alias(call.operands[a.index], call.operands[b.index], assumed | {(a, b)})
+        for call in calls
+    )
+
+
+def _has_known_origin(buffer: Value) -> bool:
+    return isinstance(buffer.owner, AllocLike | memref.GetGlobal) or bool(_function_taking(buffer))
+
+
+def _function_taking(value: Value) -> func.Func | None:
+    function = value.block.parent_op
+    return (
+        function if isinstance(function, func.Func) and value.owner is function.body.entry else None
+    )
+
+
+def may_access(op: Op, buffer: Value, *kinds: str) -> bool:
+    """Whether the op itself, apart from those inside it, may have such an effect on the buffer."""
+    effects = op.effects()
+    return effects is None or any(
+        kind in kinds and (value is None or may_alias(value, buffer)) for kind, value in effects
+    )
+
+
+def local_readers(buffer: Value) -> list[Op] | None:
+    """All ops that may read the buffer, if it is allocated here and never escapes."""
+    storage = storage_of(buffer)
+    if not isinstance(storage.owner, AllocLike):
+        return None
+    readers, views = [], [storage]
+    while views:
+        view = views.pop()
+        for user in view.users:
+            if isinstance(user, ViewLike):
+                views.append(user.results[0])
+            elif not isinstance(user, memref.Dim):
+                kinds = [kind for kind, value in user.effects() or () if value is view]
+                if not kinds:
+                    return None
+                if "read" in kinds:
+                    readers.append(user)
+    return readers

@@ -1,0 +1,150 @@
+"""Tiling `linalg.pack`, `linalg.unpack` and `linalg.softmax`, which have no indexing maps."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pyopt.dialects import arith, linalg, tensor
+from pyopt.dialects.affine.bounds import upper_bound
+from pyopt.dialects.affine.compose import build_apply, composed_apply, composed_min
+from pyopt.dialects.shaped import sizes_of
+from pyopt.dialects.shaped.base import ranked_type
+from pyopt.ir import Builder, Index, Op, Value, constant_int
+from pyopt.ir.affine import AffineMap, dim, symbol
+from pyopt.ir.folding import same_index
+from pyopt.rewrite import Declined
+
+from .tiler import Box, Tile, Tiler, alignment_of
+
+
+def _copy_onto(b: Builder, op: Op, source: Value, dest: Value) -> Op:
+    """The op with another source and destination, which are its first two operands."""
+    types = [dest.type] * len(op.results)
+    return b.insert(
+        op.create([source, dest, *op.operands[2:]], types, op.properties, op.attributes)
+    )
+
+
+class SoftmaxTiler(Tiler[linalg.Softmax]):
+    @property
+    def static_extents(self) -> Sequence[int]:
+        return ranked_type(self.operands[0]).shape
+
+    def extents(self, b: Builder) -> Sequence[Index]:
+        return sizes_of(b, self.operands[0])
+
+    def is_parallel(self, loop: int) -> bool:
+        return loop != self.op.dimension
+
+    def check(self, alignments: Sequence[int]) -> Declined | None:
+        if alignments[self.op.dimension]:
+            return Declined("a softmax needs the whole of the dimension that it normalizes")
+        return None
+
+    def check_result(
+        self, result: int, sizes: Sequence[Index], alignments: Sequence[int]
+    ) -> Declined | None:
+        return Declined("a softmax is not computed in part for a consumer")
+
+    def tile(self, b: Builder, loops: Box) -> Tile:
+        slices = [loops.of(b, operand) for operand in self.operands]
+        tiled = _copy_onto(b, self.op, *slices)
+        return Tile(tiled, tiled.results, slices)
+
+
+class PackTiler(Tiler[linalg.Pack]):
+    """Its loops are the outer dimensions of the result, so a tile holds whole inner tiles."""
+
+    @property
+    def _rank(self) -> int:
+        return ranked_type(self.operands[0]).rank
+
+    @property
+    def static_extents(self) -> Sequence[int]:
+        return ranked_type(self.operands[1]).shape[: self._rank]
+
+    def extents(self, b: Builder) -> Sequence[Index]:
+        return sizes_of(b, self.operands[1])[: self._rank]
+
+    def tile(self, b: Builder, loops: Box) -> Tile:
+        op, (source, dest, *_) = self.op, self.operands
+        inner, order = op.tiles, op.outer_order
+        offsets: list[Index] = []
+        sizes: list[Index] = []
+        for d, extent in enumerate(sizes_of(b, source)):
+            offset, size = loops.offsets[order.index(d)], loops.sizes[order.index(d)]
+            if d in inner:
+                offset = composed_apply(b, dim(0) * symbol(0), [offset, inner[d]])
+                size = composed_apply(b, dim(0) * symbol(0), [size, inner[d]])
+            if op.padding_value:
+                rest = composed_apply(b, dim(0) - dim(1), [extent, offset])
+                size = composed_min(b, AffineMap.identity(2), [size, rest])
+            offsets.append(offset)
+            sizes.append(size)
+        slices = [Box(offsets, sizes).of(b, source), self.result_box(b, 0, loops).of(b, dest)]
+        tiled = _copy_onto(b, op, *slices)
+        return Tile(tiled, tiled.results, slices)
+
+    def result_box(self, b: Builder, result: int, loops: Box) -> Box:
+        inner = sizes_of(b, self.operands[1])[self._rank :]
+        return Box([*loops.offsets, *[0] * len(inner)], [*loops.sizes, *inner])
+
+    def check_result(
+        self, result: int, sizes: Sequence[Index], alignments: Sequence[int]
+    ) -> Declined | None:
+        is_whole = map(same_index, sizes[self._rank :], self.op.inner_tiles)
+        if any(alignments[self._rank :]) or not all(is_whole):
+            return Declined("the slice cuts through the inner tiles of the pack")
+        return None
+
+    def tile_result(self, b: Builder, result: int, box: Box) -> Tile:
+        return self.tile(b, Box(box.offsets[: self._rank], box.sizes[: self._rank]))
+
+
+class UnpackTiler(Tiler[linalg.UnPack]):
+    """Its loops are the result's dimensions. A tile unpacks each inner tile that it touches."""
+
+    @property
+    def static_extents(self) -> Sequence[int]:
+        return ranked_type(self.operands[1]).shape
+
+    def extents(self, b: Builder) -> Sequence[Index]:
+        return sizes_of(b, self.operands[1])
+
+    def tile(self, b: Builder, loops: Box) -> Tile:
+        op, (source, dest, *_) = self.op, self.operands
+        inner, order = op.tiles, op.outer_order
+        firsts, counts = list(loops.offsets), list(loops.sizes)  # In inner tiles.
+        skipped: dict[int, Index] = {}  # Where the tile starts within its first inner tile.
+        unpacked = list(loops.sizes)
+        for d in sorted(inner):
+            offset, size, width = loops.offsets[d], loops.sizes[d], inner[d]
+            static_width, most = constant_int(width), upper_bound(size)
+            if (
+                static_width
+                and most
+                and not (most % static_width or alignment_of(offset) % static_width)
+            ):
+                firsts[d] = composed_apply(b, dim(0) // static_width, [offset])
+                is_single = most == static_width
+                counts[d] = (
+                    1 if is_single else composed_apply(b, dim(0).ceildiv(static_width), [size])
+                )
+                continue
+            firsts[d] = build_apply(b, dim(0) // symbol(0), [offset, width])
+            skipped[d] = build_apply(b, dim(0) % symbol(0), [offset, width])
+            end = composed_apply(b, dim(0) + dim(1) - 1, [offset, size])
+            last = build_apply(b, dim(0) // symbol(0), [end, width])
+            counts[d] = composed_apply(b, dim(0) - dim(1) + 1, [last, firsts[d]])
+            unpacked[d] = b.fold(arith.MulI(b.index(counts[d]), b.index(width)))
+        part = Box(
+            [*[firsts[d] for d in order], *[0] * len(inner)],
+            [*[counts[d] for d in order], *op.inner_tiles],
+        ).of(b, source)
+        if not skipped:
+            slices = [part, loops.of(b, dest)]
+            tiled = _copy_onto(b, op, *slices)
+            return Tile(tiled, tiled.results, slices)
+        tiled = _copy_onto(b, op, part, b.value(tensor.Empty(unpacked, ranked_type(dest).element)))
+        wanted = Box([skipped.get(d, 0) for d in range(len(firsts))], loops.sizes)
+        return Tile(tiled, [wanted.of(b, tiled.results[0])], [part])

@@ -1,0 +1,117 @@
+"""What tiling and fusion ask of an op: its loops, and how to compute one tile of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import gcd
+from typing import Generic, NamedTuple, TypeVar
+
+from pyopt.dialects import affine
+from pyopt.dialects.shaped import slice_of
+from pyopt.ir import Builder, Index, Op, Value, constant_int
+from pyopt.ir.affine import symbol
+from pyopt.ir.interfaces import DestinationStyle, LoopLike
+from pyopt.rewrite import Declined
+
+OpT = TypeVar("OpT", bound=Op, covariant=True)
+
+
+class Box(NamedTuple):
+    """A range of each of an op's loops, or of each dimension of a tensor or a buffer."""
+
+    offsets: Sequence[Index]
+    sizes: Sequence[Index]
+
+    @property
+    def strides(self) -> list[Index]:
+        return [1] * len(self.sizes)
+
+    def of(self, b: Builder, value: Value) -> Value:
+        return slice_of(b, value, self.offsets, self.sizes, self.strides)
+
+
+class Tile(NamedTuple):
+    op: Op  # The smaller op.
+    values: Sequence[Value]  # The tile of each result.
+    slices: Sequence[Value]  # The new slices of the operands, into which producers may fuse.
+
+
+class Tiler(Generic[OpT]):
+    """Tiles one op. Methods that take a builder cannot fail, once a `check` has passed.
+
+    An *alignment* is a number that all the offsets of a loop or dimension are multiples of: 1 if
+    nothing is known, and 0 if the offset is 0.
+    """
+
+    def __init__(self, op: OpT) -> None:
+        self.op = op
+        self.operands = list(op.operands)  # What the tiles are sliced from.
+
+    def write_into(self, position: int, init: Value) -> None:
+        """Makes the tiles of a result start from another tensor than the op's own init."""
+        if isinstance(self.op, DestinationStyle):
+            self.operands[self.op.init_positions[position]] = init
+
+    def destinations(self, b: Builder) -> Sequence[Value]:
+        """The tensors that the tiles of the results are inserted into."""
+        assert isinstance(self.op, DestinationStyle)
+        return [self.op.tied_init(result) for result in self.op.results]
+
+    # Tiles of the loops.
+
+    @property
+    def static_extents(self) -> Sequence[int]:
+        raise NotImplementedError
+
+    def extents(self, b: Builder) -> Sequence[Index]:
+        raise NotImplementedError
+
+    def separates(self, loop: int, result: int) -> bool:
+        """Whether tiles that differ in this loop write different parts of that result."""
+        return True
+
+    def is_parallel(self, loop: int) -> bool:
+        """Whether tiles that differ in this loop may run at the same time."""
+        return True
+
+    def fills(self, result: int) -> bool:
+        """Whether the op writes every element of that result."""
+        return True
+
+    def check(self, alignments: Sequence[int]) -> Declined | None:
+        return None
+
+    def tile(self, b: Builder, loops: Box) -> Tile:
+        raise NotImplementedError
+
+    def result_box(self, b: Builder, result: int, loops: Box) -> Box:
+        """Where a tile's result belongs in the whole."""
+        return loops
+
+    # Tiles of a result.
+
+    def check_result(
+        self, result: int, sizes: Sequence[Index], alignments: Sequence[int]
+    ) -> Declined | None:
+        return self.check(alignments)
+
+    def tile_result(self, b: Builder, result: int, box: Box) -> Tile:
+        return self.tile(b, box)
+
+
+def alignment_of(offset: Index) -> int:
+    """The greatest number that the offset is known to be a multiple of."""
+    known = constant_int(offset)
+    if known is not None:
+        return abs(known)
+    assert isinstance(offset, Value)
+    owner, loop = offset.owner, offset.block.parent_op
+    if isinstance(owner, affine.Apply):
+        multiples = [symbol(i) * alignment_of(value) for i, value in enumerate(owner.operands)]
+        split = owner.map.num_dims
+        return owner.map.results[0].replace(multiples[:split], multiples[split:]).known_divisor
+    if isinstance(loop, LoopLike):
+        for variable, (start, _, step) in zip(loop.induction_vars, loop.bounds):
+            if variable is offset:
+                return gcd(alignment_of(start), alignment_of(step))
+    return 1

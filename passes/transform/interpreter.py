@@ -1,0 +1,200 @@
+"""Runs the steps of a script. What each kind of step does is registered with `@applier`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from pyopt.dialects import transform
+from pyopt.dialects.transform import Step
+from pyopt.dialects.transform.types import ParameterType
+from pyopt.ir import Attribute, Block, Op, Value
+from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.types import INDEX
+from pyopt.pipeline import after_step, explain
+from pyopt.rewrite import REWRITTEN, Declined, Rewriter
+
+from .failures import Silenceable, refusal
+from .handles import Entity, Handles, Payload
+
+OpT = TypeVar("OpT")
+# Takes a step and the interpreter, and gives a payload for each of the step's results.
+Applier = Callable[[Any, "Interpreter"], Sequence[Payload] | None]
+ApplierT = TypeVar("ApplierT", bound=Applier)
+
+_APPLIERS: dict[type[Op], Applier] = {}
+
+
+def applier(*kinds: type[Step]) -> Callable[[ApplierT], ApplierT]:
+    """Makes `def f(step, state)` what those steps do. It may raise a `Silenceable`."""
+
+    def register(function: ApplierT) -> ApplierT:
+        _APPLIERS.update(dict.fromkeys(kinds, function))
+        return function
+
+    return register
+
+
+class Interpreter:
+    def __init__(self, root: Op) -> None:
+        self.root = root  # Of the payload.
+        self.handles = Handles()
+
+    # What appliers ask.
+
+    def ops(self, handle: Value) -> list[Op]:
+        return [entity for entity in self.handles[handle] if isinstance(entity, Op)]
+
+    def values(self, handle: Value) -> list[Value]:
+        return [entity for entity in self.handles[handle] if isinstance(entity, Value)]
+
+    def params(self, handle: Value) -> list[Attribute]:
+        return [entity for entity in self.handles[handle] if isinstance(entity, Attribute)]
+
+    def rewriter(self, before: Op) -> Rewriter:
+        """Changes that go through it keep the handles up to date."""
+        return Rewriter(before=before, listener=self.handles)
+
+    def sizes(self, step: Op, sizes: Iterable[int | Value]) -> list[int | Value]:
+        """A list of numbers and handles, with each handle's one number or index value."""
+        resolved: list[int | Value] = []
+        for size in sizes:
+            if isinstance(size, int):
+                resolved.append(size)
+                continue
+            payload = self.handles[size]
+            if len(payload) == 1:
+                resolved.append(size_from(step, payload[0]))
+            elif isinstance(size.type, ParameterType):
+                raise step.plain_error("requires exactly one parameter associated")
+            else:
+                failure = Silenceable(step, "handle must be mapped to exactly one payload op")
+                raise failure.note(f"mapped to {len(payload)} payload ops", size.location)
+        return resolved
+
+    def apply_each(
+        self,
+        step: Step,
+        kind: type[OpT],
+        transformation: Callable[[OpT, Rewriter], Sequence[Payload] | Declined],
+    ) -> list[Payload]:
+        """Transforms each op of the step's first operand, and joins what that gives.
+
+        A target that is refused does not stop the others.
+        """
+        joined: list[list[Entity]] = [[] for _ in step.results]
+        failures: list[Silenceable] = []
+        for target in self.ops(step.operands[0]):
+            if not isinstance(target, kind):
+                failure = Silenceable(step, "transform applied to the wrong op kind")
+                failures.append(failure.note("when applied to this op", target.location))
+            elif target.parent is None:
+                failures.append(refusal(step, target, Declined("the op is in no block")))
+            else:
+                made = transformation(target, self.rewriter(target))
+                explain(step.name, target, made if isinstance(made, Declined) else REWRITTEN)
+                if isinstance(made, Declined):
+                    failures.append(refusal(step, target, made))
+                    continue
+                for payload, part in zip(joined, made):
+                    payload += part
+        if failures:
+            failures[-1].earlier = failures[:-1]
+            raise failures[-1]
+        return [*joined]
+
+    # Running.
+
+    def run_block(
+        self, block: Block, arguments: Iterable[Payload], *, suppress: bool = False
+    ) -> list[Payload]:
+        """Runs the steps, and gives what the block yields."""
+        for argument, payload in zip(block.arguments, arguments, strict=True):
+            self.handles[argument] = payload
+        try:
+            for step in block.statements:
+                try:
+                    self._run_step(step)
+                except Silenceable:
+                    if not suppress:
+                        raise
+            self.handles.check_operands(block.terminator)
+            return [self.handles[handle] for handle in block.terminator.operands]
+        finally:
+            for handle in (*block.arguments, *[r for step in block for r in step.results]):
+                self.handles.forget(handle)
+
+    def _run_step(self, step: Op) -> None:
+        apply = _APPLIERS.get(type(step))
+        if apply is None or not isinstance(step, Step):
+            raise step.plain_error(f"the interpreter cannot apply '{step.name}'")
+        self.handles.check_operands(step)
+        for position in step.consumed:
+            if not isinstance(step, transform.FuseIntoContainingOp):
+                self._check_consumable(step, position)
+        for position in step.consumed:
+            self.handles.invalidate(step, position)
+        self.handles.lost.clear()
+        for result in step.results:
+            self.handles[result] = ()  # What a failure that is suppressed leaves.
+        for result, payload in zip(step.results, apply(step, self) or ()):
+            self.handles[result] = payload
+        if step.changes_payload:
+            place = step.location.file_location()
+            after_step(f"{step.name} at line {place.line}" if place else step.name)
+            self._check_tracking(step)
+
+    def _check_consumable(self, step: Step, position: int) -> None:
+        seen: set[Entity] = set()
+        for op in self.ops(step.operands[position]):
+            if op in seen:
+                raise Silenceable(
+                    step,
+                    f"a handle passed as operand #{position} and consumed by this operation "
+                    "points to a payload entity more than once",
+                ).note("repeated target op", op.location)
+            outer = next((outer for outer in op.ancestors() if outer in seen), None)
+            if outer is not None and step.changes_payload:
+                error = step.plain_error(
+                    "transform operation consumes a handle pointing to an ancestor payload "
+                    "operation before its descendant"
+                )
+                error.note("ancestor payload op", outer.location)
+                raise error.note("descendant payload op", op.location)
+            seen.add(op)
+
+    def _check_tracking(self, step: Step) -> None:
+        if "transform.silence_tracking_failures" in step.attributes:
+            return
+        for handle, op in self.handles.lost:
+            if any(_may_follow(user, step) for user in handle.users):
+                failure = Silenceable(
+                    step,
+                    "tracking listener failed to find replacement op during application of this "
+                    "transform op",
+                )
+                failure.note(
+                    "replacement is required because this handle must be updated", handle.location
+                )
+                raise failure.note("[0] replaced op", op.location)
+
+
+def _may_follow(user: Op, step: Op) -> bool:
+    """Whether `user` may still run once `step` has."""
+    for outer in (step, *step.ancestors()):
+        peer = outer.parent and outer.parent.ancestor_of(user)
+        if peer:
+            return outer.is_before(peer)
+    return False
+
+
+def size_from(step: Op, entity: Entity) -> int | Value:
+    """The size that a parameter holds, or that a payload op computes."""
+    if isinstance(entity, IntegerAttr):
+        return entity.value
+    if not isinstance(entity, Op):
+        raise step.plain_error("expected parameter to be an integer attribute")
+    if entity.result_types != (INDEX,):
+        failure = Silenceable(step, "payload op must have exactly 1 index result")
+        raise failure.note(f"has {len(entity.results)} results", entity.location)
+    return entity.results[0]
