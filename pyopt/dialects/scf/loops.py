@@ -13,6 +13,7 @@ from ...ir.interfaces import LoopLike, ensure_terminator
 from ...ir.traits import ALLOCATION_SCOPE, PURE, RECURSIVE_EFFECTS, SINGLE_BLOCK, TERMINATOR
 from ...ir.types import I1, INDEX, FunctionType
 from ...syntax.driver import rule
+from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
 from ..flow import Edge, RegionBranch, verify_carried
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
 
 action = rule("scf")
 Assignments = list[tuple[Token, Token]]  # Each argument's name, and that of its first value.
+
+expect("scf", "assignments", "item", "expected SSA operand")
+expect("scf", "assignments", "')'", "expected ',' or ')'")
 
 
 @action

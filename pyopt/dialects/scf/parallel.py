@@ -22,6 +22,7 @@ from ...ir.traits import (
 )
 from ...ir.types import DYNAMIC, INDEX
 from ...syntax.driver import rule
+from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
 from .loops import Assignments
@@ -32,6 +33,11 @@ if TYPE_CHECKING:
 
 action = rule("scf")
 WrittenIndices = list[int | Token]
+
+expect("scf", "induction_vars", "item", "expected SSA operand")
+expect("scf", "induction_vars", "')'", "expected ')' in argument list")
+expect("scf", "forall_header", "space", "expected '='")
+expect("scf", "tuple", "paren_values", "expected '(' in operand list")
 
 _PROCESSORS = ("block", "lane", "mask", "memory_space", "thread", "warp", "warpgroup")
 
@@ -71,10 +77,10 @@ def forall_header(
     r: Reader,
     variables: list[Argument],
     space: tuple[WrittenIndices | None, WrittenIndices, WrittenIndices | None],
-    shared: tuple[int, Assignments, list[Type] | None] | None,
+    shared: tuple[Token, Assignments, list[Type] | None] | None,
 ) -> ForallHeader:
     lower, upper, steps = space
-    offset, assignments, types = shared or (0, [], None)
+    (_, offset), assignments, types = shared or (("", 0), [], None)
     outputs = r.values([output for _, output in assignments], types or [], offset)
     arguments = [Argument(name, output.type) for (name, _), output in zip(assignments, outputs)]
     r.name_arguments(variables + arguments)
