@@ -161,7 +161,8 @@ class ComplexOp(Elementwise, traits=PURE | ELEMENTWISE):
     """A function of complex numbers of one type."""
 
     def __init__(self, *operands: Value) -> None:
-        assert isinstance(type := operands[0].type, ComplexType)
+        type = operands[0].type
+        assert isinstance(type, ComplexType), type
         super().__init__(operands, (self.result_type(type),))
 
     @staticmethod
@@ -229,8 +230,12 @@ class Abs(Measure, name="complex.abs"):
     function = abs
 
 
+def _phase(z: complex) -> float:
+    return atan2(z.imag, z.real)  # `cmath.phase` raises where the angle underflows.
+
+
 class Angle(Measure, name="complex.angle"):
-    function = cmath.phase
+    function = _phase
 
 
 class Part(Measure):
@@ -286,7 +291,7 @@ class Sqrt(Function, name="complex.sqrt"):
 
 
 def _log(z: complex) -> complex:
-    return cmath.log(z) if z else complex(-inf, cmath.phase(z))
+    return cmath.log(z) if z else complex(-inf, _phase(z))
 
 
 def _divide(a: complex, b: complex) -> complex:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import product
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from ..ir import Attribute, Attributes, Op, Type, Value
 from ..ir.attributes import FloatAttr, IntegerAttr
@@ -33,6 +33,8 @@ class UndefinedBehaviour(Exception):
 class Elementwise(Op):
     """Its custom form is `%a, %b FLAGS {attributes} : type` unless a subclass says otherwise."""
 
+    spreads_poison: ClassVar[bool] = True  # Whether mlir-opt folds it if an operand is poison.
+
     def evaluate(self, *scalars: Any) -> Scalar | tuple[Scalar, ...] | None:
         """One element of each result, wrapped or rounded to its type. None is poison.
 
@@ -51,7 +53,7 @@ class Elementwise(Op):
         """The result, if every operand is constant or any is poison."""
         constants = [operand.owner.constant for operand in self.operands]
         if POISON in constants:
-            return POISON
+            return POISON if self.spreads_poison else None
         if None in constants:
             return None
         return map_elements(self.fold_element, constants, self.results[0].type)

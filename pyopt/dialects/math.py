@@ -19,7 +19,6 @@ from .arith.floats import FloatBinary, FloatOp, FloatUnary, divide, float_result
 from .arith.integers import IntBinary
 from .elementwise import (
     Elementwise,
-    UndefinedBehaviour,
     as_signed,
     as_unsigned,
     float_type,
@@ -229,6 +228,8 @@ class Round(Integral, name="math.round"):
 
 
 class RoundEven(Integral, name="math.roundeven"):
+    folds_any_format = True
+
     def whole(self, numerator: int, denominator: int) -> int:
         above, remainder = divmod(2 * numerator + denominator, 2 * denominator)
         return above if remainder else above & ~1
@@ -397,6 +398,7 @@ class Unary(Elementwise, traits=PURE | ELEMENTWISE):
 
 class Classification(WithFastMath, Unary):
     operand, result = Operand(FLOAT_LIKE), Result(BOOL_LIKE)
+    spreads_poison = False
 
     @staticmethod
     def result_type(operand: Type) -> Type:
@@ -472,9 +474,9 @@ class CtPop(IntUnary, name="math.ctpop"):
 
 
 class IPowI(IntBinary, name="math.ipowi", traits=PURE):
-    def compute(self, a: int, b: int) -> int:
+    def compute(self, a: int, b: int) -> int | None:
         if b >= 0:
             return pow(a, b, 1 << self.width)
         if a == 0:
-            raise UndefinedBehaviour("zero to a negative power")
+            return None
         return 0 if abs(a) > 1 else a if b % 2 else 1

@@ -142,6 +142,8 @@ def _check_type_traits(op: Op) -> None:
 
 
 def _one_shape(types: Sequence[Type]) -> bool:
+    if len({isinstance(t, VectorType) and t.is_scalable for t in types}) > 1:
+        return False
     return all(compatible_shapes(a, b) for a in types for b in types if a is not b)
 
 

@@ -26,7 +26,9 @@ from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import I1, INDEX
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
+# Nearly every sum and product is declined for these reasons, so they are made once.
 _NO_CONSTANT = Declined("no operand is a scalar constant")
+_NO_NEGATION = Declined("no addend is multiplied by -1")
 
 
 class Shifted(NamedTuple):
@@ -63,11 +65,13 @@ def merge_added_constants(op: AddI | SubI, rw: Rewriter) -> Outcome:
     if not isinstance(source, AddI | SubI) or (inner := _as_shifted(source)) is None:
         return Declined("the other operand has no constant term")
     sign = outer.sign * inner.sign
-    # x - c1 - c2 and c2 - (c1 - x) have no sum in them, but only the first stays a difference.
+    # (x - c1) - c2 stays a difference.
     constant_sign = -1 if sign > 0 and inner.constant_sign == outer.constant_sign == -1 else 1
     total = constant_sign * (outer.sign * inner.offset("nsw") + outer.offset("nsw"))
     merged = Shifted(sign, inner.value, constant_sign, IntegerAttr(total, op.result.type))
-    flags = _common_flags(op, source)
+    # mlir-opt keeps the flags in all cases but (x + c1) - c2.
+    subtracts_from_sum = type(source) is AddI and outer.constant_sign < 0
+    flags = WRAPPING if subtracts_from_sum else _common_flags(op, source)
     if flags is not WRAPPING:
         flags = Overflow(*[flag for flag in flags if _survives(flag, inner, outer, merged)])
     constant = rw.constant(merged.constant)
@@ -101,7 +105,7 @@ def subtract_negated_addend(op: AddI, rw: Rewriter) -> Outcome:
         product = addend.owner
         if type(product) is MulI and is_all_ones(product.rhs):
             return rw.replace(op, SubI(other, product.lhs))
-    return Declined("no addend is multiplied by -1")
+    return _NO_NEGATION
 
 
 @canonicalization(SubI, name="SubISubILHSRHSLHS")

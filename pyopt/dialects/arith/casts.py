@@ -7,7 +7,13 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from ...ir import IN_PLACE, Attribute, Attributes, Builder, Folded, Type, Value
 from ...ir.attributes import FloatAttr, IntegerAttr, wrap_integer
-from ...ir.constraints import FLOAT_LIKE, INT_LIKE, Constraint, is_signless_integer
+from ...ir.constraints import (
+    FLOAT_LIKE,
+    INT_LIKE,
+    INTEGER_OR_INDEX,
+    Constraint,
+    is_signless_integer,
+)
 from ...ir.constraints import scalar_or_container as scalars
 from ...ir.elements import DenseElementsAttr, scalar_type
 from ...ir.fields import Operand, OptionalProperty, Result
@@ -18,7 +24,6 @@ from ...ir.types import (
     I64,
     INDEX,
     FloatType,
-    IntegerType,
     MemRefType,
     ShapedType,
     TensorType,
@@ -34,7 +39,7 @@ from ..elementwise import (
     rounded,
 )
 from .flags import ROUNDING_ATTR, ROUNDING_MODES, WithOptionalFastMath, WithOverflow
-from .floats import divide
+from .floats import divide, float_result
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -265,7 +270,8 @@ class FloatToFloat(WithOptionalFastMath, Cast):
         """Only a conversion that loses nothing is folded."""
         (a,), type = elements, float_type(self.result)
         bits, inexact = type.format.convert(a.bits, a.format, self.rounding)
-        return None if inexact else FloatAttr.from_bits(bits, type)
+        is_signalling = a.value != a.value and float_result(a.value, a) is not a
+        return None if inexact or is_signalling else FloatAttr.from_bits(bits, type)
 
 
 class FloatTruncation(Narrowing, FloatToFloat):
@@ -284,9 +290,8 @@ class ExtF(Widening, FloatToFloat, name="arith.extf", traits=SAME_SHAPES):
 
     def fold(self) -> Folded:
         inner = self.source.owner
-        undoes = isinstance(inner, TruncF) and inner.source.type is self.result.type
-        if isinstance(inner, TruncF) and undoes and self.allows("contract"):
-            return inner.source if inner.allows("contract") else None
+        if isinstance(inner, TruncF) and inner.source.type is self.result.type:
+            return inner.source if self.allows("contract") and inner.allows("contract") else None
         return self.fold_constants()
 
 
@@ -364,8 +369,7 @@ class Bitcast(Cast, name="arith.bitcast", traits=SAME_SHAPES):
         constant, type = self.source.owner.constant, self.result.type
         if isinstance(constant, DenseElementsAttr) and isinstance(type, ShapedType):
             return constant.reshaped(type)
-        is_table = isinstance(getattr(constant, "type", None), ShapedType)
-        return None if is_table else self.fold_constants()
+        return None if isinstance(type, ShapedType) else self.fold_constants()
 
 
 def bits_of(value: float, type: Type) -> int:
@@ -386,7 +390,7 @@ def scalar_casts(
     """The casts that lead from one scalar type to another, with their results, or None."""
     if source is target:
         return []
-    if not all(t is INDEX or isinstance(t, IntegerType | FloatType) for t in (source, target)):
+    if not all(INTEGER_OR_INDEX.accepts(t) or isinstance(t, FloatType) for t in (source, target)):
         return None
     widens = scalar_type(source).width < scalar_type(target).width
     narrows = scalar_type(source).width > scalar_type(target).width

@@ -13,6 +13,7 @@ from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand, Property, Result
 from ...ir.traits import ELEMENTWISE, PURE, SAME_OPERAND_TYPES
 from ...ir.types import I1, RankedType, ShapedType, element_type
+from ...syntax.expectations import expect
 from ..elementwise import (
     Elementwise,
     Scalar,
@@ -65,8 +66,20 @@ def _predicate_kind(cases: tuple[str, ...]) -> Kind[str]:
     return numbered_kind(f"allowed 64-bit signless integer cases: {numbers}", cases)
 
 
+def _expected_predicate(cases: tuple[str, ...]) -> str:
+    return (
+        "expected string or keyword containing one of the following enum values "
+        f"for attribute 'predicate' [{', '.join(cases)}]"
+    )
+
+
+expect("arith", "cmpi", "predicate", _expected_predicate(INT_PREDICATES), "op")
+expect("arith", "cmpf", "predicate", _expected_predicate(FLOAT_PREDICATES), "op")
+
+
 class Comparison(Elementwise, traits=PURE | ELEMENTWISE | SAME_OPERAND_TYPES):
     predicates: ClassVar[tuple[str, ...]]
+    spreads_poison = False
     predicate = Property(_predicate_kind(()))
     lhs, rhs, result = Operand(), Operand(), Result(BOOL_LIKE)
 
@@ -85,8 +98,7 @@ class Comparison(Elementwise, traits=PURE | ELEMENTWISE | SAME_OPERAND_TYPES):
             raise r.op_error(
                 f"invalid predicate attribute specification: {predicate[0]}"
                 if case != predicate[0]
-                else "expected string or keyword containing one of the following enum values "
-                f"for attribute 'predicate' [{', '.join(cls.predicates)}]",
+                else _expected_predicate(cls.predicates),
                 predicate[1],
             )
         if not (allowed := layout.operands[0].constraint).accepts(type):
@@ -130,7 +142,7 @@ class CmpI(Comparison, name="arith.cmpi"):
             lhs = lhs.owner.source
         if test in (("ne", 0), ("eq", 1)) and element_type(lhs.type) is I1:
             return lhs
-        return None if self.lhs.owner.constant in (None, POISON) else self.fold_constants()
+        return self.fold_constants()
 
 
 class CmpF(WithFastMath, Comparison, name="arith.cmpf"):

@@ -102,8 +102,8 @@ class IntBinary(Elementwise, traits=NO_EFFECTS | ELEMENTWISE | SAME_TYPES):
             return lhs
         if simpler := self.simplify(lhs, rhs):
             return simpler
-        if a is None or b is None:
-            return POISON if a is POISON or b is POISON else None
+        if (a is None or b is None) and a is not POISON and b is not POISON:
+            return None
         return self.fold_constants()
 
 
@@ -258,14 +258,14 @@ class MaybeExact(IntBinary):
 
 
 class ShLI(Overflowing, name="arith.shli"):
-    identity = 0
+    identity, spreads_poison = 0, False
 
     def compute(self, a: int, b: int) -> int | None:
         return a << b if 0 <= b < self.width else None
 
 
 class RightShift(MaybeExact, traits=PURE):
-    identity = 0
+    identity, spreads_poison = 0, False
 
     def compute(self, a: int, b: int) -> int | None:
         return a >> b if 0 <= b < self.width else None
@@ -339,7 +339,10 @@ class CeilingDivision(Division):
 
 
 class CeilDivSI(CeilingDivision, name="arith.ceildivsi"):
-    pass
+    def fold_element(self, *elements: IntegerAttr) -> Attribute | None:
+        # mlir-opt leaves a quotient that involves the lowest value, which it cannot negate.
+        a, b = (element.signed for element in elements)
+        return None if a and -2 * min(a, b) == 1 << self.width else super().fold_element(*elements)
 
 
 class CeilDivUI(CeilingDivision, name="arith.ceildivui"):
