@@ -29,6 +29,10 @@ class DestinationStyle(Op):
         positions = self.init_positions
         return self.operands[positions.start : positions.stop]
 
+    def verify_sizes(self) -> None:
+        """Raises if the static sizes of its operands contradict each other."""
+        self.verify()
+
     def tied_init(self, result: Value) -> Value:
         return self.operands[self.init_positions[result.index]]
 

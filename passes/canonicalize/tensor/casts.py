@@ -31,7 +31,7 @@ def absorb_operand_casts(op: DestinationStyle, rw: Rewriter) -> Outcome:
         if result := new.tied_result(position):
             result.type = operands[position].type
     try:
-        new.verify()
+        new.verify_sizes()
     except Diagnostic:
         new.erase()
         return Declined("the static sizes contradict each other")

@@ -14,7 +14,7 @@ from .formula import Formula
 from .generic import Generic
 from .named import NamedOp
 from .packing import Pack, Relayout, UnPack
-from .primitives import Broadcast, Map, Reduce, Transpose
+from .primitives import Broadcast, Map, Primitive, Reduce, Transpose
 from .structured import Index, StructuredOp, Yield
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "NamedOp",
     "Pack",
     "Pointwise",
+    "Primitive",
     "Reduce",
     "Relayout",
     "Softmax",

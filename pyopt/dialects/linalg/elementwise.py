@@ -77,8 +77,8 @@ class Copy(Pointwise, name="linalg.copy"):
     formula, casts = Formula("Out = In"), True
     cast = OptionalProperty(CAST_KIND)
 
-    def __init__(self, input: Value, init: Value) -> None:
-        super().__init__([input], init)
+    def __init__(self, input: Value, init: Value, *, unsigned: bool = False) -> None:
+        super().__init__([input], init, cast="cast_unsigned" if unsigned else None)
 
 
 class Exp(Pointwise, name="linalg.exp"):

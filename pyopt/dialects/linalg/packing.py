@@ -80,9 +80,10 @@ class Relayout(DestinationStyle, ShapedResults, traits=NO_EFFECTS):
             outer[dim] = DYNAMIC if DYNAMIC in (outer[dim], tile) else -(-outer[dim] // tile)
         return (*[outer[dim] for dim in self.outer_order], *tiles)
 
-    def fits(self, packed: TensorType, unpacked: TensorType) -> bool:
-        """Whether the op would still be valid on operands of these types, of the same ranks."""
-        return self._shape_mismatch(packed, unpacked) is None
+    @property
+    def is_consistent(self) -> bool:
+        """Whether the static sizes agree, given that the ranks do."""
+        return self._shape_mismatch() is None
 
     def is_speculatable(self) -> bool:
         return DYNAMIC not in self.packed_type.shape[self.unpacked_type.rank :]
@@ -116,8 +117,7 @@ class Relayout(DestinationStyle, ShapedResults, traits=NO_EFFECTS):
 
     def verify(self) -> None:
         check_that(self, self.result.type is self.dest.type, "result type matches type of dest")
-        packed, unpacked = self.packed_type, self.unpacked_type
-        if mismatch := self._rank_mismatch() or self._shape_mismatch(packed, unpacked):
+        if mismatch := self._rank_mismatch() or self._shape_mismatch():
             raise self.plain_error(mismatch)
 
     def _rank_mismatch(self) -> str | None:
@@ -143,7 +143,8 @@ class Relayout(DestinationStyle, ShapedResults, traits=NO_EFFECTS):
             )
         return None
 
-    def _shape_mismatch(self, packed: TensorType, unpacked: TensorType) -> str | None:
+    def _shape_mismatch(self) -> str | None:
+        packed, unpacked = self.packed_type, self.unpacked_type
         if packed.shape[unpacked.rank :] != static_shape(self.inner_tiles):
             return (
                 "mismatch in inner tile sizes specified and shaped of tiled dimension in the "
@@ -196,25 +197,27 @@ class Pack(Relayout, name="linalg.pack"):
             p.write(" padding_value(", padding, " : ", padding.type, ")")
         self.print_tiling(p)
 
-    def has_partial_tiles(self, packed: TensorType, unpacked: TensorType) -> bool:
+    @property
+    def has_partial_tiles(self) -> bool:
         """Whether the types show that a tile reaches past the end of the source."""
-        counts = dict(zip(self.outer_order, packed.shape))
+        counts = dict(zip(self.outer_order, self.dest.type.shape))
         for dim, tile in self.tiles.items():
-            size, divisor = unpacked.shape[dim], constant_int(tile) or counts[dim]
+            size, divisor = self.source.type.shape[dim], constant_int(tile) or counts[dim]
             if DYNAMIC not in (size, divisor) and divisor and size % divisor:
                 return True
         return False
 
-    def fits(self, packed: TensorType, unpacked: TensorType) -> bool:
-        is_covered = self.padding_value or not self.has_partial_tiles(packed, unpacked)
-        return bool(is_covered) and super().fits(packed, unpacked)
+    @property
+    def is_consistent(self) -> bool:
+        is_covered = self.padding_value is not None or not self.has_partial_tiles
+        return is_covered and super().is_consistent
 
     def verify(self) -> None:
         super().verify()
         padding, element = self.padding_value, self.source.type.element
         if padding and padding.type is not element:
             raise self.error(f"expected padding_value has '{element}' but got: '{padding.type}'")
-        if not padding and self.has_partial_tiles(self.dest.type, self.source.type):
+        if not padding and self.has_partial_tiles:
             raise self.error(
                 "invalid tile factor or output size provided. Only full tiles are supported when "
                 "padding_value is not set"

@@ -105,7 +105,7 @@ class WithPayload(Primitive):
         if payload := self.payload:
             flags = payload.properties.get("fastmath")
             is_strict = isinstance(flags, FlagsAttr) and not flags.value
-            p.write(" { ", payload.name)
+            p.write(" { ", p.op_name(payload))
             print_attributes(p, payload, ["fastmath"] * is_strict)
             p.write(" }")
         super().print(p)
@@ -348,6 +348,11 @@ class Broadcast(Rearranging, name="linalg.broadcast"):
         super().__init__(input, init, dimensions=dimensions)
 
     @property
+    def kept_dims(self) -> tuple[int, ...]:
+        """Where each of the input's dimensions is in the result."""
+        return self.indexing_maps[0].dim_positions
+
+    @property
     def indexing_maps(self) -> Maps:
         rank = self.init.type.rank
         return _without(rank, self.dimensions), AffineMap.identity(rank)
@@ -367,7 +372,7 @@ class Broadcast(Rearranging, name="linalg.broadcast"):
                 )
         if len(set(added)) != len(added):
             raise self.error("dimensions should not contain duplicates")
-        for source, dim in enumerate(self.indexing_maps[0].dim_positions):
+        for source, dim in enumerate(self.kept_dims):
             if shape[source] != found[dim]:
                 raise self.error(
                     f"input dim {source} should match init dim {dim}. input: {shape[source]}, "

@@ -42,6 +42,19 @@ def static_loop_sizes(maps: Maps, types: Types) -> tuple[int, ...]:
 
 
 @cache
+def known_loop_sizes(maps: Maps, types: Types) -> tuple[int, ...] | None:
+    """Each loop's size if any dimension that it indexes is static. None if two of them differ."""
+    sizes = [DYNAMIC] * (maps[0].num_dims if maps else 0)
+    for map, type in zip(maps, types):
+        for expr, size in zip(map.results, shape_of(type)):
+            if isinstance(expr, DimExpr) and size != DYNAMIC:
+                if sizes[expr.position] not in (size, DYNAMIC):
+                    return None
+                sizes[expr.position] = size
+    return tuple(sizes)
+
+
+@cache
 def shape_mismatch(maps: Maps, types: Types, num_loops: int) -> str | None:
     """Why operands of these types cannot be indexed by these maps, if they cannot."""
     if len(maps) != len(types):

@@ -136,7 +136,14 @@ class StructuredOp(
 
     def accepts(self, types: Iterable[Type]) -> bool:
         """Whether the shapes would still agree if the operands had these types."""
-        return not shapes.shape_mismatch(self.indexing_maps, tuple(types), self.num_loops)
+        maps, types = self.indexing_maps, tuple(types)
+        if shapes.shape_mismatch(maps, types, self.num_loops):
+            return False
+        return shapes.known_loop_sizes(maps, types) is not None
+
+    def verify_sizes(self) -> None:
+        if not self.accepts(self.operand_types):
+            raise self.error("has operands whose static sizes contradict each other")
 
     def effects(self) -> Sequence[Effect]:
         effects, inits = [], self.init_positions

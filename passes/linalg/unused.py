@@ -1,0 +1,104 @@
+"""Erasing the operands and results that a `linalg.generic` does not need."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from pyopt.dialects.linalg import Generic, Yield
+from pyopt.dialects.linalg.shapes import loop_positions
+from pyopt.ir import Value
+from pyopt.ir.effects import is_removable
+from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, pattern
+
+
+def erase_unused(op: Generic, rw: Rewriter) -> Generic | Declined:
+    """Replaces the op by one without its repeated operands, unread inputs and dead results.
+
+    An operand stays if no other gives one of the loops its size.
+    """
+    stand_ins = _stand_ins(op)
+    kept = [position for position, other in stand_ins.items() if other == position]
+    if len(kept) == len(op.operands):
+        return Declined("every operand is needed")
+
+    first_init, maps = len(op.inputs), op.indexing_maps
+    inputs = [op.operands[position] for position in kept if position < first_init]
+    inits = [op.operands[position] for position in kept if position >= first_init]
+    new = Generic(inputs, inits, [maps[position] for position in kept], op.iterator_types)
+    new.update(doc=op.doc, library_call=op.library_call)
+    new.attributes = op.attributes
+    rw = rw.at(before=op, location=op.location)
+    rw.insert(new)
+
+    block, yielded = op.body.entry, op.yielded
+    still_yielded = [yielded[position - first_init] for position in kept[len(inputs) :]]
+    rw.at(end=block).replace(block.terminator, Yield(still_yielded))
+    results: list[Value | None] = [None] * len(op.results)
+    for position, other in stand_ins.items():
+        rw.replace_uses(op.argument_for(position), new.argument_for(kept.index(other)))
+        if result := op.tied_result(position):
+            results[result.index] = new.tied_result(kept.index(other))
+    for statement in block:
+        rw.move(statement, end=new.body.entry)
+    rw.replace(op, results)
+    return new
+
+
+def _stand_ins(op: Generic) -> dict[int, int]:
+    """For each operand that is needed, the position of the first one that does its job."""
+    maps, first_init = op.indexing_maps, len(op.inputs)
+    remaining = dict(enumerate(maps))
+    stand_ins: dict[int, int] = {}
+    first: dict[Hashable, int] = {}
+
+    def others_size_loops(position: int) -> bool:
+        others = tuple([map for i, map in remaining.items() if i != position])
+        return loop_positions(others) is not None if others else not op.num_loops
+
+    for position, value in enumerate(op.operands):
+        is_input, is_read = position < first_init, op.reads(position)
+        if (not is_read if is_input else _is_dead_init(op, position)) and others_size_loops(
+            position
+        ):
+            del remaining[position]
+            continue
+        job = value, maps[position], None if is_input else op.yielded[position - first_init]
+        twin = first.setdefault(job, position)
+        is_shareable = is_input or (bool(op.results) and not is_read)
+        stand_ins[position] = twin if is_shareable else position
+        if stand_ins[position] != position:
+            del remaining[position]
+    return stand_ins
+
+
+def _is_dead_init(op: Generic, position: int) -> bool:
+    """Whether its result is unused, and the body at most passes its old element on to that."""
+    result = op.tied_result(position)
+    if result is None or result.is_used:
+        return False
+    return op.argument_for(position).uses in ([], [(op.body.entry.terminator, result.index)])
+
+
+@pattern(Generic, name="DeduplicateAndRemoveDeadOperandsAndResults")
+def erase_unused_operands(op: Generic, rw: Rewriter) -> Outcome:
+    """generic(x, x, unused) -> generic(x)"""
+    pruned = erase_unused(op, rw)
+    return pruned if isinstance(pruned, Declined) else REWRITTEN
+
+
+@pattern(Generic, name="RemoveUnusedCycleInGenericOp")
+def erase_unused_accumulation(op: Generic, rw: Rewriter) -> Outcome:
+    """{ yield f(out, x) } -> { yield out }, where the result is unused"""
+    outcome: Outcome = Declined("no statement only accumulates into an unused result")
+    for result, position in zip(op.results, op.init_positions):
+        old, new = op.argument_for(position), op.yielded[result.index]
+        step = new.producer
+        if result.is_used or step is None or old.users != [step] or not new.has_one_use:
+            continue
+        if len(step.results) == 1 and is_removable(step):
+            rw.replace(step, old)
+            outcome = rw.modified(op)
+    return outcome
+
+
+UNUSED_PATTERNS = (erase_unused_operands, erase_unused_accumulation)
