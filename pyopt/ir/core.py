@@ -157,6 +157,19 @@ class Op:
             properties, attributes = layout.separate(properties, attributes)
         if defaults := layout.defaults:
             properties = {**defaults, **properties} if properties else defaults
+        self.assemble(operands, result_types, properties, attributes, regions)
+        if successors:
+            self.set_successors(successors)
+
+    def assemble(
+        self,
+        operands: Iterable[Value],
+        result_types: Iterable[Type],
+        properties: Attributes,
+        attributes: Attributes,
+        regions: Iterable[Region],
+    ) -> None:
+        """Initialises the op from parts that are laid out already, as those of another are."""
         self.properties: Attributes = properties
         self.attributes: Attributes = attributes
         self.location: Location = UNKNOWN
@@ -169,15 +182,14 @@ class Op:
         for value in self.operands:
             value.use_set[self, position] = None
             position += 1  # noqa: SIM113 (`enumerate` is slower on so few items)
-        self.results: tuple[Value, ...] = ()
+        results: list[Value] = []
         for type in result_types:
-            self.results += (Value(type, self, len(self.results)),)
+            results.append(Value(type, self, len(results)))
+        self.results: tuple[Value, ...] = tuple(results)
         self.regions: tuple[Region, ...] = tuple(regions)
         for region in self.regions:
             region.parent = self
         self.successors: tuple[Block, ...] = ()
-        if successors:
-            self.set_successors(successors)
 
     @classmethod
     def create(cls, /, *parts: Any, **fields: object) -> Self:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -26,7 +27,8 @@ from . import common
 from .attributes import AttributeState
 from .attributes.locations import resolve_awaited_locations
 from .driver import MAX_NESTING, phrase, rule
-from .scopes import Argument, Scope, ScopedDriver
+from .precedents import Precedents
+from .scopes import OP_STARTS, Argument, Scope, ScopedDriver
 from .tokens import STRING, WORD, Token, match_token, unquote
 
 action = rule("core")
@@ -34,15 +36,13 @@ action = rule("core")
 
 def parse(source: Source, *, allow_unregistered: bool = False, implicit_module: bool = True) -> Op:
     """The op that a file holds, not yet verified. Raises a `Diagnostic`."""
-    reader = Reader(source, allow_unregistered)
-    op = reader.read_file(implicit_module)
-    if isinstance(op, Module):
-        op.external_resources = reader.state.external_resources
-    return op
+    return Reader(source, allow_unregistered).read_file(implicit_module)
 
 
 class Reader(ScopedDriver):
     """What an op's `parse` and a grammar's actions work with."""
+
+    follows_precedents = True  # False in a subclass that must see each op being read.
 
     def __init__(self, source: Source, allow_unregistered: bool = False) -> None:
         super().__init__(source)
@@ -53,11 +53,18 @@ class Reader(ScopedDriver):
         self.op_class: type[Op] = Op
         self._default_dialect = "builtin"
         self._arguments: Sequence[Argument] = ()
+        self._precedents: dict[tuple[str, int], Precedents] = defaultdict(Precedents)
         self._generic_classes: dict[str, type[Op]] = {}
         self._alias_depths: dict[str, int] = {}  # Of the aliases that are defined by others.
         self.deepest_alias = 0  # Of those used since an alias's definition began.
 
     def read_file(self, implicit_module: bool) -> Op:
+        op = self._read_top(implicit_module)
+        if isinstance(op, Module):
+            op.external_resources = self.state.external_resources
+        return op
+
+    def _read_top(self, implicit_module: bool) -> Op:
         body = self.start_block(Block())
         self.run("core", "file")
         self.check_all_defined()
@@ -99,11 +106,37 @@ class Reader(ScopedDriver):
         """Gives the next REGION its entry block's arguments."""
         self._arguments = list(arguments)
 
+    def begin_aliased_type(self) -> None:
+        """A hook for older syntaxes, called after `!alias =`."""
+
+    def read_unknown_attribute(self) -> Attribute:
+        """A hook for older syntaxes, called at a token that starts none of today's attributes."""
+        raise self.missing("expected attribute value")
+
+    def read_properties(self, written: Attribute) -> Attributes:
+        """The properties that an op in generic form has between its angle brackets."""
+        return _properties(self, written)
+
     def read_region(self) -> Region:
         arguments, self._arguments = self._arguments, ()
         outer = self.open_scope(arguments)
         self.run_nested("core", "region", "regions")
         return self.close_scope(outer)
+
+    def read_ops(self) -> None:
+        """Reads ops into the current block, for as long as there are any."""
+        context = self._default_dialect, self._depths.get("regions", 0)
+        precedents = self._precedents[context]
+        while True:
+            if self.follows_precedents:
+                precedents.read_ops(self, self._read_statement)
+            if not self.is_at_op():
+                return
+            self._read_statement()
+
+    def _read_statement(self) -> Op:
+        op: Op = self.run("core", "operation")
+        return op
 
     def read_op(self) -> Op:
         token: Any = match_token(self.text, self.position)
@@ -192,6 +225,7 @@ def _locate_implicit_parts(region: Region, location: Location) -> None:
 
 
 phrase("REGION", {"{"})(Reader.read_region)
+phrase("OPERATIONS", OP_STARTS)(Reader.read_ops)
 phrase("OP", {WORD, STRING})(Reader.read_op)
 
 
@@ -209,6 +243,12 @@ def alias_name(r: Reader, token: Token) -> str:
     if "." in name:
         raise r.error(f"{kind} names with a '.' are reserved for dialect-defined names", offset)
     r.deepest_alias = 0
+    return name
+
+
+@action
+def type_alias(r: Reader, name: str) -> str:
+    r.begin_aliased_type()
     return name
 
 
@@ -239,16 +279,17 @@ def result(r: Reader, name: Token, count: Token | None) -> tuple[str, int, int]:
 
 
 @action
-def unnamed_operation(r: Reader, op: Op, location: Location | None) -> None:
+def unnamed_operation(r: Reader, op: Op, location: Location | None) -> Op:
     if location is not None:
         op.location = location
     (r.scope.block or r.start_block(Block())).append(op)
+    return op
 
 
 @action
 def operation(
     r: Reader, names: list[tuple[str, int, int]], op: Op, location: Location | None
-) -> None:
+) -> Op:
     unnamed_operation(r, op, location)
     if not op.results:
         raise r.error("cannot name an operation with no results", names[0][1])
@@ -261,6 +302,7 @@ def operation(
         r.define(name, offset, next(results))
         for number in range(1, count):
             r.define(f"{name}#{number}", offset, next(results))
+    return op
 
 
 @action
@@ -278,7 +320,7 @@ def generic(
         message = f"expected {len(uses)} operand type{plural} but had {len(type.inputs)}"
         raise r.error(message, r.text.rindex(":", 0, r.position) + 2)
     operands = r.values(uses, type.inputs)
-    inherent = NO_ATTRIBUTES if properties is None else _properties(r, properties)
+    inherent = NO_ATTRIBUTES if properties is None else r.read_properties(properties)
     parts = (operands, type.results, inherent, attributes, regions or (), successors or ())
     return r.op_class.create(*parts)
 

@@ -10,7 +10,9 @@ from ..ir.interned import Type
 from ..ir.locations import Location, Source
 from ..ir.types import INDEX
 from .driver import Driver
-from .tokens import Token
+from .tokens import STRING, VALUE, WORD, Token
+
+OP_STARTS = {VALUE, WORD, STRING}
 
 
 class Argument(NamedTuple):
@@ -39,13 +41,16 @@ class ScopedDriver(Driver):
     def __init__(self, source: Source) -> None:
         super().__init__(source)
         self.scope = Scope()
-        self._values: dict[str, Value] = {}  # By `%x`, and by `%x#1` and on.
+        self.visible: dict[str, Value] = {}  # By `%x`, and by `%x#1` and on.
         self._offsets: dict[str, int] = {}  # Where each was defined, or else first used.
         self._forward = Block()  # Owns the stand-ins for values that are not yet defined.
 
+    def is_at_op(self) -> bool:
+        return self.peek()[0] in OP_STARTS
+
     def value(self, use: Token, type: Type) -> Value:
         """The value that a VALUE token names, which must have the given type."""
-        value = self._values.get(use[0])
+        value = self.visible.get(use[0])
         if value is not None and value.type is type:
             return value
         return self._unusual_value(use, type)
@@ -74,11 +79,11 @@ class ScopedDriver(Driver):
             raise self.error("invalid SSA value result number", use[1] + len(name))
         number = int(digits or 0)
         key = f"{name}#{number}" if number else name
-        value = self._values.get(key)
+        value = self.visible.get(key)
         if value is None:
-            if name in self._values and self._values[name].owner is not self._forward:
+            if name in self.visible and self.visible[name].owner is not self._forward:
                 raise self.error("reference to invalid result number", use[1])
-            value = self._values[key] = self._forward.add_argument(type)
+            value = self.visible[key] = self._forward.add_argument(type)
             self._offsets[key] = use[1]
         elif value.type is not type:
             raise self.error(
@@ -89,15 +94,15 @@ class ScopedDriver(Driver):
         return value
 
     def define(self, name: str, offset: int, value: Value) -> None:
-        if name in self._values:
+        if name in self.visible:
             self._resolve_forward(name, offset, value)
-        self._values[name] = value
+        self.visible[name] = value
         self._offsets[name] = offset
         self.scope.names.append(name)
         value.name = name
 
     def _resolve_forward(self, key: str, offset: int, value: Value) -> None:
-        earlier, place = self._values[key], self.location(self._offsets[key])
+        earlier, place = self.visible[key], self.location(self._offsets[key])
         name, _, number = key.partition("#")
         if earlier.owner is not self._forward:
             raise self.error(f"redefinition of SSA value '{name}'", offset).note(
@@ -126,7 +131,7 @@ class ScopedDriver(Driver):
         outer, self.scope = self.scope, Scope()
         for argument in arguments:
             name, offset = argument.name
-            if name in self._values:
+            if name in self.visible:
                 raise self.error(f"region entry argument '{name}' is already in use", offset).note(
                     "previously referenced here", self.location(self._offsets[name])
                 )
@@ -140,11 +145,11 @@ class ScopedDriver(Driver):
             first = min(scope.undefined_labels.values())
             raise self.error("reference to an undefined block", first)
         for name in scope.names:
-            del self._values[name]
+            del self.visible[name]
         return scope.region
 
     def check_all_defined(self) -> None:
-        offsets = [self._offsets[k] for k, v in self._values.items() if v.owner is self._forward]
+        offsets = [self._offsets[k] for k, v in self.visible.items() if v.owner is self._forward]
         if offsets:
             raise self.error("use of undeclared SSA value name", min(offsets))
 

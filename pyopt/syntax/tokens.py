@@ -5,17 +5,18 @@ from __future__ import annotations
 import re
 
 _SUFFIX = r"(?:[0-9]+|[A-Za-z_$.-][\w$.-]*)"
-_STRING = r'"(?:[^"\\\n\v\f]++|\\["\\nt]|\\[0-9A-Fa-f]{2})*+"'
+NAME = f"%{_SUFFIX}"
+STRING_LITERAL = r'"(?:[^"\\\n\v\f]++|\\["\\nt]|\\[0-9A-Fa-f]{2})*+"'
 SKIPPED = r"(?:[ \n\t\r\0]++|//[^\n\r]*+)*+"
 
 _PATTERNS = {
-    "VALUE": rf"%{_SUFFIX}(?:#[0-9]+)?",
+    "VALUE": rf"{NAME}(?:#[0-9]+)?",
     "WORD": r"[A-Za-z_][\w$.]*",
     "PUNCTUATION": r"->|\{-#|#-\}|\.\.\.|[(){}\[\]<>,:=+*?|/-]",
     "FLOAT": r"[0-9]+\.[0-9]*(?:[eE][-+]?[0-9]+)?",
     "INTEGER": r"0x[0-9A-Fa-f]+|[0-9]+",
-    "STRING": _STRING,
-    "SYMBOL": rf"@(?:[A-Za-z_][\w$.]*|{_STRING})",
+    "STRING": STRING_LITERAL,
+    "SYMBOL": rf"@(?:[A-Za-z_][\w$.]*|{STRING_LITERAL})",
     "LABEL": rf"\^{_SUFFIX}",
     "HASH_ID": rf"#{_SUFFIX}",
     "BANG_ID": rf"!{_SUFFIX}",
@@ -49,7 +50,7 @@ def why_invalid(text: str, offset: int) -> tuple[str, int]:
     """The message for an INVALID token, and the offset that it belongs at."""
     if text.startswith(('"', '@"'), offset):
         start = text.index('"', offset)
-        valid = re.compile(_STRING[:-1]).match(text, start)
+        valid = re.compile(STRING_LITERAL[:-1]).match(text, start)
         end = valid.end() if valid else start
         if text.startswith("\\", end):
             return "unknown escape in string literal", end
