@@ -115,6 +115,7 @@ def _read_attribute(r: Driver, entry: str) -> AffineFunction:
 
 
 phrase("AFFINE_MAP", {"affine_map"})(lambda r: _read_attribute(r, "affine_map"))
+phrase("BARE_MAP", None)(lambda r: _read_attribute(r, "bare_map"))
 phrase("AFFINE_SET", {"affine_set"})(lambda r: _read_attribute(r, "affine_set"))
 
 
@@ -147,6 +148,7 @@ phrase("UPPER_BOUNDS", {"("})(lambda r: _read_bounds(r, "upper_bounds"))
 phrase("STEPS", {"("})(lambda r: _AffineReader(r, of_values=True).read("steps"))
 
 
+@rule(GRAMMAR, "bare_map")
 @action
 def affine_map(r: _AffineReader, offset: int, _: object, body: AffineFunction) -> AffineFunction:
     if isinstance(body, IntegerSet):

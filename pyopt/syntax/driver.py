@@ -28,7 +28,7 @@ _PHRASES: dict[str, tuple[Container[str | int] | None, Action]] = {}
 # Where two phrases could start at one token, the earlier wins.
 _PHRASE_ORDER = ("LOCATION", "ATTRS", "REGION", "AFFINE_MAP", "AFFINE_SET")
 _CLOSERS = ("')'", "']'", "'>'", "'}'", "'#-}'")
-_PHRASE_MODULES = {"AFFINE_MAP": "pyopt.syntax.affine", "AFFINE_SET": "pyopt.syntax.affine"}
+_PHRASE_MODULES = dict.fromkeys(("AFFINE_MAP", "AFFINE_SET", "BARE_MAP"), "pyopt.syntax.affine")
 
 
 def rule(grammar: str, name: str | None = None) -> Callable[[F], F]:

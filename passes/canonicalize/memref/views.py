@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects.memref import (
-    Alloc,
     Cast,
     CollapseShape,
     Dim,
@@ -17,14 +16,14 @@ from pyopt.dialects.memref import (
     SubView,
     View,
 )
-from pyopt.dialects.memref.layouts import layout_of
+from pyopt.dialects.memref.layouts import descriptor
 from pyopt.dialects.shaped import uncast
-from pyopt.dialects.shaped.base import dynamic_only, has_layout, ranked_type
+from pyopt.dialects.shaped.base import dynamic_only, ranked_type
 from pyopt.dialects.shaped.reshapes import collapsed_shape
 from pyopt.dialects.shaped.slices import Box, out_of_bounds
 from pyopt.ir import Builder, Index, Type, Value
 from pyopt.ir.folding import as_index, static_shape
-from pyopt.ir.types import DYNAMIC, RankedType
+from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
 from ..shaped import reshapes
@@ -80,7 +79,11 @@ def dim_of_reshape(op: Dim, rw: Rewriter) -> Outcome:
 def static_subview(op: SubView, rw: Rewriter) -> Outcome:
     """x[%c0] [%c4] -> cast(x[0] [4])"""
     box = more_static_box(op)
-    return box if isinstance(box, Declined) else _view_instead(op, op.source, box, rw)
+    if isinstance(box, Declined):
+        return box
+    if box[2].count(0) > op.strides.count(0):
+        return Declined("a stride is zero")
+    return _view_instead(op, op.source, box, rw)
 
 
 @canonicalization(SubView, name="SubViewOpMemRefCastFolder")
@@ -113,8 +116,7 @@ def subview_of_everything(op: SubView, rw: Rewriter) -> Outcome:
 @canonicalization(ExtractStridedMetadata)
 def static_metadata(op: ExtractStridedMetadata, rw: Rewriter) -> Outcome:
     """Gives constants to the users of the offset, sizes and strides that the type has."""
-    known = zip(op.results[1:], _static_layout(op.source.type))
-    used = [(result, n) for result, n in known if n != DYNAMIC and result.is_used]
+    used = op.used_static_results()
     # The users are left for the next sweep, which is when mlir-opt gets to them.
     quiet = Builder(before=op)
     for result, n in used:
@@ -144,17 +146,8 @@ def static_reinterpretation(op: ReinterpretCast, rw: Rewriter) -> Outcome:
     return replace_with_cast(op, ReinterpretCast(op.source, offset, sizes, strides), rw)
 
 
-def _static_layout(type: Type) -> list[int]:
-    """The offset, then the sizes, then the strides."""
-    assert isinstance(type, RankedType)
-    strides, offset = layout_of(type)
-    return [offset, *type.shape, *strides]
-
-
 def _resolved(layout: Sequence[Index], type: Type) -> list[Index]:
-    return [
-        as_index(given) if n == DYNAMIC else n for given, n in zip(layout, _static_layout(type))
-    ]
+    return [as_index(given) if n == DYNAMIC else n for given, n in zip(layout, descriptor(type))]
 
 
 def _known_layout(op: ReinterpretCast) -> list[Index]:
@@ -169,13 +162,3 @@ def static_view(op: View, rw: Rewriter) -> Outcome:
         return Declined("no size is a constant")
     type = op.result.type.with_shape(static_shape(sizes))
     return replace_with_cast(op, View(op.source, op.byte_shift, dynamic_only(sizes), type), rw)
-
-
-@canonicalization(View, name="ViewOpMemrefCastFolder")
-def view_of_cast(op: View, rw: Rewriter) -> Outcome:
-    """view(cast(alloc)) -> view(alloc)"""
-    cast = op.source.owner
-    alloc = cast.source.owner if isinstance(cast, Cast) else None
-    if not isinstance(alloc, Alloc) or has_layout(alloc.result.type):
-        return Declined("the source is not a cast of a plain allocation")
-    return rw.replace(op, View(alloc.result, op.byte_shift, op.dynamic_sizes, op.result.type))

@@ -6,7 +6,7 @@ from pyopt.dialects.shaped import can_fold_into_producer, is_as_static
 from pyopt.dialects.shaped.base import dynamic_only, ranked_type
 from pyopt.dialects.tensor import Cast, Concat, Empty, Generate
 from pyopt.ir.folding import static_shape
-from pyopt.ir.types import DYNAMIC, compatible_shapes
+from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, canonicalization
 
 from ..shaped.static import natural, replace_with_cast
@@ -58,8 +58,8 @@ def static_concat_inputs(op: Concat, rw: Rewriter) -> Outcome:
     for position, value in enumerate(op.inputs):
         shape = list(joint.shape)
         shape[op.dim] = value.type.shape[op.dim]
-        if tuple(shape) != value.type.shape:
-            rw.set_operand(op, position, rw.value(Cast(value, value.type.with_shape(shape))))
+        if (type := joint.with_shape(shape)) is not value.type:
+            rw.set_operand(op, position, rw.value(Cast(value, type)))
             outcome = REWRITTEN
     return outcome
 
@@ -67,7 +67,7 @@ def static_concat_inputs(op: Concat, rw: Rewriter) -> Outcome:
 @canonicalization(Concat, name="InferConcatResultType")
 def static_concat(op: Concat, rw: Rewriter) -> Outcome:
     """concat(2, 3) : ? -> cast(concat(2, 3) : 5)"""
-    type = op.result.type.with_shape(Concat.infer_type(op.dim, op.inputs).shape)
-    if is_as_static(op.result.type, type) or not compatible_shapes(type, op.result.type):
+    type = Concat.infer_type(op.dim, op.inputs)
+    if is_as_static(op.result.type, type):
         return Declined("the inputs add nothing to the result's type")
     return replace_with_cast(op, Concat(op.dim, op.inputs, type), rw)

@@ -119,7 +119,7 @@ def _refined_type(
     inferred, known = Pad.infer_type(source, low, high), op.result.type.shape
     if not compatible_shapes(inferred, known) or any(DYNAMIC < n < 0 for n in inferred.shape):
         return None
-    return op.result.type.with_shape(map(max, inferred.shape, known))
+    return inferred.with_shape(map(max, inferred.shape, known))
 
 
 def _like(

@@ -11,7 +11,7 @@ from pyopt.dialects.shaped.slices import out_of_bounds, without
 from pyopt.dialects.tensor import Cast, ExtractSlice, Insertion, ParallelInsertSlice
 from pyopt.ir import Index, Type
 from pyopt.ir.folding import static_shape
-from pyopt.ir.types import DYNAMIC
+from pyopt.ir.types import DYNAMIC, TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
 from ..shaped.static import has_constant_operand, more_static_box, replace_as_typed
@@ -108,4 +108,6 @@ def _sizes_given(op: Slice, shape: Sequence[int]) -> list[Index]:
 
 
 def _part_type(op: Slice, sizes: Sequence[Index]) -> Type:
-    return ranked_type(op.part).with_shape(without(static_shape(sizes), op.dropped_dims))
+    """An encoding describes every dimension, so it goes when one does."""
+    whole, shape = ranked_type(op.whole), without(static_shape(sizes), op.dropped_dims)
+    return TensorType(shape, whole.element) if op.is_rank_reducing else whole.with_shape(shape)

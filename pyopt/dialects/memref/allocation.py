@@ -180,7 +180,9 @@ class Dealloc(Op, name="memref.dealloc"):
         return fold_casts(self)
 
 
-class AllocaScope(RegionBranch, name="memref.alloca_scope", traits=ALLOCATION_SCOPE | RECURSIVE_EFFECTS):
+class AllocaScope(
+    RegionBranch, name="memref.alloca_scope", traits=ALLOCATION_SCOPE | RECURSIVE_EFFECTS
+):
     """Runs its body once, and then releases what that allocated on the stack."""
 
     syntax, implicit_terminator = "alloca_scope", "memref.alloca_scope.return"

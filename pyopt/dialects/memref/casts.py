@@ -9,8 +9,8 @@ from ...ir import IN_PLACE, Attributes, Builder, Folded, Index, Op, Type, Value
 from ...ir.constraints import ANY_MEMREF, I32_ATTR, RANKED_MEMREF
 from ...ir.fields import Operand, Operands, Property, Result, Results
 from ...ir.interfaces import ShapedResults
-from ...ir.traits import PURE, SAME_ELEMENT_TYPES, SAME_SHAPES, SAME_TYPES
-from ...ir.types import MemRefType, UnrankedMemRefType, compatible_shapes
+from ...ir.traits import PURE, SAME_TYPES
+from ...ir.types import MemRefType, UnrankedMemRefType, compatible_shapes, element_type
 from ...syntax.tokens import Token
 from ..shaped.base import Named
 from ..shaped.casts import CastLike, Conversion
@@ -26,7 +26,7 @@ class ViewLike(Op):
     """Its first result refers to the memory of its first operand."""
 
 
-class Cast(CastLike, ViewLike, name="memref.cast", traits=SAME_SHAPES):
+class Cast(CastLike, ViewLike, name="memref.cast"):
     source, result = Operand(ANY_MEMREF), Result(ANY_MEMREF)
 
     @staticmethod
@@ -60,21 +60,22 @@ def fold_casts(op: Op, keep: Value | None = None) -> Folded:
     folded: Folded = None
     for position, value in enumerate(op.operands):
         cast = value.owner
-        is_cast = isinstance(cast, Cast) and cast is not op and value is not keep
-        if is_cast and isinstance(cast, Cast) and isinstance(cast.source.type, MemRefType):
+        if not isinstance(cast, Cast) or cast is op or value is keep:
+            continue
+        if isinstance(cast.source.type, MemRefType):
             op.set_operand(position, cast.source)
             folded = IN_PLACE
     return folded
 
 
-class MemorySpaceCast(
-    Conversion, ViewLike, name="memref.memory_space_cast", traits=SAME_ELEMENT_TYPES | SAME_SHAPES
-):
+class MemorySpaceCast(Conversion, ViewLike, name="memref.memory_space_cast"):
     result_name = "memspacecast"
     source, result = Operand(ANY_MEMREF), Result(ANY_MEMREF)
 
     @staticmethod
     def converts(source: Type, target: Type) -> bool:
+        if element_type(source) is not element_type(target):
+            return False
         if isinstance(source, MemRefType) and isinstance(target, MemRefType):
             return source.shape == target.shape and source.layout is target.layout
         return type(source) is type(target)

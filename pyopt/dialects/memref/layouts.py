@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...ir import Type, Value
+from ...ir import Type
 from ...ir.attributes import StridedLayoutAttr
 from ...ir.constraints import I64_ATTR, Constraint
 from ...ir.types import DYNAMIC, MemRefType, UnrankedMemRefType
@@ -18,16 +18,18 @@ ALIGNMENT = I64_ATTR.where(
 )
 
 
-def memref_type(value: Value) -> MemRefType:
-    assert isinstance(value.type, MemRefType), value
-    return value.type
-
-
 def layout_of(type: Type) -> tuple[tuple[int, ...], int]:
     """The strides and offset of a type that is known to have them."""
     layout = type.strides_and_offset() if isinstance(type, MemRefType) else None
     assert layout is not None, type
     return layout
+
+
+def descriptor(type: Type) -> list[int]:
+    """The offset, then the sizes, then the strides."""
+    assert isinstance(type, MemRefType)
+    strides, offset = layout_of(type)
+    return [offset, *type.shape, *strides]
 
 
 def has_static_layout(type: MemRefType) -> bool:

@@ -10,15 +10,15 @@ from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, Constraint
 from ...ir.diagnostics import report
 from ...ir.fields import Operand, Result, Results
 from ...ir.traits import PURE
-from ...ir.types import INDEX, MemRefType, UnrankedMemRefType
+from ...ir.types import DYNAMIC, INDEX, MemRefType, UnrankedMemRefType
 from ...syntax.tokens import Token
 from ..shaped.base import Named
 from ..shaped.dims import DimLike, RankLike
 from ..shaped.slices import without
 from .allocation import AllocLike
 from .casts import ViewLike, fold_casts
-from .layouts import STRIDED
-from .views import ReinterpretCast, SubView, View
+from .layouts import STRIDED, descriptor
+from .views import SubView, View
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -43,7 +43,7 @@ class Dim(DimLike, name="memref.dim"):
         producer = self.source.owner
         if isinstance(producer, SubView):
             size = without(producer.sizes, producer.dropped_dims)[dim]
-        elif isinstance(producer, AllocLike | View | ReinterpretCast):
+        elif isinstance(producer, AllocLike | View):
             size = producer.sizes[dim]
         else:
             return fold_casts(self)
@@ -107,5 +107,11 @@ class ExtractStridedMetadata(_Inspection, ViewLike, name="memref.extract_strided
             )
             raise self.error("failed to infer returned types")
 
+    def used_static_results(self) -> list[tuple[Value, int]]:
+        """The used results whose numbers are in the source's type, with those numbers."""
+        known = zip(self.results[1:], descriptor(self.source.type))
+        return [(result, n) for result, n in known if n != DYNAMIC and result.is_used]
+
     def fold(self) -> Folded:
-        return fold_casts(self)
+        """A cast goes only when all that it tells has been put to use."""
+        return None if self.used_static_results() else fold_casts(self)

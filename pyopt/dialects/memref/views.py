@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import count
 from typing import TYPE_CHECKING, Self
 
 from ...ir import IN_PLACE, Attribute, Attributes, Folded, Index, Type, Value, constant_int
-from ...ir.affine import AffineMap, constant, symbol
-from ...ir.affine import dim as d
+from ...ir.affine import AffineMap
 from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, RANKED_MEMREF, Constraint, attribute_kind
 from ...ir.fields import Indices, Operand, Operands, Property, Result
 from ...ir.folding import static_shape
+from ...ir.strides import strided_map
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, I8, INDEX, MemRefType
 from ...syntax.tokens import Token
 from ..shaped.base import Named, check_dynamic_sizes, has_layout, mixed_sizes
 from ..shaped.slices import Box, Extraction, Strided, Written, read_box, reduction_problem, without
-from .casts import Cast, ViewLike
+from .casts import Cast, ViewLike, fold_casts
 from .layouts import STRIDED, has_static_layout, layout_of, plus, strided, times
 
 if TYPE_CHECKING:
@@ -193,7 +192,7 @@ class Transpose(Named, ViewLike, name="memref.transpose", traits=PURE):
         return cls.create([r.value(use, source)], [to], {"permutation": map}, attributes)
 
     def print(self, p: Printer) -> None:
-        p.write(" ", self.source, " ", self.permutation.bare())
+        p.write(" ", self.source, " ", self.permutation.bare)
         p.attr_dict(self)
         p.write(" : ", self.source.type, " to ", self.result.type)
 
@@ -229,12 +228,7 @@ def _with_map_layout(type: MemRefType) -> MemRefType:
     """A strided type with its layout spelt as a map, or left out if it is the default."""
     if layout_of(type) == layout_of(plain := type.with_layout(None)):
         return plain
-    strides, offset = layout_of(type)
-    symbols = map(symbol, count())
-    start, *factors = [next(symbols) if n == DYNAMIC else constant(n) for n in (offset, *strides)]
-    expr = sum([d(i) * factor for i, factor in enumerate(factors)], start)
-    layout = AffineMap(type.rank, (offset, *strides).count(DYNAMIC), [expr])
-    return type.with_layout(layout.simplified())
+    return type.with_layout(strided_map(*layout_of(type)).simplified())
 
 
 _BYTES = Constraint(
@@ -294,4 +288,8 @@ class View(Named, ViewLike, name="memref.view", traits=PURE):
     def fold(self) -> Folded:
         type = self.result.type
         is_same = type is self.source.type and type.is_static
-        return self.source if is_same and constant_int(self.byte_shift) == 0 else None
+        if is_same and constant_int(self.byte_shift) == 0:
+            return self.source
+        cast = self.source.owner
+        is_plain = isinstance(cast, Cast) and not has_layout(cast.source.type)
+        return fold_casts(self) if is_plain else None

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from ...ir import Attribute, Attributes, Index, Op, Type, Value
 from ...ir.attributes import ArrayAttr, StridedLayoutAttr
+from ...ir.constraints import I64_ARRAY
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand
 from ...ir.folding import constant_of
@@ -14,6 +15,7 @@ from ...ir.layout import join_indices
 from ...ir.registry import op_class
 from ...ir.traits import PURE, RETURN_LIKE, TERMINATOR
 from ...ir.types import (
+    DYNAMIC,
     INDEX,
     MemRefType,
     RankedType,
@@ -141,6 +143,17 @@ def check_dynamic_sizes(op: Op, type: RankedType, sizes: Sequence[Value]) -> Non
     found, wanted = len(sizes), len(type.dynamic_dims)
     if found != wanted:
         raise op.error(f"incorrect number of dynamic sizes, has {found}, expected {wanted}")
+
+
+def check_dynamic_entries(op: Op, *names: str) -> None:
+    """The op's last operand groups, of these names, fill the gaps in their static arrays."""
+    for name, values in zip(names, op.layout().operand_groups(op)[-len(names) :]):
+        gaps = I64_ARRAY.decode(op.properties[f"static_{name}"]).count(DYNAMIC)
+        if gaps != len(values):
+            raise op.plain_error(
+                f"expected the number of '{name}' to match the number of dynamic entries in "
+                f"'static_{name}' ({len(values)} vs {gaps})"
+            )
 
 
 def check_that(op: Op, holds: bool, claim: str) -> None:

@@ -11,7 +11,7 @@ from ...ir.folding import same_index
 from ...ir.interfaces import SliceLike
 from ...ir.types import DYNAMIC, RankedType, TensorType
 from ...syntax.tokens import Token
-from .base import Named, ranked_type, twin
+from .base import Named, check_dynamic_entries, ranked_type, twin
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -35,6 +35,7 @@ class Strided(SliceLike, Named):
 
     def check_lists(self, rank: int, offset_count: int) -> None:
         lists = [I64_ARRAY.decode(self.properties[f"static_{role}s"]) for role in _ROLES]
+        check_dynamic_entries(self, "offsets", "sizes", "strides")
         for first in (1,) if len(lists[0]) == offset_count == 1 else (0, 1):
             one, other = len(lists[first]), len(lists[first + 1])
             if one != other:
@@ -42,12 +43,9 @@ class Strided(SliceLike, Named):
                     f"expected mixed {_ROLES[first]}s rank to match mixed {_ROLES[first + 1]}s "
                     f"rank ({one} vs {other}) so the rank of the result type is well-formed."
                 )
-        groups = self.layout().operand_groups(self)[-3:]
-        for role, static, dynamic, count in zip(_ROLES, lists, groups, (offset_count, rank, rank)):
+        for role, static, count in zip(_ROLES, lists, (offset_count, rank, rank)):
             if len(static) != count:
                 raise self.plain_error(f"expected {count} {role} values, got {len(static)}")
-            if static.count(DYNAMIC) != len(dynamic):
-                raise self.plain_error(f"expected {static.count(DYNAMIC)} dynamic {role} values")
         for role, static in zip(_ROLES, lists[:2]):
             for n in static:
                 if DYNAMIC < n < 0:

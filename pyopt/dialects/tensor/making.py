@@ -214,13 +214,12 @@ class Concat(Named, ShapedResults, name="tensor.concat", traits=PURE):
         cls,
         r: Reader,
         dim: int,
-        offset: int,
         uses: list[Token],
         attributes: Attributes,
         type: FunctionType,
     ) -> Self:
         return cls.create(
-            r.values(uses, type.inputs, offset), type.results, {}, attributes, dim=dim
+            r.values(uses, type.inputs, r.op_offset), type.results, {}, attributes, dim=dim
         )
 
     def print(self, p: Printer) -> None:

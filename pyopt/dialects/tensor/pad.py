@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from ...ir import Attributes, Block, Builder, Folded, Index, Region, Type, Value, constant_int
-from ...ir.constraints import I64_ARRAY, RANKED_TENSOR
+from ...ir.constraints import RANKED_TENSOR
 from ...ir.fields import Body, Flag, Indices, Operand, Result
 from ...ir.folding import static_shape
 from ...ir.interfaces import ShapedResults, ensure_terminator
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX, TensorType
 from ...syntax.tokens import Token
-from ..shaped.base import Named, ranked_type
+from ..shaped.base import Named, check_dynamic_entries, ranked_type
 from ..shaped.dims import dim_of
 from ..shaped.slices import Written
 from .making import Yield
@@ -103,10 +103,7 @@ class Pad(Named, ShapedResults, name="tensor.pad", traits=PURE):
 
     def verify(self) -> None:
         source, result = self.source.type, self.result.type
-        for role, dynamic in zip(("low", "high"), self.layout().operand_groups(self)[1:]):
-            count = I64_ARRAY.decode(self.properties[f"static_{role}"]).count(DYNAMIC)
-            if count != len(dynamic):
-                raise self.plain_error(f"expected {count} dynamic {role} values")
+        check_dynamic_entries(self, "low", "high")
         if not len(self.low) == len(self.high) == source.rank:
             raise self.plain_error(
                 f"failed to infer expectedType from sourceType '{source}', "

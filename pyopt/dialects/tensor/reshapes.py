@@ -53,8 +53,6 @@ class CollapseShape(CollapseLike, ShapedResults, name="tensor.collapse_shape"):
         return TensorType(collapsed_shape(source.shape, groups), source.element)
 
     def verify(self) -> None:
-        if not all(self.reassociation):
-            raise self.error("reassociation indices must not be empty")
         _verify_groups(self)
 
     def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
@@ -63,6 +61,8 @@ class CollapseShape(CollapseLike, ShapedResults, name="tensor.collapse_shape"):
 
 def _verify_groups(op: Regrouping) -> None:
     expanded, collapsed, groups = op.expanded, op.collapsed, op.reassociation
+    if not all(groups):
+        raise op.error("reassociation indices must not be empty")
     if expanded.rank < collapsed.rank:
         raise op.error(
             f"expected the expanded type, '{expanded}' to have a higher (or same) rank than the "
