@@ -84,14 +84,15 @@ class _Eliminator:
                 self._visit_op(op, in_graph)
 
     def _visit_op(self, op: Op, in_graph: bool) -> None:
-        if is_dead(op):
+        if not (op.results and op.results[0].use_set) and is_dead(op):
             self._doom(op, "erase_dead_op")
             return
         effects = () if op.traits & NO_EFFECTS else effects_within(op)
         if effects is None or (effects and any(effect.kind != "read" for effect in effects)):
             return
-        if op.regions and any(len(region.blocks) > 1 for region in op.regions):
-            return
+        for region in op.regions:
+            if len(region.blocks) > 1:
+                return
         candidates = self.known.setdefault(_key(op), [])
         for earlier in reversed(candidates):
             if not op.regions or regions_match(earlier, op):
@@ -138,18 +139,30 @@ def _may_write(effects: list[Effect] | None) -> bool:
 
 
 def _key(op: Op) -> Hashable:
-    """Equal for equal ops. Of regions it holds only a sketch, which spares most comparisons."""
-    operands = sorted(op.operands, key=id) if op.traits & COMMUTATIVE else op.operands
-    key: tuple[object, ...] = (
-        type(op),
-        *operands,
-        *[result.type for result in op.results],
-        frozenset(op.properties.items()) if op.properties else None,
-        frozenset(op.attributes.items()) if op.attributes else None,
-    )
+    """Equal for equal ops. Of regions it holds only a digest, which spares most comparisons."""
+    key: list[object] = [type(op)]
+    key += sorted(op.operands, key=id) if op.traits & COMMUTATIVE else op.operands
+    for result in op.results:
+        key.append(result.type)
+    if op.properties:
+        key.append(frozenset(op.properties.items()))
+    if op.attributes:
+        key += (None, frozenset(op.attributes.items()))
     if op.regions:
-        inside = [inner for region in op.regions for block in region.blocks for inner in block]
-        local = {*inside, *[block for region in op.regions for block in region.blocks]}
-        captured = [v for inner in inside for v in inner.operands if v.owner not in local]
-        key += (*map(type, inside), frozenset(captured))
-    return key
+        key.append(_digest(op.walk()[1:]))
+    return tuple(key)
+
+
+def _digest(ops: list[Op]) -> int:
+    """Values from outside count by their identities, and those inside by their positions."""
+    positions: dict[object, int] = {}
+    for position, op in enumerate(ops):
+        positions[op] = positions[op.parent] = position
+    parts: list[object] = []
+    for op in ops:
+        parts.append(type(op))
+        for value in op.operands:
+            parts += (positions[value.owner], value.index) if value.owner in positions else (value,)
+        if op.properties or op.attributes:
+            parts.append(frozenset([*op.properties.values(), *op.attributes.values()]))
+    return hash(tuple(parts))

@@ -206,10 +206,13 @@ class Op:
 
     # Hooks.
 
-    @property
-    def constant(self) -> Attribute | None:
-        """The value of a `CONSTANT` op."""
-        return None
+    if TYPE_CHECKING:
+
+        @property
+        def constant(self) -> Attribute | None:
+            """The value of a `CONSTANT` op."""
+    else:
+        constant = None  # Folders ask all the time, and a property would be slower.
 
     @classmethod
     def holding(cls, value: Attribute, type: Type) -> Op | None:
@@ -391,7 +394,8 @@ class Op:
         """
         self.detach()
         for op in self.walk() if self.regions else (self,):
-            op.set_operands(())
+            if op.operands:
+                op.set_operands(())
             if op.successors:
                 op.set_successors(())
 
@@ -405,15 +409,12 @@ class Op:
         return copy
 
     def _clone_shell(self, mapping: dict[Value, Value], blocks: dict[Block, Block]) -> Self:
-        copy = self.create(
-            [mapping.get(value, value) for value in self.operands],
-            self.result_types,
-            self.properties,
-            NO_ATTRIBUTES,
-            [Region() for _ in self.regions],
-            [blocks.get(block, block) for block in self.successors],
-        )
-        copy.attributes = self.attributes
+        copy = object.__new__(type(self))
+        operands = map(mapping.get, self.operands, self.operands)
+        regions = [Region() for _ in self.regions]
+        copy.assemble(operands, self.result_types, self.properties, self.attributes, regions)
+        if self.successors:
+            copy.set_successors([blocks.get(block, block) for block in self.successors])
         copy.location = self.location
         for old, new in zip(self.results, copy.results):
             mapping[old] = new

@@ -89,7 +89,7 @@ def fold(op: Op) -> Sequence[Value | Attribute] | InPlace | None:
 
 def _fold_by_traits(op: Op) -> Sequence[Value] | InPlace | None:
     traits, operands = op.traits, op.operands
-    if traits & COMMUTATIVE and any(value.owner.constant is not None for value in operands[:-1]):
+    if traits & COMMUTATIVE and (len(operands) != 2 or operands[0].owner.constant is not None):
         ordered = tuple(sorted(operands, key=lambda value: value.owner.constant is not None))
         if ordered != operands:
             op.set_operands(ordered)

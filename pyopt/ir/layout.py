@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -59,6 +60,7 @@ class Layout:
                 static.name = field.static
         flexible = sum(field.optional or field.variadic for field in self.operands)
         self.has_segments = flexible > 1 and not cls.traits & EQUAL_VARIADICS
+        self.limits_blocks = any((f.blocks, f.max_blocks) != (None, None) for f in self.regions)
         self.inherent = {*self.properties, *[SEGMENT_SIZES] * self.has_segments}
         self.defaults: Attributes = {
             key: field.default
@@ -190,15 +192,12 @@ def _declared_fields(cls: type[Op]) -> list[Field[Any]]:
 
 
 _RESERVED = {"name", "operands", "results", "regions", "successors", "constant", "order", "block"}
-_BOUNDS: dict[Attribute, list[slice]] = {}
 
 
+@cache
 def _segment_bounds(sizes: Attribute) -> list[slice]:
-    bounds = _BOUNDS.get(sizes)
-    if bounds is None:
-        ends = accumulate(I64_ARRAY.decode(sizes), initial=0)
-        bounds = _BOUNDS[sizes] = [slice(start, end) for start, end in pairwise(ends)]
-    return bounds
+    ends = accumulate(I64_ARRAY.decode(sizes), initial=0)
+    return [slice(start, end) for start, end in pairwise(ends)]
 
 
 def _flatten(fields: Sequence[Field[Any]], given: dict[str, Any]) -> list[Any]:

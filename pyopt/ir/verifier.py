@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 from .core import Block, Op, Region, Value
 from .diagnostics import Diagnostic
@@ -25,34 +26,92 @@ from .traits import (
 
 def verify(op: Op) -> None:
     """Raises a `Diagnostic` unless the op and all inside it are valid."""
-    _verify_op(op)
-    dominance = Dominance()
-    for region in op.regions:
-        _verify_dominance(region, dominance)
+    walk = _Walk()
+    walk.verify_op(op)
+    if walk.has_doubtful_uses:
+        dominance = Dominance()
+        for region in op.regions:
+            _verify_dominance(region, dominance)
 
 
-def _verify_op(op: Op) -> None:
-    traits = op.traits
-    if not traits & UNREGISTERED:
-        _verify_declared(op)
-        if traits & TERMINATOR and op.next is not None:
-            raise op.error("must be the last operation in the parent block")
-        if op.successors:
-            _verify_successors(op)
-        if traits & SYMBOL:
-            _verify_symbol(op)
-        op.verify()
-    if op.regions:
-        _verify_contents(op)
+class _Walk:
+    """Verifies an op and all inside it, leaving each isolated op to a walk of its own.
+
+    A use is beyond doubt if its definition is earlier in its block, or in a block around it that
+    the walk has entered. Only other uses make it worth checking dominance and isolation.
+    """
+
+    def __init__(self) -> None:
+        self.has_doubtful_uses = False
+        self._reached: dict[object, int] = {}  # For each block around, the order of the op in it.
+
+    def verify_op(self, op: Op) -> None:
+        traits = op.traits
+        if not traits & UNREGISTERED:
+            _verify_declared(op)
+            if traits & TERMINATOR and op.next is not None:
+                raise op.error("must be the last operation in the parent block")
+            if op.successors:
+                _verify_successors(op)
+            if traits & SYMBOL:
+                _verify_symbol(op)
+            op.verify()
+        if op.regions:
+            self._verify_contents(op)
+
+    def _verify_contents(self, op: Op) -> None:
+        traits, regions = op.traits, op.regions
+        for region in regions:
+            if region.blocks and region.blocks[0].use_set:
+                raise op.plain_error("entry block of region may not have predecessors")
+        isolated: list[Op] = []
+        for region in regions:
+            needs_terminator = len(region.blocks) > 1 or not traits & (NO_TERMINATOR | UNREGISTERED)
+            for block in region.blocks:
+                self._verify_ops(block, isolated)
+                _verify_ending(block, op, needs_terminator)
+        for inner in isolated:
+            verify(inner)
+        if traits & UNREGISTERED:
+            return
+        if op.implicit_terminator:
+            _verify_implicit_terminators(op)
+        if traits & ISOLATED and self.has_doubtful_uses:
+            _verify_isolation(op)
+        if traits & SYMBOL_TABLE:
+            _verify_symbol_table(op)
+        op.verify_regions()
+
+    def _verify_ops(self, block: Block, isolated: list[Op]) -> None:
+        if not block.is_numbered:
+            block.renumber()
+        reached, op = self._reached, block.first
+        while op is not None:
+            if op.successors and op.next is not None:
+                message = "operation with block successors must terminate its parent block"
+                raise op.plain_error(message)
+            reached[block] = op.order
+            for value in op.operands:
+                owner: Any = value.owner  # A block's parent is not among those reached.
+                if owner not in reached and not (
+                    owner.parent in reached and owner.order < reached[owner.parent]
+                ):
+                    self.has_doubtful_uses = True
+            if op.regions and op.traits & ISOLATED:
+                isolated.append(op)
+            else:
+                self.verify_op(op)
+            op = op.next
+        reached.pop(block, None)
 
 
 def _verify_declared(op: Op) -> None:
-    signature: list[object] = [len(op.operands), len(op.regions), len(op.successors)]
-    for value in op.operands:
+    operands, properties, regions = op.operands, op.properties, op.regions
+    signature: list[object] = [len(operands), len(regions), len(op.successors)]
+    for value in operands + op.results:
         signature.append(value.type)
-    for value in op.results:
-        signature.append(value.type)
-    signature += op.properties.items()
+    if properties:
+        signature += properties.items()
     if op.parents:
         parent = op.parent_op
         if parent is None or parent.name not in op.parents:
@@ -60,11 +119,10 @@ def _verify_declared(op: Op) -> None:
             raise op.error(f"expects parent op {choice}'{', '.join(op.parents)}'")
     verified, key = op.layout().verified, tuple(signature)
     if key not in verified:
-        properties = op.properties
         check_signature(op)
         if op.properties == properties:  # Not if the check supplied missing segment sizes.
             verified.add(key)
-    if op.regions:
+    if regions:
         _verify_block_counts(op)
 
 
@@ -73,11 +131,11 @@ def _verify_block_counts(op: Op) -> None:
         for position, region in enumerate(op.regions):
             if len(region.blocks) > 1:
                 raise op.error(f"expects region #{position} to have 0 or 1 blocks")
-            if region.blocks and region.entry.first is None and not op.traits & NO_TERMINATOR:
+            if region.blocks and region.blocks[0].first is None and not op.traits & NO_TERMINATOR:
                 raise op.error("expects a non-empty block")
-    fields = op.layout().regions
-    if all(field.blocks is None and field.max_blocks is None for field in fields):
+    if not op.layout().limits_blocks:
         return
+    fields = op.layout().regions
     for field, group in zip(fields, even_groups(fields, op.regions)):
         for region in group:
             count = len(region.blocks)
@@ -123,45 +181,15 @@ def _verify_symbol(op: Op) -> None:
         raise op.error("symbol's parent must have the SymbolTable trait")
 
 
-def _verify_contents(op: Op) -> None:
-    for region in op.regions:
-        if region.blocks and region.entry.use_set:
-            raise op.plain_error("entry block of region may not have predecessors")
-    isolated: list[Op] = []
-    for region in op.regions:
-        needs_terminator = len(region.blocks) > 1 or not op.traits & (NO_TERMINATOR | UNREGISTERED)
-        for block in region.blocks:
-            _verify_block(block, op, needs_terminator, isolated)
-    for inner in isolated:
-        verify(inner)
-    if op.traits & UNREGISTERED:
-        return
-    if op.implicit_terminator:
-        _verify_implicit_terminators(op)
-    if op.traits & ISOLATED:
-        _verify_isolation(op)
-    if op.traits & SYMBOL_TABLE:
-        _verify_symbol_table(op)
-    op.verify_regions()
-
-
-def _verify_block(block: Block, parent: Op, needs_terminator: bool, isolated: list[Op]) -> None:
+def _verify_ending(block: Block, parent: Op, needs_terminator: bool) -> None:
     last = block.last
     if last is None:
         if needs_terminator:
             raise Diagnostic("empty block: expect at least a terminator", parent.location)
         return
-    op = block.first
-    while op is not None:
-        if op.successors and op is not last:
-            raise op.plain_error("operation with block successors must terminate its parent block")
-        if op.traits & ISOLATED and op.regions:
-            isolated.append(op)
-        else:
-            _verify_op(op)
-        op = op.next
-    if any(successor.parent is not block.parent for successor in last.successors):
-        raise last.error("branching to block of a different region")
+    for successor in last.successors:
+        if successor.parent is not block.parent:
+            raise last.error("branching to block of a different region")
     if needs_terminator and not last.traits & (TERMINATOR | UNREGISTERED):
         text = import_module("pyopt.syntax.printer").print_in_diagnostic(last)
         raise last.plain_error(f"block with no terminator, has {text}")
@@ -210,11 +238,13 @@ def _verify_symbol_table(table: Op) -> None:
 def _verify_symbol_uses(parent: Op, tables: SymbolTables) -> None:
     for region in parent.regions:
         for block in region.blocks:
-            for op in block:
+            op = block.first
+            while op is not None:
                 if type(op).verify_symbol_uses is not Op.verify_symbol_uses:
                     op.verify_symbol_uses(partial(tables.lookup, op))
                 if op.regions and not op.traits & SYMBOL_TABLE:
                     _verify_symbol_uses(op, tables)
+                op = op.next
 
 
 def _verify_dominance(region: Region, dominance: Dominance) -> None:

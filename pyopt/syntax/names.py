@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from ..ir.core import Op, Region, Value
@@ -11,10 +12,11 @@ from ..ir.core import Op, Region, Value
 _is_clean = re.compile(r"[A-Za-z_$.-][\w$.-]*", re.ASCII).fullmatch
 
 
+@lru_cache(maxsize=1024)
 def _sanitized(name: str) -> str:
     if _is_clean(name):
-        return name
-    prefix = "_" if name[0] in "0123456789" else ""
+        return "%" + name
+    prefix = "%_" if name[0] in "0123456789" else "%"
     data = name.replace(" ", "_").encode(errors="surrogateescape")
     return prefix + re.sub(rb"[^\w$.-]", lambda byte: b"%02X" % byte[0][0], data).decode()
 
@@ -75,6 +77,8 @@ class Namer:
             for argument, hint in zip(arguments, hints):
                 if hint:
                     self.texts[argument] = self._fresh(hint)
+            if len(hints) >= len(arguments) and all(hints):
+                return
             unnamed = [argument for argument in arguments if argument not in self.texts]
         for argument in unnamed:
             if is_entry:
@@ -123,7 +127,7 @@ class Namer:
         if not hint:
             self._number += 1
             return f"%{self._number - 1}"
-        name = base = "%" + _sanitized(hint)
+        name = base = _sanitized(hint)
         while name in self._taken:
             name = f"{base}_{self._conflict}"
             self._conflict += 1
