@@ -11,6 +11,11 @@ _HOMES = {
     "rewrite": "Rewriter Outcome Declined REWRITTEN pattern canonicalization apply_patterns",
     "pipeline": "register_pass OptionError Instrumentation",
     "interpreter": "run compare",
+    "passes.linalg.tiling": "tile",
+    "passes.linalg.fusion": "fuse_operand tile_and_fuse",
+    "passes.linalg.padding": "pad",
+    "passes.linalg.hoist_padding": "hoist",
+    "passes.linalg.decompose": "decompose",
     "plugins": "load_plugin register_grammar",
 }
 _EXPORTS = {name: home for home, names in _HOMES.items() for name in names.split()}
@@ -22,8 +27,8 @@ if TYPE_CHECKING:
     from .api import run_pipeline as run_pipeline
     from .api import to_text as to_text
     from .api import verify as verify
-    from .interpreter import compare as compare
     from .interpreter import run as run
+    from .interpreter.compare import compare as compare
     from .ir import Attribute as Attribute
     from .ir import Block as Block
     from .ir import Builder as Builder
@@ -34,6 +39,12 @@ if TYPE_CHECKING:
     from .ir import Value as Value
     from .ir import constant_int as constant_int
     from .ir import constant_of as constant_of
+    from .passes.linalg.decompose import decompose as decompose
+    from .passes.linalg.fusion import fuse_operand as fuse_operand
+    from .passes.linalg.fusion import tile_and_fuse as tile_and_fuse
+    from .passes.linalg.hoist_padding import hoist as hoist
+    from .passes.linalg.padding import pad as pad
+    from .passes.linalg.tiling import tile as tile
     from .pipeline import Instrumentation as Instrumentation
     from .pipeline import OptionError as OptionError
     from .pipeline import register_pass as register_pass
