@@ -1,5 +1,19 @@
-"""`python -m pyopt` is the `pyopt` command."""
+"""The `pyopt` command, which is also `python -m pyopt`. Most of a small run is spent importing."""
 
-from .cli.opt import main
+import gc
+import sys
+from typing import NoReturn
 
-main()
+from .cli.imports import BytecodeFinder
+
+
+def main() -> NoReturn:
+    gc.disable()
+    sys.meta_path.insert(0, BytecodeFinder())
+    from .cli import opt
+
+    opt.main()
+
+
+if __name__ == "__main__":
+    main()

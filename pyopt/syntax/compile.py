@@ -10,11 +10,11 @@ from typing import Any
 from lark import Lark
 from lark.parsers.lalr_analysis import Shift
 
-from .tables import RawRule, RawState, RawTable
+from .tables import RawRule, RawState, Starts
 from .tokens import KINDS
 
 
-def compile_grammar(own: str, common: str) -> RawTable:
+def compile_grammar(own: str, common: str) -> tuple[Starts, list[RawState], list[RawRule]]:
     return _Automaton(own, common).table()
 
 
@@ -51,7 +51,7 @@ class _Automaton:
         self._shortest: dict[str, tuple[int, Any]] = {}
         self._find_shortest()
 
-    def table(self) -> RawTable:
+    def table(self) -> tuple[Starts, list[RawState], list[RawRule]]:
         starts = {
             name: (self._state_ids[state], self._origin_ids[name])
             for name, state in self._lalr.start_states.items()

@@ -6,6 +6,7 @@ Grammars call one another through *phrases*: terminals, such as TYPE, that a fun
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Callable, Container
 from functools import cache
 from importlib import import_module
@@ -15,7 +16,7 @@ from typing import Any, TypeVar
 from ..ir.diagnostics import Diagnostic
 from ..ir.locations import Source, SourceLocation
 from .expectations import wording
-from .tables import RawRule, load_table
+from .tables import RawRule, RawState, load_table
 from .tokens import INVALID, match_token, why_invalid
 
 MAX_NESTING = 256  # Of regions, types and attributes, each kind counted apart.
@@ -69,12 +70,16 @@ class _Table:
 
     def __init__(self, grammar: str) -> None:
         self.grammar = grammar
-        self.starts, self.raw_states, self.raw_rules = load_table(grammar)
-        self.states: list[Any] = [None] * (len(self.raw_states) + 1)
+        self.starts, self._stored_states, self.raw_rules = load_table(grammar)
+        self.states: list[Any] = [None] * (len(self._stored_states) + 1)
         self.rules: list[Any] = [None] * (len(self.raw_rules) + 1)
 
+    def raw_state(self, number: int) -> RawState:
+        state: RawState = marshal.loads(self._stored_states[number - 1])
+        return state
+
     def link_state(self, number: int) -> Any:
-        tokens, phrases, default, gotos, _ = self.raw_states[number - 1]
+        tokens, phrases, default, gotos, _ = self.raw_state(number)
         order = [*_PHRASE_ORDER, *phrases]
         linked = [(*_phrase(name), phrases[name]) for name in sorted(phrases, key=order.index)]
         # With one way on, there is no need to look at the next token.
@@ -210,10 +215,10 @@ class Driver:
         return self.error(message, self.position)
 
     def _syntax_error(self, table: _Table, stack: list[Any], after_nothing: bool) -> Diagnostic:
-        path = table.raw_states[stack[-1][4] - 1][4]
+        path = table.raw_state(stack[-1][4])[4]
         if after_nothing and path and path[-1][1] in _CLOSERS:
             # A list that is neither closed nor begun lacks its first item.
-            _, phrases, *_ = table.raw_states[stack[-2][4] - 1]
+            _, phrases, *_ = table.raw_state(stack[-2][4])
             last = [(path[-1][0], *phrases)] if len(phrases) == 1 else path
             path = (*[(rule, "item") for rule, _ in path], *last)
         message, form = wording(table.grammar, path)

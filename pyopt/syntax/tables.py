@@ -1,4 +1,4 @@
-"""A grammar's parse table: compiled once, then read from a cache keyed by the grammar's text."""
+"""A grammar's parse table: compiled once, into the wheel or a cache, and keyed by its text."""
 
 from __future__ import annotations
 
@@ -20,36 +20,58 @@ RawState = tuple[
     tuple[tuple[str, str], ...],  # What a syntax error here says was expected.
 ]
 RawRule = tuple[int, int, str, str, tuple[int, ...]]  # Origin, length, name, alias, children.
-RawTable = tuple[dict[str, tuple[int, int]], list[RawState], list[RawRule]]
+Starts = dict[str, tuple[int, int]]  # For each entry, its first state and its origin.
+RawTable = tuple[Starts, list[bytes], list[RawRule]]  # A run unmarshals only the states it meets.
 
-_FORMAT = 3
+_FORMAT = 4
+_MARSHAL_VERSION = 4  # Every supported Python reads it.
 GRAMMAR_FILES: dict[str, str] = {}  # Plug-ins' grammars, by dialect.
 
 
 def grammar_text(name: str) -> str:
-    path = GRAMMAR_FILES.get(name)
-    if path is None:
-        path = os.path.join(import_module("pyopt.grammar").__path__[0], f"{name}.lark")
-    with open(path, encoding="utf-8-sig") as file:
-        return file.read()
+    with open(GRAMMAR_FILES.get(name) or os.path.join(_folder(), f"{name}.lark"), "rb") as file:
+        return file.read().decode().removeprefix("\ufeff")
 
 
 def load_table(name: str) -> RawTable:
     own, common = grammar_text(name), grammar_text("common")
-    digest = crc32(f"{__version__} {_FORMAT} {own} {common}".encode())
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    path = os.path.join(home, "pyopt", f"{name}-{len(own)}-{digest:08x}.table")
-    table: RawTable
-    try:
-        with open(path, "rb") as file:
-            table = marshal.loads(file.read())
-    except (OSError, EOFError, ValueError):
-        from .compile import compile_grammar  # Only a cold run pays for importing Lark.
-
-        table = compile_grammar(own, common)
-        with suppress(OSError):  # Without a writable cache, every run is a cold one.
-            _store(table, path)
+    file_name = _file_name(name, own, common)
+    cached = os.path.join(home, "pyopt", file_name)
+    for path in (os.path.join(_folder(), file_name), cached):
+        with suppress(OSError, EOFError, ValueError), open(path, "rb") as file:
+            table: RawTable = marshal.loads(file.read())
+            return table
+    table = _compile(own, common)
+    with suppress(OSError):  # Without a writable cache, every run is a cold one.
+        _store(table, cached)
     return table
+
+
+def ship_tables() -> None:
+    """Stores each built-in grammar's table beside it. Building a wheel calls this."""
+    common = grammar_text("common")
+    for name, extension in map(os.path.splitext, os.listdir(_folder())):
+        if extension == ".lark" and name != "common":
+            own = grammar_text(name)
+            _store(_compile(own, common), os.path.join(_folder(), _file_name(name, own, common)))
+
+
+def _folder() -> str:
+    folder: str = import_module("pyopt.grammar").__path__[0]
+    return folder
+
+
+def _file_name(name: str, own: str, common: str) -> str:
+    digest = crc32(f"{__version__} {_FORMAT} {own} {common}".encode())
+    return f"{name}-{len(own)}-{digest:08x}.table"
+
+
+def _compile(own: str, common: str) -> RawTable:
+    from .compile import compile_grammar  # Only a cold run pays for importing Lark.
+
+    starts, states, rules = compile_grammar(own, common)
+    return starts, [marshal.dumps(state, _MARSHAL_VERSION) for state in states], rules
 
 
 def _store(table: RawTable, path: str) -> None:
@@ -57,5 +79,5 @@ def _store(table: RawTable, path: str) -> None:
     os.makedirs(os.path.dirname(path), exist_ok=True)
     draft = f"{path}.{os.getpid()}"
     with open(draft, "wb") as file:
-        marshal.dump(table, file)
+        marshal.dump(table, file, _MARSHAL_VERSION)
     os.replace(draft, path)
