@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.tensor import Cast, Extract, Generate
-from pyopt.ir import Op
+from pyopt.ir import Op, Value
 from pyopt.ir.effects import is_effect_free, is_removable
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
@@ -37,7 +37,7 @@ def extract_of_generate(op: Extract, rw: Rewriter) -> Outcome:
     if not is_effect_free(generate) and not _sees_same_memory(generate, op):
         return Declined("memory that the body reads may have changed")
     body = generate.body.entry
-    mapping = dict(zip(body.arguments, op.indices))
+    mapping: dict[Value, Value] = dict(zip(body.arguments, op.indices))
     for statement in body.statements:
         rw.clone(statement, mapping)
     element = body.terminator.operands[0]

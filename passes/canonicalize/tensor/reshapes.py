@@ -7,7 +7,7 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.shaped.reshapes import collapsed_shape
 from pyopt.dialects.tensor import Cast, CollapseShape, ExpandShape, FromElements, Splat
 from pyopt.ir.folding import static_shape
-from pyopt.ir.types import DYNAMIC, TensorType, compatible_shapes
+from pyopt.ir.types import DYNAMIC, TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
 from ..shaped import reshapes
@@ -34,8 +34,6 @@ def expansion_of_cast(op: ExpandShape, rw: Rewriter) -> Outcome:
     if sizes == given:
         return Declined("no static dimension is split by a constant")
     shape = collapsed_shape(static_shape(sizes), groups)
-    if not compatible_shapes(shape, known):
-        return Declined("the sizes contradict each other")
     source = rw.value(Cast(op.src, TensorType(shape, type.element)))
     return replace_with_cast(op, ExpandShape(source, groups, sizes), rw)
 

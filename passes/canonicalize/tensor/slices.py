@@ -88,14 +88,11 @@ def insertion_of_casts(op: Insertion, rw: Rewriter) -> Outcome:
 
 
 def _is_ambiguous(op: Insertion, shape: Sequence[int]) -> bool:
-    """Whether, in a more static shape, a dropped dimension matches before a dynamic one does."""
-    dropped = op.dropped_dims
-    kept = without(range(len(op.sizes)), dropped)
-    return (
-        bool(kept)
-        and op.static_sizes[kept[-1]] != 1
-        and any(size == 1 and dim - 1 in dropped for dim, size in zip(kept, shape))
-    )
+    """Whether a dynamic size turns out to be 1 just after a dropped dimension."""
+    dropped, sizes = op.dropped_dims, op.static_sizes
+    kept = without(range(len(sizes)), dropped)
+    ones = [dim for dim, size in zip(kept, shape) if size == 1 and sizes[dim] == DYNAMIC]
+    return any(dim - 1 in dropped for dim in ones) and sizes[kept[-1]] != 1
 
 
 def _sizes_given(op: Slice, shape: Sequence[int]) -> list[Index]:

@@ -181,7 +181,8 @@ class DmaStart(Op, name="memref.dma_start"):
 
     def _places(self) -> tuple[list[tuple[Value, ...]], Value, tuple[Value, ...]]:
         """The buffers with their indices, the count, and the stride operands."""
-        rest, places = self.operands, []
+        rest = self.operands
+        places: list[tuple[Value, ...]] = []
         for role in ("source", "destination", "tag"):
             if role == "tag":
                 count, rest = rest[0], rest[1:]
