@@ -16,7 +16,7 @@ _BYTECODE_MAGIC = b"ML\xefR"
 
 class Document(NamedTuple):
     op: Op
-    syntax: str  # The newest one in which the text was valid.
+    syntax: str  # To print in: by default, the newest in which the text was valid.
 
 
 def decode(data: bytes, name: str) -> str:
@@ -36,13 +36,52 @@ def encode(text: str) -> bytes:
 
 
 def read_document(
-    source: Source, *, allow_unregistered: bool = False, implicit_module: bool = True
+    source: Source,
+    *,
+    allow_unregistered: bool = False,
+    implicit_module: bool = True,
+    syntax: str | None = None,
 ) -> Document:
-    """Parses and verifies. Raises a `Diagnostic`."""
-    op = parse(source, allow_unregistered=allow_unregistered, implicit_module=implicit_module)
-    verify(op)
-    return Document(op, SYNTAXES[-1])
+    """Parses and verifies text in any syntax. Raises a `Diagnostic`.
+
+    Naming the `syntax` to print in asks for a conversion, which also repairs what only the
+    verifiers of older releases accepted.
+    """
+    current: Op | Diagnostic
+    try:
+        current = parse(
+            source, allow_unregistered=allow_unregistered, implicit_module=implicit_module
+        )
+        verify(current)
+        if not _may_be_old(source.text, allow_unregistered):
+            return Document(current, syntax or SYNTAXES[-1])
+    except Diagnostic as error:
+        current = error
+    from .history import read_old_file
+
+    op, found = read_old_file(
+        source,
+        current,
+        allow_unregistered=allow_unregistered,
+        implicit_module=implicit_module,
+        tolerant=syntax is not None,
+    )
+    return Document(op, syntax or found)
+
+
+def _may_be_old(text: str, allow_unregistered: bool) -> bool:
+    """Whether a file that is valid today has generic ops that once meant something else."""
+    if allow_unregistered and ('"std.' in text or '"func"(' in text or '"module"(' in text):
+        return True
+    return ('atomic_rmw"(' in text or '"affine.parallel"(' in text) and "<{" not in text
 
 
 def write_document(document: Document, options: PrintOptions = DEFAULT_OPTIONS) -> str:
-    return print_file(document.op, options)
+    """Raises a `Diagnostic` at an op that the document's syntax cannot express."""
+    if document.syntax == SYNTAXES[-1]:
+        return print_file(document.op, options)
+    if document.syntax not in SYNTAXES:
+        raise ValueError(f"unknown syntax '{document.syntax}': choose from {', '.join(SYNTAXES)}")
+    from .history import print_old_file
+
+    return print_old_file(document.op, document.syntax, options)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
+from ..context import SYNTAXES
 from ..pipeline.options import BOOLEANS
 from .process import CommandError
 
@@ -113,6 +114,7 @@ class Settings:
     load_dialect_plugin = names(PASSES, "FILE.py", "Load a dialect from a Python file.")
     mlir_disable_threading = switch(PASSES, "Accepted; pyopt uses one thread.")
 
+    syntax = choice(PRINTING, SYNTAXES, "Print in this syntax, not in the input's.", metavar="NAME")
     keep_names = switch(PRINTING, "Keep the names that values had in the input.")
     mlir_print_op_generic = switch(PRINTING, "Print every op in generic form.")
     mlir_print_debuginfo = switch(PRINTING, "Print locations.")

@@ -203,6 +203,7 @@ class _Job:
             source,
             allow_unregistered=self.settings.allow_unregistered_dialect,
             implicit_module=not self.settings.no_implicit_module,
+            syntax=self.settings.syntax,
         )
 
     def _verify_roundtrip(self, document: Document) -> None:

@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import count
+from typing import TYPE_CHECKING
+
 from .attributes import StridedLayoutAttr
 from .interned import Attribute
 from .types import DYNAMIC
+
+if TYPE_CHECKING:
+    from .affine import AffineMap
 
 
 def strides_and_offset(layout: Attribute) -> tuple[tuple[int, ...], int] | None:
@@ -33,3 +40,13 @@ def strides_and_offset(layout: Attribute) -> tuple[tuple[int, ...], int] | None:
     simplified = [factor.simplified(layout.num_dims, layout.num_symbols) for factor in factors]
     *strides, offset = [f.value if isinstance(f, ConstantExpr) else DYNAMIC for f in simplified]
     return tuple(strides), offset
+
+
+def strided_map(strides: Sequence[int], offset: int) -> AffineMap:
+    """The layout as a map, with a symbol for each dynamic number."""
+    from .affine import AffineMap, constant, dim, symbol
+
+    numbers, symbols = (offset, *strides), map(symbol, count())
+    start, *factors = [next(symbols) if n == DYNAMIC else constant(n) for n in numbers]
+    expr = sum([dim(i) * factor for i, factor in enumerate(factors)], start)
+    return AffineMap(len(strides), numbers.count(DYNAMIC), [expr])

@@ -167,16 +167,23 @@ class Printer:
         if op.syntax is None or self.options.generic:
             self._generic_form(op)
         else:
-            name = op.name
-            if op.dialect == self._default_dialect and name.count(".") == 1:
-                name = name.partition(".")[2]
-            parts.append(name)
-            op.print(self)
+            self._custom_form(op)
         if location:
             parts += (" ", location)
 
+    def op_name(self, op: Op) -> str:
+        """Its full name, which an older syntax may spell in another way."""
+        return op.name
+
+    def _custom_form(self, op: Op) -> None:
+        name = op.name
+        if op.dialect == self._default_dialect and name.count(".") == 1:
+            name = name.partition(".")[2]
+        self.parts.append(name)
+        op.print(self)
+
     def _generic_form(self, op: Op) -> None:
-        self.write(quote(op.name), "(", op.operands, ")")
+        self.write(quote(self.op_name(op)), "(", op.operands, ")")
         if op.successors:
             self.write("[", op.successors, "]")
         # mlir-opt numbers aliases by the regions, then the types, then the attributes.

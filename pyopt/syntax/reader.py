@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..dialects.builtin import Module
 from ..ir.attributes import DictionaryAttr
@@ -27,11 +26,14 @@ from . import common
 from .attributes import AttributeState
 from .attributes.locations import resolve_awaited_locations
 from .driver import MAX_NESTING, phrase, rule
-from .precedents import Precedents
 from .scopes import OP_STARTS, Argument, Scope, ScopedDriver
 from .tokens import STRING, WORD, Token, match_token, unquote
 
+if TYPE_CHECKING:
+    from .precedents import Precedents
+
 action = rule("core")
+_LONG_TEXT = 8000  # In characters. A shorter one repeats too little for precedents to pay.
 
 
 def parse(source: Source, *, allow_unregistered: bool = False, implicit_module: bool = True) -> Op:
@@ -53,7 +55,7 @@ class Reader(ScopedDriver):
         self.op_class: type[Op] = Op
         self._default_dialect = "builtin"
         self._arguments: Sequence[Argument] = ()
-        self._precedents: dict[tuple[str, int], Precedents] = defaultdict(Precedents)
+        self._precedents: dict[tuple[str, int], Precedents] = {}
         self._generic_classes: dict[str, type[Op]] = {}
         self._alias_depths: dict[str, int] = {}  # Of the aliases that are defined by others.
         self.deepest_alias = 0  # Of those used since an alias's definition began.
@@ -125,14 +127,23 @@ class Reader(ScopedDriver):
 
     def read_ops(self) -> None:
         """Reads ops into the current block, for as long as there are any."""
-        context = self._default_dialect, self._depths.get("regions", 0)
-        precedents = self._precedents[context]
+        precedents = self._precedents_here()
         while True:
-            if self.follows_precedents:
+            if precedents is not None:
                 precedents.read_ops(self, self._read_statement)
             if not self.is_at_op():
                 return
             self._read_statement()
+
+    def _precedents_here(self) -> Precedents | None:
+        if not self.follows_precedents or len(self.text) < _LONG_TEXT:
+            return None
+        context = self._default_dialect, self._depths.get("regions", 0)
+        if context not in self._precedents:
+            from .precedents import Precedents
+
+            self._precedents[context] = Precedents()
+        return self._precedents[context]
 
     def _read_statement(self) -> Op:
         op: Op = self.run("core", "operation")

@@ -51,7 +51,7 @@ def read_attribute(r: Reader) -> Attribute:
 def _parse_attribute(r: Reader) -> Attribute:
     kind, word, _ = r.peek()
     if kind != BANG_ID and kind not in _STARTS and word not in _STARTS:
-        raise r.missing("expected attribute value")
+        return r.read_unknown_attribute()
     attribute: Attribute = r.run_nested("attributes", "attribute", "attributes")
     return attribute
 

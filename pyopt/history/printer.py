@@ -1,0 +1,151 @@
+"""Prints today's IR in an older syntax."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..dialects.builtin import Module
+from ..ir import Block, Diagnostic, Op, Region
+from ..ir.interned import Show, Spelled
+from ..ir.traits import CONSTANT
+from ..syntax.aliases import Speller
+from ..syntax.names import Namer
+from ..syntax.printer import Printer, PrintOptions
+from . import table
+from .changes import NEWEST, Inexpressible, Spelling, in_words, is_before, syntaxes
+from .literals import downgrade_literals, opaque_text
+
+
+def print_old_file(op: Op, syntax: str, options: PrintOptions) -> str:
+    """Leaves the op as it is. Raises a `Diagnostic` at what the syntax cannot express."""
+    holder = Module()  # So that any op can be replaced.
+    holder.body.entry.append(op.clone())
+    spellings = _Downgrade(syntax).run(holder, options.generic)
+    copy = holder.body.entry.terminator
+    copy.detach()
+    if isinstance(op, Module) and isinstance(copy, Module):
+        has_resources = not is_before(syntax, table.RESOURCES_SINCE)
+        copy.external_resources = op.external_resources if has_resources else None
+    return _OldPrinter(options, syntax, spellings).file(copy)
+
+
+class _Downgrade:
+    def __init__(self, syntax: str) -> None:
+        self.syntax = syntax
+        self.spellings: dict[Op, Spelling | None] = {}  # Of every op that has been seen.
+
+    def run(self, holder: Op, generic: bool) -> dict[Op, Spelling | None]:
+        # A rewrite may leave ops that need rewriting in turn.
+        while fresh := [op for op in holder.walk()[1:] if op not in self.spellings]:
+            for op in fresh:
+                self.spellings[op] = None
+                if op.parent is not None and holder.contains(op):
+                    try:
+                        self._lower(op)
+                    except Inexpressible as problem:
+                        raise self._refusal(op, f"{problem} ", None) from None
+        downgrade_literals(holder, self.syntax)
+        if generic:
+            for op in holder.walk()[1:]:
+                try:
+                    self._revise(op, generic=True)
+                except Inexpressible as problem:
+                    raise self._refusal(op, f"{problem} ", None) from None
+        return self.spellings
+
+    def _lower(self, op: Op) -> None:
+        spelling = self.spellings[op] = table.spelling_of(op, self.syntax)
+        if spelling and spelling.downgrade:
+            spelling.downgrade(op)
+        for addition in table.additions(op.name):
+            if op.parent is None or not is_before(self.syntax, addition.since):
+                continue
+            key = addition.property
+            is_new = table.uses_property(op, key) if key else spelling is None
+            if is_new and not (addition.express and addition.express(op)):
+                since = addition.since if key else table.first_with(op.name)
+                raise self._refusal(op, f"with '{key}' " if key else "", since)
+        self._revise(op, generic=False)
+
+    def _revise(self, op: Op, *, generic: bool) -> None:
+        for change in reversed(table.revisions(op.name)):
+            is_due = change.generic == generic and op.parent is not None
+            if is_due and change.downgrade and self.syntax in syntaxes(change.since, change.until):
+                change.downgrade(op)
+        if generic:
+            for addition in table.additions(op.name):
+                if addition.property and is_before(self.syntax, addition.since):
+                    op.set_property(addition.property, None)
+                    op.set_attribute(addition.property, None)
+
+    def _refusal(self, op: Op, sort: str, since: str | None) -> Diagnostic:
+        error = op.error(
+            f"{sort}has no equivalent in syntax {self.syntax}"
+            + (f"; it is in {in_words(syntaxes(since))}" if since else "")
+        )
+        error.op = None  # It is a copy, and may be half rewritten.
+        return error.note(f"--syntax={NEWEST} prints any op")
+
+
+class _OldPrinter(Printer):
+    def __init__(
+        self, options: PrintOptions, syntax: str, spellings: dict[Op, Spelling | None]
+    ) -> None:
+        super().__init__(options)
+        self._syntax, self._spellings = syntax, spellings
+        self.speller = _OldSpeller(options, syntax)
+        self.namer = _OldNamer(self._texts, options, syntax)
+
+    def _custom_form(self, op: Op) -> None:
+        spelling = self._spellings.get(op)
+        if spelling is None:
+            super()._custom_form(op)
+            return
+        dialect, _, mnemonic = spelling.old.partition(".")
+        is_implied = mnemonic and dialect in ("std", self._default_dialect)
+        self.write(mnemonic if is_implied else spelling.old)
+        if spelling.form:
+            spelling.form.print(op, self)
+        else:
+            op.print(self)
+
+    def op_name(self, op: Op) -> str:
+        spelling = self._spellings.get(op)
+        return spelling.old if spelling else op.name
+
+    def _block_header(self, block: Block) -> None:
+        super()._block_header(block)
+        if block.is_entry and is_before(self._syntax, "14"):
+            self.write("  // no predecessors")
+
+
+class _OldNamer(Namer):
+    def __init__(self, texts: dict[object, str], options: PrintOptions, syntax: str) -> None:
+        super().__init__(texts, options.generic, options.keep_names)
+        self._names_all = not is_before(syntax, table.NAMES_SINCE)
+        self._unnamed = {
+            name for since, names in table.NAMED_LATER if is_before(syntax, since) for name in names
+        }
+
+    def result_hints(self, op: Op) -> str | Sequence[str | None] | None:
+        is_named = op.name not in self._unnamed if self._names_all else op.traits & CONSTANT
+        return op.result_names() if is_named else None
+
+    def argument_hints(self, op: Op, region: Region) -> Sequence[str | None] | None:
+        return op.argument_names(region) if self._names_all else None
+
+
+class _OldSpeller(Speller):
+    def __init__(self, options: PrintOptions, syntax: str) -> None:
+        super().__init__(options)
+        self._syntax = syntax
+
+    def alias_name(self, prefix: str, number: int) -> str:
+        if number == 0 and is_before(self._syntax, table.NAMES_SINCE):
+            count = sum(alias.prefix == prefix for alias in self._aliases.values())
+            return f"{prefix}0" if count > 1 else prefix
+        return super().alias_name(prefix, number)
+
+    def spell_out(self, item: Spelled, show: Show) -> str:
+        text = super().spell_out(item, show)
+        return opaque_text(text) if is_before(self._syntax, table.RESOURCES_SINCE) else text

@@ -1,0 +1,251 @@
+"""Reads text in any syntax, or in a mix of them, into today's IR."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ..dialects.builtin import Module
+from ..ir import Attribute, Attributes, Diagnostic, Op, Region
+from ..ir.diagnostics import report, reporting_to
+from ..ir.locations import Source
+from ..ir.registry import op_class
+from ..ir.verifier import verify
+from ..syntax.reader import Reader
+from ..syntax.tokens import STRING, unquote
+from . import table
+from .changes import NEWEST, Era, Revision, Spelling, in_words, is_before, syntaxes
+from .editing import recreated
+from .literals import read_opaque, upgrade_literals
+
+_has_old_strides = re.compile(r"\s*memref\s*<[^<>]*?(?:<[^<>]*+>\s*)?,\s*offset\s*:").match
+
+
+def read_old_file(
+    source: Source,
+    current: Op | Diagnostic,
+    *,
+    allow_unregistered: bool,
+    implicit_module: bool,
+    tolerant: bool,
+) -> tuple[Op, str]:
+    """The verified op, and the newest syntax that the file is valid in.
+
+    `current` is what came of reading it as today's syntax. That stands, unless the file is old.
+    """
+    reader = OldReader(source, allow_unregistered, tolerant=tolerant)
+    era, warnings = reader.era, list[Diagnostic]()
+    try:
+        with reporting_to(warnings.append):
+            op = reader.read_file(implicit_module)
+        verify(op)
+    except Diagnostic as error:
+        if isinstance(current, Op):
+            return current, NEWEST
+        # A slip in a current op can look like its old form, but then the line still fails.
+        got_farther = era.is_old and not era.is_mixed and _line(error) != _line(current)
+        raise error if reader.has_old_names or got_farther else current from None
+    if isinstance(current, Op) and era.syntax == NEWEST:
+        return current, NEWEST
+    if isinstance(current, Diagnostic) and not era.is_old:
+        raise current
+    for warning in warnings:
+        report(warning)
+    return op, era.syntax
+
+
+def _line(error: Diagnostic) -> int | None:
+    place = error.location.file_location()
+    return place.line if place else None
+
+
+class OldReader(Reader):
+    """Also finds the file's `era`, and whether it `has_old_names`, which no slip of the pen gives.
+
+    With `tolerant`, it takes what only the verifiers of older releases let through, even from a
+    file that shows no other sign of age.
+    """
+
+    follows_precedents = False
+
+    def __init__(
+        self, source: Source, allow_unregistered: bool = False, *, tolerant: bool = False
+    ) -> None:
+        super().__init__(source, allow_unregistered)
+        self.era = Era()
+        self.has_old_names = False
+        self._tolerant = tolerant
+        self._readings: list[Spelling | None] = []  # Of the op's name; None is today's.
+        self._regions_begun = 0
+        self._incomplete: list[tuple[Op, Spelling]] = []
+        self._generic_ops: list[Op] = []
+
+    def read_file(self, implicit_module: bool) -> Op:
+        top = super().read_file(implicit_module)
+        holder = top if isinstance(top, Module) else Module()  # So that any op can be replaced.
+        if holder is not top:
+            holder.regions[0].entry.append(top)
+        self._upgrade(holder)
+        if holder is not top:
+            top = holder.regions[0].entry.terminator
+            top.detach()
+        return top
+
+    def _upgrade(self, module: Op) -> None:
+        self._revise(self._generic_ops, generic=True)
+        for op, spelling in self._incomplete:
+            if spelling.upgrade and op.parent is not None:
+                spelling.upgrade(op)
+        self._revise(module.walk(), generic=False)
+        upgrade_literals(module, self.era)
+        for op in module.walk():
+            for addition in table.additions(op.name):
+                if addition.property and table.uses_property(op, addition.property):
+                    self.era.saw(addition.since)
+        # By now the era is as narrow as it gets.
+        self._revise(self._generic_ops, generic=True, by_era=True)
+        self._revise(module.walk(), generic=False, by_era=True)
+
+    def _revise(self, ops: list[Op], *, generic: bool, by_era: bool = False) -> None:
+        for op in ops:
+            is_top = op.parent is None and isinstance(op, Module)
+            for change in table.revisions(op.name):
+                if (
+                    change.upgrade
+                    and (change.generic, bool(change.older_than)) == (generic, by_era)
+                    and (is_top or op.parent is not None)
+                    and self._is_due(change)
+                    and change.upgrade(op)
+                ):
+                    self.era.saw(until=change.until)
+
+    def _is_due(self, change: Revision) -> bool:
+        if change.older_than is None:
+            return True
+        if self._tolerant and change.older_than == NEWEST and not change.generic:
+            return self.era.admits(change.until)
+        return is_before(self.era.newest, change.older_than) and self.era.admits(change.until)
+
+    # Ops.
+
+    def read_op(self) -> Op:
+        kind, word, _ = self.peek()
+        op = super().read_op()
+        return self._from_generic_form(op, unquote(word)) if kind == STRING else op
+
+    def read_region(self) -> Region:
+        self._regions_begun += 1
+        return super().read_region()
+
+    def custom_op_class(self, written: str) -> type[Op]:
+        name = written if "." in written else f"{self._default_dialect}.{written}"
+        self._readings = table.readings(name, written)
+        if not self._readings:
+            self._refuse_if_removed(written if "." in written else f"std.{written}")
+            return super().custom_op_class(written)
+        olds = [spelling for spelling in self._readings if spelling]
+        if len(olds) < len(self._readings):
+            return op_class(name)
+        if "." in written:
+            self._note_name(olds)
+        return olds[0].read_as
+
+    def read_custom_form(self, cls: type[Op]) -> Op:
+        """Tries each reading of the name, and reports the failure that got farthest."""
+        start, regions, readings = self.position, self._regions_begun, self._readings
+        failures: list[tuple[int, Spelling | None, Diagnostic]] = []
+        for spelling in readings or [None]:
+            try:
+                op = self._read_as(spelling, cls)
+            except Diagnostic as error:
+                failures.append((self.position, spelling, error))
+                if self._regions_begun != regions:
+                    break
+                self.position = start
+                continue
+            if spelling is None:
+                self.era.saw(table.current_since(op.name))
+                for old in filter(None, readings):
+                    if old.old == old.new and (not old.fits or old.fits(op)):
+                        self.era.saw(since=old.until)
+            else:
+                self._note(spelling, op)
+            return op
+        _, spelling, failure = max(reversed(failures), key=lambda failure: failure[0])
+        if spelling and spelling.old != spelling.new and self.era.admits(spelling.until):
+            self._note(spelling)
+        raise failure
+
+    def _read_as(self, spelling: Spelling | None, current: type[Op]) -> Op:
+        if spelling is None:
+            cls = self.op_class = current
+            self.custom_op, self._default_dialect = cls.name, cls.default_dialect
+            return super().read_custom_form(cls)
+        cls = self.op_class = spelling.read_as
+        self.custom_op, self._default_dialect = spelling.old, ""
+        if spelling.form is None:
+            return super().read_custom_form(cls)
+        op: Op = self.run("history", spelling.form.syntax, spelling.form)
+        return op
+
+    def _note(self, spelling: Spelling, op: Op | None = None) -> None:
+        self.era.saw(spelling.since, spelling.until)
+        self.has_old_names |= spelling.old != spelling.new
+        if op is not None and spelling.upgrade:
+            self._incomplete.append((op, spelling))
+
+    def _note_name(self, olds: list[Spelling]) -> None:
+        self.era.saw(until=max([spelling.until for spelling in olds], key=syntaxes().index))
+        self.has_old_names = True
+
+    def generic_op_class(self, name: str) -> type[Op]:
+        if olds := table.renamed_from(name):
+            self._note_name(olds)
+            return olds[0].read_as
+        self._refuse_if_removed(name)
+        self.era.saw(table.current_since(name))
+        return super().generic_op_class(name)
+
+    def _from_generic_form(self, op: Op, name: str) -> Op:
+        olds = table.renamed_from(name)
+        for spelling in olds:
+            if type(op) is not spelling.read_as:
+                op = recreated(op, spelling.read_as)
+            # Spellings of one op differ only in what generic form does not show.
+            is_settled = spelling.new == olds[-1].new or spelling.cls
+            if is_settled or not spelling.fits or spelling.fits(op):
+                if spelling.upgrade:
+                    self._incomplete.append((op, spelling))
+                break
+        self._generic_ops.append(op)
+        return op
+
+    def read_properties(self, written: Attribute) -> Attributes:
+        self.era.saw(table.PROPERTIES_SINCE)
+        return super().read_properties(written)
+
+    def _refuse_if_removed(self, name: str) -> None:
+        if removal := table.removal(name):
+            self.era.saw(removal.since, removal.until)
+            self.has_old_names = True
+            having = in_words(syntaxes(removal.since, removal.until))
+            message = f"'{name}' is an op of {having}, and has no equivalent in syntax {NEWEST}"
+            raise self.error(message, self.op_offset)
+
+    # Types and attributes.
+
+    def run_nested(self, grammar: str, entry: str, what: str) -> Any:
+        if entry == "type" and _has_old_strides(self.text, self.position):
+            self.era.saw(until=table.STRIDED_SINCE)
+            grammar, entry = "history", "strided_memref"
+        return super().run_nested(grammar, entry, what)
+
+    def begin_aliased_type(self) -> None:
+        if self.accept("type"):
+            self.era.saw(until=table.TYPE_KEYWORD_UNTIL)
+
+    def read_unknown_attribute(self) -> Attribute:
+        if self.peek()[1] != "opaque":
+            return super().read_unknown_attribute()
+        self.era.saw(until=table.RESOURCES_SINCE)
+        return read_opaque(self)

@@ -1,0 +1,748 @@
+"""Every change between the syntaxes, and the look-ups that reading and printing make in them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from ..dialects.linalg.attributes import BinaryFn, UnaryFn
+from ..ir import Op
+from ..ir.registry import find_op
+from . import encodings, loops, retired, shaped, standard, structured
+from .changes import OLDEST, Addition, Change, Removal, Revision, Spelling, syntaxes
+from .literals import RESOURCES_SINCE as RESOURCES_SINCE
+from .literals import STRIDED_SINCE as STRIDED_SINCE
+
+TYPE_KEYWORD_UNTIL = "15"  # `!alias = type f32`
+NAMES_SINCE = "16"  # `%dim` for `%0`, and `#map` for `#map0`.
+PROPERTIES_SINCE = "19"  # `<{...}>`
+
+
+def _names(dialect: str, mnemonics: str) -> tuple[str, ...]:
+    return tuple([f"{dialect}.{mnemonic}" for mnemonic in mnemonics.split()])
+
+
+def _moved(old: str, new: str, mnemonics: str, until: str, since: str = OLDEST) -> Iterator[Change]:
+    """Ops that went from one dialect to another. `a:b` was also renamed from `a` to `b`."""
+    for pair in mnemonics.split():
+        before, _, after = pair.partition(":")
+        yield Spelling(f"{old}.{before}", f"{new}.{after or before}", until, since)
+
+
+_EXPAND = ("tensor.expand_shape", "memref.expand_shape")
+_RESHAPES = (*_EXPAND, "tensor.collapse_shape", "memref.collapse_shape")
+_SLICES = (*_names("tensor", "extract_slice insert_slice parallel_insert_slice"), "memref.subview")
+_REAL_MATH = "atan atan2 cos exp exp2 log log10 log2 powf rsqrt sin sqrt tanh"
+
+NAMED_LATER: list[tuple[str, tuple[str, ...]]] = []  # Ops whose results were numbered in 16.
+
+_tensor_load = partial(
+    Spelling,
+    new="bufferization.to_tensor",
+    form=shaped.TensorLoad,
+    downgrade=shaped.check_tensor_load,
+    note="without the tensor's type",
+)
+_buffer_cast = partial(
+    Spelling,
+    new="bufferization.to_buffer",
+    form=shaped.BufferCast,
+    downgrade=shaped.check_buffer_cast,
+    note="without the tensor's type",
+)
+_tensor_store = partial(
+    Spelling,
+    new="bufferization.materialize_in_destination",
+    form=shaped.TensorStore,
+    fits=shaped.stores_tensor,
+    upgrade=shaped.mark_writable,
+    downgrade=shaped.prepare_tensor_store,
+    note="into a buffer",
+)
+_mapped_reshape = partial(
+    Spelling,
+    until="13",
+    form=shaped.MappedReshape,
+    upgrade=shaped.groups_from_maps,
+    downgrade=shaped.groups_to_maps,
+    note="with a map for each group",
+)
+_expansion = partial(Spelling, form=shaped.Expansion, note="without `output_shape`")
+_comparison = partial(
+    Spelling, until="2021-03", form=standard.QuotedPredicate, note="with a quoted predicate"
+)
+_named = partial(Addition, express=structured.generalize)
+
+
+def _retired(
+    cls: type[retired.Retired], until: str, since: str = OLDEST, new: str = "generic"
+) -> Change:
+    return Spelling(
+        cls.name, f"linalg.{new}", until, since, None, cls.fits, cls.upgrade, cls.restore, cls=cls
+    )
+
+
+def _transposed(op: str, operand: str, since: str) -> Change:
+    position = "ab".index(operand)
+    return Spelling(
+        f"linalg.{op}_transpose_{operand}",
+        f"linalg.{op}",
+        "22",
+        since,
+        fits=partial(structured.is_transposed, position),
+        upgrade=partial(structured.transpose, position),
+        downgrade=structured.forget_maps,
+        note="now with `indexing_maps`",
+    )
+
+
+def _elementwise(
+    cls: type[retired.Elemwise], functions: tuple[str, ...], since: str, until: str
+) -> Change:
+    return Spelling(
+        cls.name,
+        "linalg.elementwise",
+        until,
+        since,
+        fits=partial(retired.applies_one_of, functions),
+        upgrade=cls.upgrade,
+        downgrade=retired.restore_elemwise,
+        note="on operands of one type",
+        cls=cls,
+    )
+
+
+def _read_only(old: str, new: str, until: str, since: str = OLDEST) -> Change:
+    """A special case of an op that the same syntaxes also had."""
+    return Spelling(f"linalg.{old}", f"linalg.{new}", until, since, fits=lambda _: False)
+
+
+_with_init = partial(
+    Spelling, until="2021-03", fits=structured.has_results, note="with `init(...)`"
+)
+_indexed = partial(
+    Spelling,
+    "linalg.indexed_generic",
+    "linalg.generic",
+    upgrade=structured.take_indices_from_ops,
+    downgrade=structured.take_indices_from_arguments,
+    note="with arguments for `linalg.index`",
+)
+_WINOGRAD = tuple(f"linalg.winograd_{step}_transform" for step in ("filter", "input", "output"))
+_MAPPED = _names("linalg", "matmul batch_matmul batch_reduce_matmul")
+
+_LINALG: list[Change] = [
+    # Gone by 2021-03.
+    _indexed("2021-03", form=structured.GenericWithInit, fits=structured.reads_indices_for_results),
+    _with_init("linalg.generic", "linalg.generic", form=structured.GenericWithInit),
+    *[
+        _with_init(name, name, form=structured.NamedWithInit)
+        for name in _names(
+            "linalg", "batch_matmul conv_1d conv_2d conv_3d dot matmul matvec vecmat"
+        )
+    ],
+    Revision(
+        ("linalg.generic",),
+        "2021-03",
+        "Without a reduction, a result had no operand. It gets a `tensor.empty`.",
+        structured.add_inits,
+        structured.drop_inits,
+        older_than="15",
+    ),
+    # Gone by 13.
+    _indexed("13", fits=structured.reads_indices),
+    Spelling(
+        "linalg.fill",
+        "linalg.fill",
+        "13",
+        form=structured.OutputFirst,
+        note="as `(%output, %value)`",
+    ),
+    _named(
+        "13",
+        _names(
+            "linalg",
+            "batch_matvec fill_rng_2d mmt4d pooling_nchw_max pooling_ndhwc_max pooling_ndhwc_min "
+            "pooling_ndhwc_sum quantized_batch_matmul quantized_matmul",
+        ),
+    ),
+    # Gone by 14.
+    Spelling(
+        "linalg.copy",
+        "linalg.copy",
+        "14",
+        form=structured.Bracketed,
+        note="as `(%input, %output)`",
+    ),
+    Revision(
+        ("linalg.copy",),
+        "14",
+        "It was for buffers only, and could permute them, which now takes a `linalg.generic`.",
+        structured.upgrade_permutations,
+        structured.generalize_copy,
+    ),
+    *_moved(
+        "linalg",
+        "linalg",
+        "conv_1d_input_nwc_filter_wcf:conv_1d_nwc_wcf "
+        "conv_2d_input_nhwc_filter_hwcf:conv_2d_nhwc_hwcf "
+        "conv_3d_input_ndhwc_filter_dhwcf:conv_3d_ndhwc_dhwcf "
+        "depthwise_conv_2d_input_nhwc_filter_hwc:depthwise_conv_2d_nhwc_hwc "
+        "depthwise_conv_2d_input_nhwc_filter_hwcf:depthwise_conv_2d_nhwc_hwcm",
+        "14",
+    ),
+    *_moved(
+        "linalg",
+        "linalg",
+        "conv_2d_nchw:conv_2d_nchw_fchw conv_2d_input_nhwc_filter_ohwi_poly:conv_2d_nhwc_fhwc "
+        "conv_2d_input_nhwc_filter_ohwi_poly_q:conv_2d_nhwc_fhwc_q",
+        "14",
+        "13",
+    ),
+    _read_only("depthwise_conv_2d_input_nhwc_filter_hwc_poly", "depthwise_conv_2d_nhwc_hwc", "14"),
+    *[
+        _read_only(f"{op}_{type}_{type}_i32", op, "14", "2021-03")
+        for op in ("batch_matmul", "dot", "matmul", "matvec", "vecmat")
+        for type in ("i8", "i16", "i32")
+    ],
+    *[
+        _retired(cls, "14")
+        for cls in (
+            *(retired.Conv, retired.Conv1DNwc, retired.Conv1DNcw, retired.Conv1DNcwWcf),
+            *(retired.Conv2DNhwc, retired.Conv2DNchwHwcf, retired.MatmulColumnMajor),
+            *(retired.Conv3DNdhwc, retired.Conv3DNcdhw, retired.Conv3DNcdhwDhwcf),
+        )
+    ],
+    Removal(_names("linalg", "pooling_max pooling_min pooling_sum range"), "14"),
+    _named(
+        "14",
+        _names(
+            "linalg",
+            "conv_1d_nwc_wcf conv_2d_nchw_fchw conv_2d_nhwc_hwcf conv_2d_nhwc_hwcf_q "
+            "conv_3d_ndhwc_dhwcf depthwise_conv_1d_nwc_wc depthwise_conv_2d_nhwc_hwc "
+            "depthwise_conv_2d_nhwc_hwc_q depthwise_conv_2d_nhwc_hwcm "
+            "depthwise_conv_2d_nhwc_hwcm_q pooling_nhwc_max_unsigned pooling_nhwc_min_unsigned",
+        ),
+    ),
+    # Gone by 15.
+    Spelling(
+        "linalg.fill",
+        "linalg.fill",
+        "15",
+        "13",
+        structured.Bracketed,
+        note="as `(%value, %output)`",
+    ),
+    _retired(retired.SoftPlus2D, "15", "13"),
+    Revision(("linalg.fill",), "15", "It did not convert.", downgrade=structured.generalize_fill),
+    Revision(
+        ("linalg.copy",), "15", "14 lacked it.", downgrade=structured.generalize_always, since="14"
+    ),
+    Revision(
+        ("linalg.fill", "linalg.copy"),
+        "15",
+        "There were no segment sizes.",
+        structured.add_two_segments,
+        structured.drop_segments,
+        generic=True,
+    ),
+    Revision(
+        ("linalg.*",),
+        "15",
+        "`strides` and `dilations` had no defaults.",
+        downgrade=structured.state_steps,
+    ),
+    Removal(("linalg.tiled_loop",), "15", "2021-03"),
+    _named(
+        "15",
+        _names(
+            "linalg",
+            "conv_2d_nhwc_fhwc depthwise_conv_1d_nwc_wcm depthwise_conv_2d_nchw_chw "
+            "depthwise_conv_3d_ndhwc_dhwc depthwise_conv_3d_ndhwc_dhwcm pooling_nchw_sum",
+        ),
+    ),
+    _named("15", ("linalg.matmul",), "cast"),
+    # Gone by 16.
+    Revision(
+        ("linalg.generic",),
+        "16",
+        "Iterator types were strings.",
+        structured.upgrade_iterators,
+        structured.downgrade_iterators,
+        generic=True,
+    ),
+    _named(
+        "16",
+        _names(
+            "linalg",
+            "batch_reduce_matmul broadcast conv_1d_ncw_fcw conv_3d_ndhwc_dhwcf_q map "
+            "pooling_ncw_max pooling_ncw_sum pooling_nwc_max pooling_nwc_max_unsigned "
+            "pooling_nwc_min pooling_nwc_min_unsigned pooling_nwc_sum reduce transpose",
+        ),
+    ),
+    # Gone by 19.
+    _retired(retired.MatmulUnsigned, "19", "14", new="matmul"),
+    Spelling("linalg.conv_2d_ngchw_fgchw", "linalg.conv_2d_ngchw_gfchw", "19", "15"),
+    Revision(
+        ("linalg.conv_2d_ngchw_fgchw",),
+        "19",
+        "Despite the name, its filter had the groups first: it was today's `conv_2d_ngchw_gfchw`.",
+        structured.swap_filter_groups,
+        structured.generalize_always,
+        older_than="19",
+    ),
+    _named(
+        "19",
+        _names(
+            "linalg",
+            "abs add batch_mmt4d batch_vecmat ceil conv_2d_ngchw_gfchw conv_2d_ngchw_gfchw_q "
+            "conv_2d_nhwc_fhwc_q conv_3d_ncdhw_fcdhw depthwise_conv_1d_ncw_cw "
+            "depthwise_conv_3d_ncdhw_cdhw div div_unsigned erf exp floor log max min mul negf powf "
+            "reciprocal round rsqrt select sqrt square sub tanh",
+        ),
+    ),
+    Addition("19", ("linalg.softmax", *_WINOGRAD)),
+    # Gone by 22.
+    *_moved("tensor", "linalg", "pack unpack", "22", "16"),
+    *[_transposed(op, "a", "19") for op in ("matmul", "batch_matmul")],
+    *[_transposed(op, "b", "16") for op in ("matmul", "batch_matmul")],
+    _retired(retired.ElemwiseUnary, "22", "15"),
+    _retired(retired.ElemwiseBinary, "22", "15"),
+    _elementwise(retired.ElemwiseUnary, retired.FIRST_UNARY, "15", "19"),
+    _elementwise(retired.ElemwiseBinary, retired.FIRST_BINARY, "15", "19"),
+    _elementwise(retired.ElemwiseUnary, UnaryFn.cases, "19", "22"),
+    _elementwise(retired.ElemwiseBinary, BinaryFn.cases, "19", "22"),
+    *[
+        Spelling(name, name, "22", "19", structured.Winograd, note="with `m(4) r(3)`")
+        for name in _WINOGRAD
+    ],
+    Revision(
+        _WINOGRAD,
+        "22",
+        "`fmr` was two numbers, `m` and `r`.",
+        structured.join_winograd_sizes,
+        structured.split_winograd_sizes,
+    ),
+    Revision(
+        _MAPPED,
+        "22",
+        "There were no `indexing_maps`: other maps take a `linalg.generic`.",
+        structured.add_default_maps,
+        structured.drop_default_maps,
+    ),
+    Revision(
+        ("linalg.map",),
+        "22",
+        "The body had no argument for the init.",
+        structured.add_init_argument,
+        structured.drop_init_argument,
+    ),
+    _named(
+        "22",
+        _names(
+            "linalg",
+            "contract conv_2d_nchw_fchw_q conv_2d_nhwgc_gfhwc conv_2d_nhwgc_gfhwc_q elementwise",
+        ),
+    ),
+    _named("22", _names("linalg", "batch_matmul batch_reduce_matmul"), "cast"),
+]
+
+# Where several spellings of an op hold in one syntax, the first that fits is printed.
+CHANGES: list[Change] = [
+    # Gone by 2021-03.
+    *_moved(
+        "std",
+        "memref",
+        "alloc alloca assume_alignment dealloc dma_start dma_wait get_global_memref:get_global "
+        "global_memref:global load memref_cast:cast memref_reinterpret_cast:reinterpret_cast "
+        "memref_reshape:reshape prefetch store subview transpose view",
+        "2021-03",
+    ),
+    *_moved(
+        "std",
+        "tensor",
+        "dynamic_tensor_from_elements:generate extract_element:extract tensor_cast:cast "
+        "tensor_from_elements:from_elements yield",
+        "2021-03",
+    ),
+    *_moved("std", "math", _REAL_MATH, "2021-03"),
+    *_moved("std", "complex", "addcf:add create_complex:create im re subcf:sub", "2021-03"),
+    Spelling("std.dim", "tensor.dim", "2021-03", fits=standard.on_tensor, note="of a tensor"),
+    Spelling("std.dim", "memref.dim", "2021-03"),
+    _comparison("std.cmpi", "arith.cmpi"),
+    _comparison("std.cmpf", "arith.cmpf"),
+    _tensor_load("std.tensor_load", until="2021-03"),
+    _buffer_cast("std.tensor_to_memref", until="2021-03"),
+    _tensor_store("std.tensor_store", until="2021-03"),
+    Revision(
+        ("func.func",),
+        "2021-03",
+        "A declaration needed no `private`.",
+        standard.hide_declaration,
+        standard.expose_declaration,
+        older_than="15",
+    ),
+    Addition("2021-03", _names("math", "expm1 log1p")),
+    # Gone by 13.
+    *_moved("std", "tensor", "subtensor:extract_slice subtensor_insert:insert_slice", "13"),
+    Spelling(
+        "memref.dim", "tensor.dim", "13", "2021-03", fits=standard.on_tensor, note="of a tensor"
+    ),
+    _mapped_reshape("linalg.tensor_reshape", "tensor.expand_shape", fits=shaped.raises_rank),
+    _mapped_reshape("linalg.tensor_reshape", "tensor.collapse_shape"),
+    _mapped_reshape("linalg.reshape", "memref.expand_shape", fits=shaped.raises_rank),
+    _mapped_reshape("linalg.reshape", "memref.collapse_shape"),
+    Addition("13", _names("memref", "alloca_scope alloca_scope.return copy")),
+    Addition("13", (*_names("tensor", "insert reshape"), "scf.execute_region")),
+    # Gone by 14.
+    Spelling("module", "builtin.module", "14"),
+    Spelling("unrealized_conversion_cast", "builtin.unrealized_conversion_cast", "14"),
+    Spelling("std.constant", "arith.constant", "14", fits=standard.holds_number),
+    *_moved(
+        "std",
+        "arith",
+        "addf addi and:andi ceildivi_signed:ceildivsi divf divi_signed:divsi divi_unsigned:divui "
+        "floordivi_signed:floordivsi fpext:extf fptosi fptoui fptrunc:truncf index_cast mulf muli "
+        "negf or:ori remf remi_signed:remsi remi_unsigned:remui sexti:extsi shift_left:shli "
+        "shift_right_signed:shrsi shift_right_unsigned:shrui sitofp subf subi trunci uitofp "
+        "xor:xori zexti:extui",
+        "14",
+    ),
+    *_moved("std", "arith", "cmpf cmpi", "14", "2021-03"),
+    *_moved("std", "math", "absf ceilf:ceil copysign floorf:floor fmaf:fma", "14"),
+    *_moved("std", "memref", "atomic_rmw atomic_yield generic_atomic_rmw", "14"),
+    Spelling("std.rank", "tensor.rank", "14", fits=standard.on_tensor, note="of a tensor"),
+    Spelling("std.rank", "memref.rank", "14"),
+    _tensor_load("memref.tensor_load", since="2021-03", until="14"),
+    _buffer_cast("memref.buffer_cast", since="2021-03", until="14"),
+    Spelling("memref.clone", "bufferization.clone", "14", "13"),
+    Spelling(
+        "linalg.pad_tensor",
+        "tensor.pad",
+        "14",
+        "2021-03",
+        upgrade=partial(shaped.end_pad_with, "tensor.yield"),
+        downgrade=partial(shaped.end_pad_with, "linalg.yield"),
+        note="ending with `linalg.yield`",
+    ),
+    _expansion("linalg.tensor_expand_shape", "tensor.expand_shape", "14", "13"),
+    Spelling("linalg.tensor_collapse_shape", "tensor.collapse_shape", "14", "13"),
+    Revision(
+        ("tensor.pad",),
+        "14",
+        "There was a segment for an optional `into` operand.",
+        *encodings.resize_segments(today=3, then=4),
+        since="13",
+        generic=True,
+    ),
+    Revision(
+        ("cf.switch",),
+        "14",
+        "`case_operand_offsets` told where each case's operands began.",
+        encodings.upgrade_case_offsets,
+        encodings.downgrade_case_offsets,
+        generic=True,
+    ),
+    Addition("14", _names("arith", "bitcast ceildivui maxsi maxui minsi minui")),
+    Addition("14", _names("math", "ctlz ctpop cttz erf")),
+    Addition("14", ("tensor.pad",), "nofold"),
+    Addition("14", ("memref.global",), "alignment"),
+    # Gone by 15.
+    Spelling("builtin.func", "func.func", "15", "14"),
+    Spelling("func", "func.func", "15"),
+    Spelling(
+        "std.constant", "func.constant", "15", fits=standard.holds_symbol, note="of a function"
+    ),
+    Spelling("std.constant", "complex.constant", "14", "13", note="of a complex number"),
+    *_moved("std", "func", "call call_indirect return", "15"),
+    *_moved("std", "cf", "assert br cond_br", "15"),
+    *_moved("std", "cf", "switch", "15", "13"),
+    *_moved("std", "arith", "select", "15"),
+    *_moved("std", "tensor", "splat", "15"),
+    Revision(
+        ("func.func",),
+        "15",
+        "`function_type` was called `type`.",
+        *encodings.rename_key("type", "function_type"),
+        generic=True,
+    ),
+    Addition("15", _names("bufferization", "alloc_tensor dealloc_tensor")),
+    Addition("15", _names("complex", "angle atan2 conj cos expm1 pow rsqrt sin sqrt tan tanh")),
+    Addition("15", (*_names("math", "round tan"), "tensor.parallel_insert_slice")),
+    # Gone by 16.
+    Spelling("math.abs", "math.absf", "16", "14"),
+    Spelling(
+        "linalg.init_tensor",
+        "tensor.empty",
+        "16",
+        "2021-03",
+        shaped.InitTensor,
+        note="with every size listed",
+    ),
+    Spelling(
+        "scf.foreach_thread",
+        "scf.forall",
+        "16",
+        "15",
+        loops.UnsharedThreads,
+        downgrade=loops.unshare_outputs,
+        note="without `shared_outs`",
+    ),
+    Revision(
+        (),
+        "16",
+        "Segment sizes were `dense<...>` vectors.",
+        encodings.upgrade_dense_segments,
+        encodings.downgrade_dense_segments,
+        generic=True,
+    ),
+    Revision(
+        (*_SLICES, "tensor.pad", "tensor.empty", "memref.reinterpret_cast"),
+        "16",
+        "Static offsets, sizes and strides were lists, and -1 marked a dynamic size.",
+        encodings.upgrade_index_lists,
+        encodings.downgrade_index_lists,
+        generic=True,
+    ),
+    Revision(
+        ("tensor.empty",),
+        "16",
+        "`static_sizes` repeated the shape.",
+        encodings.drop_static_sizes,
+        encodings.add_static_sizes,
+        generic=True,
+    ),
+    Revision(
+        ("bufferization.alloc_tensor",),
+        "16",
+        "There was no segment for `size_hint`.",
+        *encodings.resize_segments(today=3, then=2),
+        generic=True,
+    ),
+    Addition("16", _names("arith", "addui_extended index_castui mulsi_extended mului_extended")),
+    Addition("16", _names("math", "absi cbrt fpowi ipowi roundeven trunc")),
+    Addition(
+        "16", _names("memref", "extract_aligned_pointer_as_index extract_strided_metadata realloc")
+    ),
+    Addition("16", ("affine.delinearize_index", "scf.index_switch")),
+    Addition("16", _names("tensor", "gather scatter")),
+    Addition("16", ("arith.*", "math.*"), "fastmath"),
+    # Gone by 19.
+    Spelling("arith.maxf", "arith.maximumf", "19", "14"),
+    Spelling("arith.minf", "arith.minimumf", "19", "14"),
+    _tensor_store("memref.tensor_store", since="2021-03", until="19"),
+    _expansion("tensor.expand_shape", "tensor.expand_shape", "19", "14"),
+    _expansion("memref.expand_shape", "memref.expand_shape", "19", "13"),
+    Spelling("scf.reduce", "scf.reduce", "19", form=loops.SingleReduction, note="of one value"),
+    Spelling(
+        "scf.foreach_thread",
+        "scf.forall",
+        "19",
+        "16",
+        downgrade=loops.count_threads_with_values,
+        note="from zero by one",
+    ),
+    Spelling("scf.foreach_thread.perform_concurrently", "scf.forall.in_parallel", "19", "15"),
+    Revision(
+        _EXPAND,
+        "19",
+        "The sizes followed from the source's, so a group had at most one dynamic size.",
+        shaped.infer_output_shape,
+        shaped.drop_output_shape,
+    ),
+    Revision(_RESHAPES, "19", "The rank had to change.", downgrade=shaped.skip_idle_reshape),
+    Revision(
+        ("scf.parallel",),
+        "19",
+        "Each result had its own `scf.reduce`, and the body ended with `scf.yield`.",
+        loops.merge_reductions,
+        loops.split_reductions,
+        older_than="22",
+    ),
+    Revision(
+        ("memref.subview", "memref.expand_shape", "memref.collapse_shape"),
+        "19",
+        "The result's layout was inferred in other ways, or not fully checked. It is corrected, "
+        "and cast back for its users.",
+        shaped.correct_layout,
+        shaped.restore_layout,
+        older_than="22",
+    ),
+    Revision(
+        ("affine.for",),
+        "19",
+        "The maps were called `lower_bound` and `upper_bound`, and there were no segment sizes.",
+        encodings.upgrade_loop_bounds,
+        encodings.downgrade_loop_bounds,
+        generic=True,
+    ),
+    Revision(
+        ("scf.forall",),
+        "19",
+        "There were only operands for the thread counts and the outputs.",
+        encodings.upgrade_thread_counts,
+        encodings.downgrade_thread_counts,
+        generic=True,
+    ),
+    Addition("19", _names("arith", "maxnumf minnumf")),
+    Addition("19", _names("bufferization", "dealloc materialize_in_destination")),
+    Addition("19", _names("math", "acos acosh asin asinh atanh cosh sinh")),
+    Addition("19", ("complex.bitcast", "memref.memory_space_cast", "ub.poison", "transform.*")),
+    Addition("19", _names("tensor", "bitcast concat")),
+    Addition("19", (*_names("arith", "cmpf extf truncf"), "complex.*"), "fastmath"),
+    Addition("19", _names("arith", "addi muli shli subi"), "overflowFlags"),
+    Addition("19", ("arith.truncf",), "roundingmode"),
+    Addition("19", _names("memref", "load store"), "nontemporal"),
+    Addition("19", ("bufferization.to_tensor",), "restrict"),
+    Addition("19", ("bufferization.to_tensor",), "writable"),
+    Addition("19", ("bufferization.to_buffer",), "read_only"),
+    # Gone by 22.
+    _tensor_load("bufferization.to_tensor", since="14", until="22"),
+    _buffer_cast("bufferization.to_memref", since="14", until="22"),
+    Revision(
+        ("memref.assume_alignment",),
+        "22",
+        "There was no result.",
+        shaped.add_aligned_result,
+        shaped.drop_aligned_result,
+    ),
+    Revision(
+        ("affine.delinearize_index",),
+        "22",
+        "Every size was a value, and the first was required.",
+        loops.add_static_basis,
+        loops.make_basis_dynamic,
+    ),
+    Revision(
+        ("affine.delinearize_index",),
+        "22",
+        "There was no `static_basis`.",
+        downgrade=encodings.drop_static_basis,
+        generic=True,
+    ),
+    Revision(
+        _SLICES,
+        "22",
+        "A static box could leave its source. Its offset is made dynamic, with a warning.",
+        shaped.hide_overrun,
+        older_than="22",
+    ),
+    Revision(
+        ("memref.atomic_rmw", "affine.parallel"),
+        "22",
+        "The kinds had other numbers: 2 was `assign`, and is now `andi`.",
+        encodings.upgrade_kinds,
+        encodings.downgrade_kinds,
+        older_than="22",
+        generic=True,
+    ),
+    Addition("22", ("affine.linearize_index", "complex.powi", "memref.distinct_objects")),
+    Addition("22", (*_names("arith", "scaling_extf scaling_truncf"), "ub.unreachable")),
+    Addition("22", _names("math", "clampf erfc isfinite isinf isnan isnormal sincos")),
+    Addition("22", _names("arith", "divsi divui shrsi shrui"), "isExact"),
+    Addition("22", ("arith.trunci",), "overflowFlags"),
+    Addition("22", ("cf.cond_br",), "branch_weights"),
+    Addition("22", _names("memref", "load store"), "alignment"),
+    Addition("22", ("scf.for",), "unsignedCmp"),
+    Addition("22", ("func.func", "func.call", "scf.execute_region"), "no_inline"),
+    *_LINALG,
+]
+
+# These hold for every op, so they come first in an upgrade and last in a downgrade.
+ENCODINGS = [
+    Revision(
+        (),
+        PROPERTIES_SINCE,
+        "Properties were attributes like any other.",
+        downgrade=encodings.move_properties_to_attributes,
+        generic=True,
+    ),
+    Revision(
+        (),
+        PROPERTIES_SINCE,
+        "`operandSegmentSizes` was called `operand_segment_sizes`.",
+        *encodings.rename_key("operand_segment_sizes", "operandSegmentSizes"),
+        generic=True,
+    ),
+]
+
+# Other ops became these, which had their names all along.
+_NEVER_RENAMED = _names("linalg", "generic matmul batch_matmul matvec vecmat dot")
+_SPELLINGS = [change for change in CHANGES if isinstance(change, Spelling)]
+
+
+def _concerns(ops: tuple[str, ...], name: str) -> bool:
+    return not ops or name in ops or f"{name.partition('.')[0]}.*" in ops
+
+
+@cache
+def revisions(name: str) -> list[Revision]:
+    """In the order of an upgrade."""
+    found = [c for c in CHANGES if isinstance(c, Revision) and _concerns(c.ops, name)]
+    return [*ENCODINGS, *sorted(found, key=lambda change: bool(change.ops))]
+
+
+@cache
+def additions(name: str) -> list[Addition]:
+    """Newest first, with one for the op's name if it had others before."""
+    found = [c for c in CHANGES if isinstance(c, Addition) and _concerns(c.ops, name)]
+    renamings = [s.until for s in _spellings_of(name) if s.old != name]
+    if renamings and name not in _NEVER_RENAMED and all(addition.property for addition in found):
+        found.append(Addition(max(renamings, key=syntaxes().index), (name,)))
+    return found[::-1]
+
+
+def removal(name: str) -> Removal | None:
+    return next((c for c in CHANGES if isinstance(c, Removal) and name in c.ops), None)
+
+
+def uses_property(op: Op, key: str) -> bool:
+    value, field = op.properties.get(key), op.layout().properties.get(key)
+    return value is not None and field is not None and value is not field.default
+
+
+@cache
+def _spellings_of(name: str) -> list[Spelling]:
+    return [spelling for spelling in _SPELLINGS if spelling.new == name]
+
+
+def spelling_of(op: Op, syntax: str) -> Spelling | None:
+    """How to print the op, if not as today."""
+    for spelling in _spellings_of(op.name):
+        holds = syntax in syntaxes(spelling.since, spelling.until)
+        if holds and (spelling.fits is None or spelling.fits(op)):
+            return spelling
+    return None
+
+
+@cache
+def current_since(name: str) -> str:
+    """The first syntax with today's name of an op."""
+    since = [addition.since for addition in additions(name) if not addition.property]
+    return max(since, key=syntaxes().index, default=OLDEST)
+
+
+def first_with(name: str) -> str:
+    """The first syntax that has every such op, by any name."""
+    since = [s.since for s in _spellings_of(name) if not s.fits]
+    return min([*since, current_since(name)], key=syntaxes().index)
+
+
+@cache
+def renamed_from(name: str) -> list[Spelling]:
+    """What an op in generic form may have become, if its name is not in use today."""
+    found = [spelling for spelling in _SPELLINGS if spelling.old == name]
+    return found if found and not find_op(name) else []
+
+
+@cache
+def readings(name: str, written: str) -> list[Spelling | None]:
+    """What an op in custom form may be, in the order to try; None is today's op of that name.
+
+    `name` is what was `written`, with the dialect that its place implies.
+    """
+    olds = [s for s in _SPELLINGS if s.old in (written, f"std.{written}")]
+    # An old form goes first, since today's may accept just the start of it.
+    forms = [spelling for spelling in olds if spelling.old == spelling.new]
+    others = [spelling for spelling in olds if spelling.old != spelling.new]
+    return [*forms, *([None] if find_op(name) else []), *others]
