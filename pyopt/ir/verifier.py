@@ -254,9 +254,6 @@ def _verify_dominance(region: Region, dominance: Dominance) -> None:
             block.renumber()
         for op in block:
             for value in op.operands if reachable else ():
-                owner = value.owner
-                if owner is block or (owner.parent is block and owner.order < op.order):  # type: ignore[union-attr]
-                    continue
                 if not dominance.is_available(value, op):
                     raise _dominance_error(op, value)
             if op.regions and not op.traits & ISOLATED:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import marshal
 import os
-from binascii import crc32
+from _imp import source_hash  # As in `importlib.util`, which is slow to import.
 from contextlib import suppress
 from importlib import import_module
 
@@ -63,8 +63,8 @@ def _folder() -> str:
 
 
 def _file_name(name: str, own: str, common: str) -> str:
-    digest = crc32(f"{__version__} {_FORMAT} {own} {common}".encode())
-    return f"{name}-{len(own)}-{digest:08x}.table"
+    digest = source_hash(_FORMAT, f"{__version__} {own} {common}".encode())
+    return f"{name}-{digest.hex()}.table"
 
 
 def _compile(own: str, common: str) -> RawTable:
