@@ -62,13 +62,12 @@ def compare_functions(
     for number, style in enumerate(STYLES if before.arguments else STYLES[:1]):
         if style.values == "extreme" and reorders:
             continue  # With huge terms, a reordered sum may rightly be anything.
-        # An extreme index may be a trip count, which is not worth waiting for.
-        is_wild = style.values in ("special", "extreme")
-        budget = BUDGET._replace(steps=20_000 + steps) if is_wild else BUDGET
+        # Once one trial has run, a much longer one is not worth waiting for.
+        budget = BUDGET._replace(steps=min(20_000 + 2 * steps, BUDGET.steps)) if trials else BUDGET
         try:
             search = InputSearch(before, style, seed * len(STYLES) + number, tiles)
             inputs, expected = search.run(budget, home)
-            difference, found = _try_after(after, inputs, expected)
+            difference, found = _try_after(after, inputs, expected, budget)
         except Stopped as stop:
             obstacle = obstacle or stop
             if isinstance(stop, Unsupported) or (isinstance(stop, OverBudget) and not trials):
@@ -101,10 +100,10 @@ def _signatures_match(before: Func, after: Func) -> bool:
 
 
 def _try_after(
-    after: Func, inputs: Sequence[Tensor], expected: Outcome
+    after: Func, inputs: Sequence[Tensor], expected: Outcome, budget: Budget
 ) -> tuple[str | None, Outcome | None]:
     try:
-        found = execute(after, inputs, BUDGET)
+        found = execute(after, inputs, budget)
     except Trap as trap:
         return f"it now fails: {_explained(trap)}", None
     slack = max(expected.machine.slack, found.machine.slack)

@@ -58,8 +58,8 @@ def tile_sizes(functions: Sequence[Op]) -> list[int]:
 
 def _candidate_sizes(kind: Sizes, tiles: Sequence[int]) -> Iterator[int]:
     if kind == "multiples":
-        unit = lcm(*tiles) if lcm(*tiles) <= 128 else tiles[-1]
-        return (unit * (1 + i % 4) for i in count())
+        unit = lcm(*tiles) if lcm(*tiles) <= 4 * tiles[-1] else tiles[-1]
+        return (unit * (1 + i % 3) for i in count())
     if kind == "beyond":
         return count(tiles[-1] + 1)
     return count(1) if kind == "small" else (_PRIMES[i] if i < 10 else 2 * i + 19 for i in count())
