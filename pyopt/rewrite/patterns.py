@@ -73,7 +73,7 @@ def canonicalization(
     What passes/canonicalize/DIALECT registers applies, whatever its roots, once an op of that
     dialect has been met. Within a benefit the order is mlir-opt's: first the `dialect_wide`
     patterns (those that MLIR attaches to a dialect, as it does most patterns on interfaces), then
-    the rest; each kind by the name of the dialect, and then as registered.
+    the rest; the former by falling and the latter by rising name of dialect, then as registered.
     """
     module = sys._getframe(1).f_globals["__name__"]
     dialect = module.removeprefix(_PACKAGE).partition(".")[0] if _PACKAGE in module else ""
@@ -117,11 +117,12 @@ class Canonicalizations:
         if not self.covers(kind):
             return []
         entries = {entry: None for base in kind.__mro__ for entry in _REGISTERED.get(base, ())}
-        ordered = sorted(
-            [entry for entry in entries if not entry.dialect or entry.dialect in dialects],
-            key=lambda e: (not e.dialect_wide, e.dialect or kind.dialect, e.position),
-        )
-        patterns = [entry.pattern for entry in ordered]
+        active = [entry for entry in entries if not entry.dialect or entry.dialect in dialects]
+        wide = [entry for entry in active if entry.dialect_wide]
+        rest = [entry for entry in active if not entry.dialect_wide]
+        wide.sort(key=lambda e: (e.dialect or kind.dialect, -e.position), reverse=True)
+        rest.sort(key=lambda e: (e.dialect or kind.dialect, e.position))
+        patterns = [entry.pattern for entry in wide + rest]
         if self.enable:
             patterns = [each for each in patterns if each.is_among(self.enable)]
         if self.disable:

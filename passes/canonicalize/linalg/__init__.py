@@ -1,5 +1,5 @@
 """The linalg dialect's patterns. Where several match one op, they are tried in this order."""
 
-from . import sizes, copies, fills, layouts, packing  # isort: skip
+from . import sizes, packing, transposes, fills, copies  # isort: skip
 
-__all__ = ["copies", "fills", "layouts", "packing", "sizes"]
+__all__ = ["copies", "fills", "packing", "sizes", "transposes"]

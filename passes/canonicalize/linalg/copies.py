@@ -1,4 +1,4 @@
-"""Ops that only pass their operands on."""
+"""Ops that only pass their operands' elements on."""
 
 from __future__ import annotations
 
@@ -55,3 +55,13 @@ def _is_castable(source: Type, target: Type) -> bool:
     encodings = [type.encoding for type in (source, target) if isinstance(type, TensorType)]
     is_sparse = any(isinstance(e, OpaqueAttr) and e.dialect == "sparse_tensor" for e in encodings)
     return not is_sparse and tensor.Cast.converts(source, target)
+
+
+@canonicalization(Broadcast, name="FoldBroadcasts")
+def merge_broadcasts(op: Broadcast, rw: Rewriter) -> Outcome:
+    """broadcast(broadcast(x)) -> broadcast(x)"""
+    inner = op.input.owner
+    if not isinstance(inner, Broadcast):
+        return Declined("the input is not a broadcast")
+    added = [*op.dimensions, *[op.kept_dims[dim] for dim in inner.dimensions]]
+    return rw.replace(op, Broadcast(inner.input, op.init, sorted(added)))

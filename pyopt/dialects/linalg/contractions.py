@@ -181,8 +181,6 @@ class Contract(UserMapped, Contraction, name="linalg.contract"):
 
     def verify(self) -> None:
         maps = self.indexing_maps
-        if len(maps) != 3 or len(self.operands) != 3:
-            return  # That is reported with the rules of every structured op.
         for map, type in zip(maps, self.operand_types):
             if not map.is_projected_permutation:
                 raise self.plain_error("provided affine_map is not a projected permutation")
@@ -196,6 +194,8 @@ class Contract(UserMapped, Contraction, name="linalg.contract"):
                 )
             if map.num_dims != maps[0].num_dims:
                 raise self.plain_error("iteration spaces of provided affine_maps differ")
+        if len(maps) != 3 or len(self.operands) != 3:
+            return  # That is reported with the rules of every structured op.
         for loop in range(maps[0].num_dims):
             lhs, rhs, output = (map.uses_dim(loop) for map in maps)
             subject = f"iteration space dim at index {loop}"

@@ -46,6 +46,17 @@ class Strided(Windowed):
     def indexing_maps(self) -> Maps:
         return self.formula.maps(self.strides, self.dilations)
 
+    def verify(self) -> None:
+        super().verify()
+        # Of each stride and dilation of which one is zero, the other.
+        flat = [
+            stride + step for stride, step in zip(self.strides, self.dilations) if not stride * step
+        ]
+        if any(other != 1 for other in flat):
+            raise self.plain_error("unexpected input index map for convolutions")
+        if flat:
+            raise self.plain_error("unexpected loop dimension for convolution op")
+
 
 class Strided1D(Strided):
     strides, dilations = _steps(1), _steps(1)

@@ -22,6 +22,9 @@ action = rule("linalg")
 Group = tuple[int, list[Token], list[Type]]
 
 expect("linalg", "operand_group", "item", "expected ':'")
+expect("linalg", "integers", "item", "expected integer value", "op")
+expect("linalg", "loop_index", "integer", "expected attribute value")
+expect("linalg", "arguments", "'('", "expected '(' in argument list")
 
 
 class Parts(NamedTuple):

@@ -100,6 +100,10 @@ class NamedOp(StructuredOp):
         offset, parts, attributes, result_types = form
         inherent = {**segment_sizes(len(parts.inputs), len(parts.inits)), **properties}
         op = cls.create(parts.operands, result_types, inherent, attributes, [Region()])
+        for key, field in sorted(cls.layout().properties.items()):
+            if key in attributes and not field.kind.accepts(attributes[key]):
+                problem = f"attribute '{key}' failed to satisfy constraint: {field.kind.summary}"
+                raise r.op_error(f"'{cls.name}' op {problem}", offset)
         if len(op.operands) != op.arity:
             raise r.op_error(
                 f"[parseNamedStructuredOpRegion] ods-gen generated region expects {op.arity} "
@@ -107,8 +111,8 @@ class NamedOp(StructuredOp):
             )
         try:
             op._build_body(r.location(r.op_offset))
-        except UnsupportedTypesError as problem:
-            raise r.op_error(str(problem), offset) from None
+        except UnsupportedTypesError as error:
+            raise r.op_error(str(error), offset) from None
         return op
 
     def print(self, p: Printer) -> None:

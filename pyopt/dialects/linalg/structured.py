@@ -295,7 +295,10 @@ class Index(Op, name="linalg.index", traits=PURE):
         super().__init__(dim=dim, result=INDEX)
 
     @classmethod
-    def parse(cls, r: Reader, dim: int, attributes: Attributes, type: Type) -> Self:
+    def parse(cls, r: Reader, dim: int, attributes: Attributes, offset: int, type: Type) -> Self:
+        if type is not INDEX:
+            problem = f"expected builtin.index, but found '{type}'"
+            raise r.op_error(f"invalid kind of type specified: {problem}", offset)
         return cls.create((), [type], {}, attributes, dim=dim)
 
     def print(self, p: Printer) -> None:

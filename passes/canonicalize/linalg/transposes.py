@@ -1,4 +1,4 @@
-"""Chains of transposes and broadcasts."""
+"""Transposes of transposes and of broadcasts."""
 
 from __future__ import annotations
 
@@ -6,16 +6,6 @@ from pyopt.dialects import tensor
 from pyopt.dialects.linalg import Broadcast, Transpose
 from pyopt.dialects.shaped import sizes_of
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
-
-
-@canonicalization(Broadcast, name="FoldBroadcasts")
-def merge_broadcasts(op: Broadcast, rw: Rewriter) -> Outcome:
-    """broadcast(broadcast(x)) -> broadcast(x)"""
-    inner = op.input.owner
-    if not isinstance(inner, Broadcast):
-        return Declined("the input is not a broadcast")
-    added = [*op.dimensions, *[op.kept_dims[dim] for dim in inner.dimensions]]
-    return rw.replace(op, Broadcast(inner.input, op.init, sorted(added)))
 
 
 @canonicalization(Transpose, name="FoldTransposeWithTranspose")
