@@ -48,6 +48,7 @@ def lower_to_loops(op: linalg.StructuredOp, rw: Rewriter) -> Outcome:
 @register_pass("convert-linalg-to-loops")
 def convert_linalg_to_loops(root: Op) -> None:
     """Lower structured ops on buffers to scf.for loops."""
-    apply_patterns(
-        root, [lower_to_loops, Canonicalizations([memref.Dim, tensor.Dim, affine.Apply])]
+    cleanup = Canonicalizations(
+        [memref.Dim, tensor.Dim, affine.Apply], disable=["FoldEmptyTensorWithDimOp"]
     )
+    apply_patterns(root, [lower_to_loops, cleanup])

@@ -10,6 +10,36 @@ from pyopt.rewrite import Canonicalizations, apply_patterns
 from ..unused import UNUSED_PATTERNS
 from . import expansion, operands, producers, reshapes
 
+# The canonicalizations that mlir-opt runs with this pass.
+_CLEANUP = (
+    Canonicalizations(
+        [affine.Apply, linalg.Generic, tensor.ExpandShape, tensor.CollapseShape],
+        disable=["FoldFillWithTensorReshape", "FoldTensorCastProducerOp"],
+    ),
+    Canonicalizations(
+        ["linalg", tensor.Cast],
+        enable=[
+            "EraseDeadLinalgOp",
+            "FoldTensorCastConsumerOp",
+            "FoldTensorCastPackOp",
+            "FoldTensorCastUnPackOp",
+            "InferStaticShapeOfOperands",
+        ],
+    ),
+)
+_FUSIONS = (
+    producers.fuse_producer,
+    operands.inline_fill,
+    operands.inline_splat,
+    operands.forget_unread_init,
+    *UNUSED_PATTERNS,
+    expansion.expand_producer,
+    reshapes.pad_before_collapsing,
+    reshapes.expand_before_padding,
+    expansion.expand_consumer,
+    reshapes.expand_before_collapsing,
+)
+
 
 @register_pass("linalg-fuse-elementwise-ops")
 def linalg_fuse_elementwise_ops(root: Op) -> None:
@@ -17,18 +47,4 @@ def linalg_fuse_elementwise_ops(root: Op) -> None:
 
     Reshapes between them move outwards, and fills and splat constants become scalars.
     """
-    cleanup = [affine.Apply, linalg.Generic, tensor.ExpandShape, tensor.CollapseShape]
-    patterns = [
-        producers.fuse_producer,
-        operands.inline_fill,
-        operands.inline_splat,
-        operands.forget_unread_init,
-        *UNUSED_PATTERNS,
-        expansion.expand_producer,
-        reshapes.pad_before_collapsing,
-        reshapes.expand_before_padding,
-        expansion.expand_consumer,
-        reshapes.expand_before_collapsing,
-    ]
-    last = operands.transpose_constant
-    apply_patterns(root, [*patterns, Canonicalizations(cleanup), last], top_down=True)
+    apply_patterns(root, [*_FUSIONS, *_CLEANUP, operands.transpose_constant], top_down=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from pyopt.dialects import affine, linalg
+from pyopt.dialects import affine, cf, linalg
 from pyopt.ir import Block, Builder, Op, Region, Value
 from pyopt.ir.affine import AffineMap
 from pyopt.ir.effects import is_effect_free
@@ -50,7 +50,8 @@ class _Fusion:
             return Declined("the producer's result map is not a permutation")
         if not has_one_use(producer):
             return Declined("the producer has other uses")
-        if not all(map(is_effect_free, producer.body.entry)):
+        # A producer with an assertion stays, and asserting again changes nothing.
+        if not all(isinstance(op, cf.Assert) or is_effect_free(op) for op in producer.body.entry):
             return Declined("the producer's body has side effects")
 
         to_producer = inverse.compose(consumer.indexing_maps[position])
