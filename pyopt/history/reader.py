@@ -139,7 +139,9 @@ class OldReader(Reader):
 
     def custom_op_class(self, written: str) -> type[Op]:
         name = written if "." in written else f"{self._default_dialect}.{written}"
-        self._readings = table.readings(name, written)
+        # A misplaced `return` is a slip today, and in an old file its function shows the age.
+        is_stray = written == "return" and not self.has_old_names
+        self._readings = [] if is_stray else table.readings(name, written)
         if not self._readings:
             self._refuse_if_removed(written if "." in written else f"std.{written}")
             return super().custom_op_class(written)

@@ -235,9 +235,10 @@ def _locate_implicit_parts(region: Region, location: Location) -> None:
             op = op.prev
 
 
-phrase("REGION", {"{"})(Reader.read_region)
-phrase("OPERATIONS", OP_STARTS)(Reader.read_ops)
-phrase("OP", {WORD, STRING})(Reader.read_op)
+# Looked up on each reader, since a subclass may override them.
+phrase("REGION", {"{"})(lambda r: r.read_region())
+phrase("OPERATIONS", OP_STARTS)(lambda r: r.read_ops())
+phrase("OP", {WORD, STRING})(lambda r: r.read_op())
 
 
 @action
