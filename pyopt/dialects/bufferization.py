@@ -52,7 +52,7 @@ LocatedType = tuple[int, Type]
 def _type(r: Reader, written: LocatedType, constraint: Constraint[Type]) -> Type:
     offset, type = written
     if not constraint.accepts(type):
-        raise r.op_error("invalid kind of type specified", offset)
+        raise r.invalid_kind("type", offset)
     return type
 
 

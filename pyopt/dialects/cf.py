@@ -53,7 +53,7 @@ class Assert(Op, name="cf.assert"):
         cls, r: Reader, arg: Token, offset: int, msg: Attribute, attributes: Attributes
     ) -> Self:
         if not STRING_ATTR.accepts(msg):
-            raise r.op_error("invalid kind of attribute specified", offset)
+            raise r.invalid_kind("attribute", offset)
         return cls.create([r.value(arg, I1)], (), {"msg": msg}, attributes)
 
     def print(self, p: Printer) -> None:
@@ -151,11 +151,7 @@ class CondBr(_Jumping, name="cf.cond_br"):
 
 @action
 def flag(r: Reader, use: Token, offset: int, type: Type) -> Value:
-    if not isinstance(type, IntegerType):
-        raise r.op_error(
-            f"invalid kind of type specified: expected builtin.integer, but found '{type}'", offset
-        )
-    return r.value(use, type)
+    return r.value(use, r.checked_type(type, IntegerType, "integer", offset))
 
 
 class Switch(_Jumping, name="cf.switch"):

@@ -36,10 +36,7 @@ COMPLEX = Constraint(
 
 @rule("complex")
 def complex_type(r: Reader, offset: int, type: Type) -> ComplexType:
-    if not isinstance(type, ComplexType):
-        message = f"invalid kind of type specified: expected builtin.complex, but found '{type}'"
-        raise r.op_error(message, offset)
-    return type
+    return r.checked_type(type, ComplexType, "complex", offset)
 
 
 class NumberAttr(DialectAttr, TypedAttr):
@@ -91,8 +88,7 @@ class Constant(Op, name="complex.constant", traits=PURE | CONSTANT):
     def parse(
         cls, r: Reader, offset: int, value: Attribute, attributes: Attributes, type: Type
     ) -> Self:
-        if not isinstance(value, ArrayAttr):
-            raise r.op_error("invalid kind of attribute specified", offset)
+        r.checked_attribute(value, ArrayAttr, offset)
         return cls.create((), [type], {"value": value}, attributes)
 
     def print(self, p: Printer) -> None:

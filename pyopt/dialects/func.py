@@ -217,7 +217,7 @@ class Return(YieldLike, name="func.return"):
 @action
 def callee(r: Reader, offset: int, attribute: Attribute) -> Attribute:
     if not FLAT_SYMBOL_REF.accepts(attribute):
-        raise r.op_error("invalid kind of attribute specified", offset)
+        raise r.invalid_kind("attribute", offset)
     return attribute
 
 

@@ -52,7 +52,7 @@ class Poison(Op, name="ub.poison", traits=PURE | CONSTANT):
         type: Type,
     ) -> Self:
         if value is not None and value is not POISON:
-            raise r.op_error("invalid kind of attribute specified", offset)
+            raise r.invalid_kind("attribute", offset)
         return cls.create((), [type], {}, attributes)
 
     def print(self, p: Printer) -> None:

@@ -180,7 +180,7 @@ def skip_idle_reshape(op: Regrouping) -> None:
 @rule("history")
 def buffer_type(r: Reader, offset: int, type: Type) -> Type:
     if not ANY_MEMREF.accepts(type) or r.peek()[1] == "to":
-        raise r.op_error("invalid kind of type specified", offset)
+        raise r.invalid_kind("type", offset)
     return type
 
 

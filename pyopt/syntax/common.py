@@ -71,13 +71,9 @@ def no_attributes(r: Reader) -> Attributes:
 
 @action
 def function_type(r: Reader, offset: int, type: Type) -> FunctionType:
-    if isinstance(type, FunctionType):
-        return type
-    if not r.custom_op:
+    if not r.custom_op and not isinstance(type, FunctionType):
         raise r.error("expected function type", offset)
-    raise r.op_error(
-        f"invalid kind of type specified: expected builtin.function, but found '{type}'", offset
-    )
+    return r.checked_type(type, FunctionType, "function", offset)
 
 
 @action

@@ -14,6 +14,7 @@ from operator import itemgetter
 from typing import Any, TypeVar
 
 from ..ir.diagnostics import Diagnostic
+from ..ir.interned import Attribute, Type
 from ..ir.locations import Source, SourceLocation
 from .expectations import wording
 from .tables import RawRule, RawState, load_table
@@ -23,6 +24,8 @@ MAX_NESTING = 256  # Of regions, types and attributes, each kind counted apart.
 
 Action = Callable[..., Any]
 F = TypeVar("F", bound=Action)
+A = TypeVar("A", bound=Attribute)
+T = TypeVar("T", bound=Type)
 
 _ACTIONS: dict[tuple[str, str], Action] = {}
 _PHRASES: dict[str, tuple[Container[str | int] | None, Action]] = {}
@@ -207,6 +210,22 @@ class Driver:
         """Like `error`, opening with the name of the op whose custom form is being read."""
         prefix = f"custom op '{self.custom_op}' " if self.custom_op else ""
         return self.error(prefix + message, offset)
+
+    def invalid_kind(self, what: str, offset: int | None, detail: str = "") -> Diagnostic:
+        """The error for a "type" or "attribute" that a custom form cannot take."""
+        return self.op_error(f"invalid kind of {what} specified{detail}", offset)
+
+    def checked_attribute(self, attribute: Attribute, kind: type[A], offset: int | None) -> A:
+        if not isinstance(attribute, kind):
+            raise self.invalid_kind("attribute", offset)
+        return attribute
+
+    def checked_type(self, found: Type, kind: type[T], name: str, offset: int) -> T:
+        """`name` is what the builtin dialect calls types of that kind."""
+        if not isinstance(found, kind):
+            detail = f": expected builtin.{name}, but found '{found}'"
+            raise self.invalid_kind("type", offset, detail)
+        return found
 
     def missing(self, message: str) -> Diagnostic:
         """An error about something that should have followed the last token, placed after it."""

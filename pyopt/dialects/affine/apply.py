@@ -7,14 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
 from ...ir import IN_PLACE, Attribute, Attributes, Folded, Op, Value, constant_int
-from ...ir.affine import AffineExpr, AffineMap, BinaryExpr, ConstantExpr, DimExpr, SymbolExpr
+from ...ir.affine import (
+    MAP_ATTR,
+    AffineExpr,
+    AffineMap,
+    BinaryExpr,
+    ConstantExpr,
+    DimExpr,
+    SymbolExpr,
+)
 from ...ir.affine.expr import ModExpr, wrapped
 from ...ir.attributes import IntegerAttr
 from ...ir.constraints import INDEX_TYPE
 from ...ir.fields import Operands, Property, Result
 from ...ir.traits import PURE
 from ...ir.types import INDEX
-from .forms import MAP_ATTR, Inputs, checked, print_applied
+from .forms import Inputs, print_applied
 from .scope import affine_scope, is_valid_dim, is_valid_symbol
 
 if TYPE_CHECKING:
@@ -74,7 +82,7 @@ class MapApplication(Op, traits=PURE):
     def parse(
         cls, r: Reader, offset: int, map: Attribute, inputs: Inputs, attributes: Attributes
     ) -> Self:
-        map = checked(r, AffineMap, map, offset)
+        map = r.checked_attribute(map, AffineMap, offset)
         dims, symbols = inputs
         if cls is Apply and (len(dims), len(symbols)) != (map.num_dims, map.num_symbols):
             raise r.op_error("dimension or symbol index mismatch", r.op_offset)

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
-from ...ir import Attribute, Value
+from ...ir import Value
 from ...ir.affine import AffineExpr, AffineFunction, AffineMap, DimExpr, SymbolExpr
-from ...ir.constraints import attribute_kind
 from ...ir.types import INDEX
 from ...syntax import affine  # noqa: F401 (it registers the phrases of grammar/affine.lark)
 from ...syntax.driver import rule
@@ -19,10 +18,8 @@ if TYPE_CHECKING:
     from ...syntax.printer import Printer
     from ...syntax.reader import Reader
 
-A = TypeVar("A", bound=Attribute)
 Inputs = tuple[list[Value], list[Value]]  # Dimensions and symbols.
 
-MAP_ATTR = attribute_kind("AffineMap attribute", AffineMap)
 action = rule("affine")
 
 
@@ -36,12 +33,6 @@ expect("affine", "application", "inputs", "expected '(' in operand list")
 expect("affine", "condition", "inputs", "expected '(' in operand list")
 expect("affine", "paren_values", "')'", "expected ')' in operand list")
 expect("affine", "square_values", "']'", "expected ']' in operand list")
-
-
-def checked(r: Reader, kind: type[A], attribute: Attribute, offset: int) -> A:
-    if not isinstance(attribute, kind):
-        raise r.op_error("invalid kind of attribute specified", offset)
-    return attribute
 
 
 def matching_operands(

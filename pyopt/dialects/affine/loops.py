@@ -7,7 +7,7 @@ from itertools import accumulate, groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from ...ir import IN_PLACE, Attribute, Attributes, Block, Folded, Index, Region, Type, Value
-from ...ir.affine import AffineExpr, AffineMap, ConstantExpr, IntegerSet, symbol
+from ...ir.affine import MAP_ATTR, AffineExpr, AffineMap, ConstantExpr, IntegerSet, symbol
 from ...ir.attributes import StringAttr
 from ...ir.constraints import (
     I64_LIST,
@@ -33,7 +33,7 @@ from ..common import YieldLike
 from ..flow import Edge, RegionBranch, verify_carried
 from .apply import with_constant_results
 from .compose import canonicalize, compose, fully_compose
-from .forms import MAP_ATTR, Inputs, action, checked, inlined, matching_operands, print_applied
+from .forms import Inputs, action, inlined, matching_operands, print_applied
 from .ranges import without_dominated_results
 from .scope import verify_inputs
 
@@ -482,7 +482,7 @@ def steps(r: Reader, exprs: list[AffineExpr]) -> tuple[int, ...]:
 
 @action
 def reduction(r: Reader, offset: int, attribute: Attribute) -> str:
-    kind = checked(r, StringAttr, attribute, offset).value
+    kind = r.checked_attribute(attribute, StringAttr, offset).value
     if kind not in _REDUCTIONS:
         raise r.op_error(f"invalid reduction value: {attribute}", offset)
     return kind
@@ -572,5 +572,5 @@ class If(RegionBranch, name="affine.if", traits=RECURSIVE_EFFECTS | RECURSIVELY_
 def condition(
     r: Reader, offset: int, attribute: Attribute, inputs: Inputs
 ) -> tuple[IntegerSet, list[Value]]:
-    integer_set = checked(r, IntegerSet, attribute, offset)
+    integer_set = r.checked_attribute(attribute, IntegerSet, offset)
     return integer_set, matching_operands(r, integer_set, inputs, "integer set")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from ...ir import Attribute, Attributes, Folded, Op, Type, Value
-from ...ir.affine import AffineMap
+from ...ir.affine import MAP_ATTR, AffineMap
 from ...ir.constraints import BOOL_ATTR, I32_ATTR, INDEX_TYPE, RANKED_MEMREF, Constraint
 from ...ir.effects import Effect
 from ...ir.elements import DenseElementsAttr
@@ -15,7 +15,7 @@ from ...ir.symbols import SymbolTables
 from ...ir.types import INDEX, MemRefType, VectorType
 from ...syntax.affine import MapUse
 from ...syntax.tokens import Token
-from .forms import MAP_ATTR, action, inlined
+from .forms import action, inlined
 from .scope import affine_scope, is_valid_dim, verify_inputs
 
 if TYPE_CHECKING:
@@ -41,21 +41,14 @@ def _operands(r: Reader, written: Written, type: Type) -> list[Value]:
     return [r.value(written[0], type), *r.values(written[1].uses, INDEX)]
 
 
-def _of_kind(r: Reader, offset: int, type: Type, kind: type[Type], name: str) -> Type:
-    if not isinstance(type, kind):
-        message = f"invalid kind of type specified: expected builtin.{name}, but found '{type}'"
-        raise r.op_error(message, offset)
-    return type
-
-
 @action
 def memref_type(r: Reader, offset: int, type: Type) -> Type:
-    return _of_kind(r, offset, type, MemRefType, "memref")
+    return r.checked_type(type, MemRefType, "memref", offset)
 
 
 @action
 def vector_type(r: Reader, offset: int, type: Type) -> Type:
-    return _of_kind(r, offset, type, VectorType, "vector")
+    return r.checked_type(type, VectorType, "vector", offset)
 
 
 def _fold_casts(op: Op, keep: Value | None = None) -> Folded:

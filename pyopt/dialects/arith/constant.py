@@ -40,7 +40,7 @@ class Constant(Op, name="arith.constant", traits=PURE | CONSTANT):
     @classmethod
     def parse(cls, r: Reader, attributes: Attributes, offset: int, value: Attribute) -> Self:
         if not isinstance(value, TypedAttr):
-            raise r.op_error("invalid kind of attribute specified", offset)
+            raise r.invalid_kind("attribute", offset)
         return cls.create((), (value.type,), {"value": value}, attributes)
 
     def print(self, p: Printer) -> None:

@@ -58,10 +58,8 @@ class Generic(StructuredOp, name="linalg.generic"):
         body: Region,
         result_types: list[Type],
     ) -> Self:
-        if isinstance(traits, DictionaryAttr):
-            traits = traits.entries
-        elif isinstance(traits, Attribute):
-            raise r.op_error("invalid kind of attribute specified", offset)
+        if isinstance(traits, Attribute):
+            traits = r.checked_attribute(traits, DictionaryAttr, offset).entries
         written = traits.get("iterator_types")
         if not isinstance(written, ArrayAttr):
             raise r.op_error('expected "iterator_types" array attribute', offset)

@@ -26,10 +26,7 @@ Tiling = tuple[list[int] | None, list[int], list[int | Token], Token, Attributes
 
 @action
 def tensor(r: Reader, offset: int, type: Type) -> Type:
-    if not isinstance(type, TensorType):
-        message = f"invalid kind of type specified: expected builtin.tensor, but found '{type}'"
-        raise r.op_error(message, offset)
-    return type
+    return r.checked_type(type, TensorType, "tensor", offset)
 
 
 class Relayout(DestinationStyle, ShapedResults, traits=NO_EFFECTS):

@@ -127,7 +127,7 @@ class GenericAtomicRMW(Op, name="memref.generic_atomic_rmw"):
     ) -> Self:
         operands = resolve(r, place, type)
         if not isinstance(type, MemRefType):
-            raise r.op_error("invalid kind of type specified", offset)
+            raise r.invalid_kind("type", offset)
         return cls.create(operands, [type.element], {}, attributes, [body])
 
     def print(self, p: Printer) -> None:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from ...ir import IN_PLACE, Attribute, Attributes, Folded, Index, Type, Value, constant_int
-from ...ir.affine import AffineMap
-from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, RANKED_MEMREF, Constraint, attribute_kind
+from ...ir.affine import MAP_ATTR
+from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, RANKED_MEMREF, Constraint
 from ...ir.fields import Indices, Operand, Operands, Property, Result
 from ...ir.folding import static_shape
 from ...ir.strides import strided_map
@@ -183,7 +183,7 @@ class ReinterpretCast(Strided, ViewLike, name="memref.reinterpret_cast", traits=
 class Transpose(Named, ViewLike, name="memref.transpose", traits=PURE):
     syntax, result_name = "transpose", "transpose"
     source, result = Operand(STRIDED), Result(STRIDED)
-    permutation = Property(attribute_kind("AffineMap attribute", AffineMap))
+    permutation = Property(MAP_ATTR)
 
     @classmethod
     def parse(

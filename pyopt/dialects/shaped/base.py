@@ -45,25 +45,20 @@ def twin(mnemonic: str, type: Type) -> Callable[..., Op]:
 @rule("memref")
 def ranked(r: Reader, offset: int, type: Type) -> Type:
     dialect = r.op_class.dialect
-    if not isinstance(type, _TYPES[dialect][0]):
-        message = f"expected builtin.{dialect}, but found '{type}'"
-        raise r.op_error(f"invalid kind of type specified: {message}", offset)
-    return type
+    return r.checked_type(type, _TYPES[dialect][0], dialect, offset)
 
 
 @rule("shaped")
 @rule("memref")
 def shaped(r: Reader, offset: int, type: Type) -> Type:
     if not isinstance(type, _TYPES[r.op_class.dialect]):
-        raise r.op_error("invalid kind of type specified", offset)
+        raise r.invalid_kind("type", offset)
     return type
 
 
 @rule("shaped")
 def groups(r: Reader, offset: int, attribute: Attribute) -> Attribute:
-    if not isinstance(attribute, ArrayAttr):
-        raise r.op_error("invalid kind of attribute specified", offset)
-    return attribute
+    return r.checked_attribute(attribute, ArrayAttr, offset)
 
 
 class Named(Op):

@@ -1,5 +1,6 @@
 """Affine expressions, maps and sets."""
 
+from ..constraints import attribute_kind
 from .expr import (
     AddExpr,
     AffineExpr,
@@ -21,7 +22,10 @@ from .expr import (
 )
 from .maps import AffineFunction, AffineMap, IntegerSet
 
+MAP_ATTR = attribute_kind("AffineMap attribute", AffineMap)
+
 __all__ = [
+    "MAP_ATTR",
     "AddExpr",
     "AffineExpr",
     "AffineFunction",
