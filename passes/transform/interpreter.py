@@ -193,7 +193,7 @@ def size_from(step: Op, entity: Entity) -> int | Value:
     if isinstance(entity, IntegerAttr):
         return entity.value
     if not isinstance(entity, Op):
-        raise step.plain_error("expected parameter to be an integer attribute")
+        raise step.plain_error("expected the parameter to be associated with an integer attribute")
     if entity.result_types != (INDEX,):
         failure = Silenceable(step, "payload op must have exactly 1 index result")
         raise failure.note(f"has {len(entity.results)} results", entity.location)

@@ -130,9 +130,8 @@ def fuse_into_containing_op(
         if isinstance(made, Declined):
             message = f"could not fuse '{producer.name}' into '{container.name}': {made.reason}"
             raise Silenceable(step, message).note("producer op", producer.location)
-        fused.append(made)
-        if not uses_within(producer, container):
-            del remaining[producer]
+        fused += made
+        del remaining[producer]
     return [fused, containers]
 
 

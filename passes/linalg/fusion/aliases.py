@@ -18,24 +18,43 @@ def storage_of(buffer: Value) -> Value:
     return buffer
 
 
-def may_alias(a: Value, b: Value, assumed: frozenset[tuple[Value, Value]] = frozenset()) -> bool:
+class Aliases:
     """Two arguments of a function are distinct, unless a call in the module may pass one buffer."""
-    a, b = storage_of(a), storage_of(b)
-    if a is b or not (_has_known_origin(a) and _has_known_origin(b)):
-        return True
-    if isinstance(a.owner, AllocLike) or isinstance(b.owner, AllocLike):
-        return False
-    if isinstance(a.owner, memref.GetGlobal) and isinstance(b.owner, memref.GetGlobal):
-        return a.owner.properties == b.owner.properties
-    function = _function_taking(a)
-    if function is None or function is not _function_taking(b):
-        return True
-    table = nearest_symbol_table(function)
-    calls = [c for c in table.walk(func.Call) if c.callee == function.sym_name] if table else []
-    return (a, b) not in assumed and any(
-        may_alias(call.operands[a.index], call.operands[b.index], assumed | {(a, b)})
-        for call in calls
-    )
+
+    def __init__(self) -> None:
+        self._calls: dict[func.Func, list[func.Call]] = {}
+
+    def may_overlap(
+        self, a: Value, b: Value, asked: frozenset[tuple[Value, Value]] = frozenset()
+    ) -> bool:
+        a, b = storage_of(a), storage_of(b)
+        if a is b or not (_has_known_origin(a) and _has_known_origin(b)):
+            return True
+        if isinstance(a.owner, AllocLike) or isinstance(b.owner, AllocLike):
+            return False
+        if isinstance(a.owner, memref.GetGlobal) and isinstance(b.owner, memref.GetGlobal):
+            return a.owner.properties == b.owner.properties
+        function = _function_taking(a)
+        if function is None or function is not _function_taking(b):
+            return True
+        return (a, b) not in asked and any(
+            self.may_overlap(call.operands[a.index], call.operands[b.index], asked | {(a, b)})
+            for call in self._calls_to(function)
+        )
+
+    def may_access(self, op: Op, buffer: Value, *kinds: str) -> bool:
+        """Whether the op itself, apart from those inside it, may have such an effect."""
+        effects = op.effects()
+        return effects is None or any(
+            kind in kinds and (value is None or self.may_overlap(value, buffer))
+            for kind, value in effects
+        )
+
+    def _calls_to(self, function: func.Func) -> list[func.Call]:
+        if function not in self._calls:
+            calls = (nearest_symbol_table(function) or function).walk(func.Call)
+            self._calls[function] = [call for call in calls if call.callee == function.sym_name]
+        return self._calls[function]
 
 
 def _has_known_origin(buffer: Value) -> bool:
@@ -46,14 +65,6 @@ def _function_taking(value: Value) -> func.Func | None:
     function = value.block.parent_op
     return (
         function if isinstance(function, func.Func) and value.owner is function.body.entry else None
-    )
-
-
-def may_access(op: Op, buffer: Value, *kinds: str) -> bool:
-    """Whether the op itself, apart from those inside it, may have such an effect on the buffer."""
-    effects = op.effects()
-    return effects is None or any(
-        kind in kinds and (value is None or may_alias(value, buffer)) for kind, value in effects
     )
 
 

@@ -12,7 +12,7 @@ from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Declined, Rewriter
 
 from ..tiling.structured import StructuredTiler, reads_init
-from .aliases import local_readers, may_access, may_alias, storage_of
+from .aliases import Aliases, local_readers, storage_of
 from .partition import Partition, partition, same_box
 from .windows import Window
 
@@ -31,8 +31,11 @@ def fuse_buffer(consumer: linalg.StructuredOp, position: int, rw: Rewriter) -> O
         return Declined("no structured op writes the buffer before the consumer's loops")
     producer, nest = found
     result, tiler = producer.inits.index(window.whole), StructuredTiler(producer)
-    served = _served_ops(consumer, window)
-    plan = window.check(tiler, result) or _Dependences(producer, nest, window, served).judge()
+    aliases = Aliases()
+    served = _served_ops(consumer, window, aliases)
+    plan = (
+        window.check(tiler, result) or _Dependences(producer, nest, window, served, aliases).judge()
+    )
     if isinstance(plan, Declined):
         return plan
     first = next(iter(served))
@@ -55,7 +58,9 @@ def _last_writer(buffer: Value, consumer: Op) -> tuple[linalg.StructuredOp, Op] 
     return None
 
 
-def _served_ops(consumer: linalg.StructuredOp, window: Window) -> dict[Op, Window]:
+def _served_ops(
+    consumer: linalg.StructuredOp, window: Window, aliases: Aliases
+) -> dict[Op, Window]:
     """The structured ops of the consumer's block that touch the buffer only through the window."""
 
     def is_same(other: Window | None) -> bool:
@@ -71,7 +76,9 @@ def _served_ops(consumer: linalg.StructuredOp, window: Window) -> dict[Op, Windo
     for op in consumer.block:
         if isinstance(op, linalg.StructuredOp) and _is_pure_inside(op):
             windows = [
-                Window.behind(v) for v in _buffers(op.operands) if may_alias(v, window.whole)
+                Window.behind(v)
+                for v in _buffers(op.operands)
+                if aliases.may_overlap(v, window.whole)
             ]
             if windows and windows[0] and all(map(is_same, windows)):
                 served[op] = windows[0]
@@ -90,9 +97,15 @@ class _Dependences:
     """Between a producer and the end of the `nest`, in which its tiles would serve some ops."""
 
     def __init__(
-        self, producer: linalg.StructuredOp, nest: Op, window: Window, served: dict[Op, Window]
+        self,
+        producer: linalg.StructuredOp,
+        nest: Op,
+        window: Window,
+        served: dict[Op, Window],
+        aliases: Aliases,
     ) -> None:
         self.producer, self.nest, self.window, self.served = producer, nest, window, served
+        self.aliases = aliases
         self.ops: list[Op] = []
         op: Op | None = producer
         while op is not None and op is not nest and (op := op.next):
@@ -104,6 +117,8 @@ class _Dependences:
         producer, whole = self.producer, self.window.whole
         if not self.served:
             return Declined("the consumer also reaches the buffer in another way")
+        if not self._any(list(self.served)[:1], [whole], "read"):
+            return Declined("the tile is overwritten before it is read")
         if declined := self._check_producer():
             return declined
         if self._any(self.ops, producer.inputs, "write", "free"):
@@ -132,7 +147,9 @@ class _Dependences:
             return Declined("the producer may have side effects, which would be repeated")
         for position in producer.init_positions:
             others = _buffers(producer.operands[:position])
-            if any(may_alias(producer.operands[position], other) for other in others):
+            if any(
+                self.aliases.may_overlap(producer.operands[position], other) for other in others
+            ):
                 return Declined("the producer's output may overlap another of its operands")
         maps = [producer.indexing_maps[position] for position in producer.init_positions]
         if len({map.dim_mask for map in maps}) > 1 or not all(
@@ -141,9 +158,10 @@ class _Dependences:
             return Declined("the producer's outputs are indexed by different loops")
         return None
 
-    @staticmethod
-    def _any(ops: Sequence[Op], values: Sequence[Value], *kinds: str) -> bool:
-        return any(may_access(op, buffer, *kinds) for buffer in _buffers(values) for op in ops)
+    def _any(self, ops: Sequence[Op], values: Sequence[Value], *kinds: str) -> bool:
+        return any(
+            self.aliases.may_access(op, buffer, *kinds) for buffer in _buffers(values) for op in ops
+        )
 
     def _loops(self) -> list[Op]:
         around = list(next(iter(self.served)).ancestors())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pyopt.dialects import linalg, scf, tensor
 from pyopt.dialects.affine.bounds import Size, compare
@@ -26,8 +27,8 @@ def uses_within(producer: Op, container: Op) -> list[tuple[Op, int]]:
     return [use for use in uses if container.contains(use[0])]
 
 
-def fuse_into(producer: Op, container: Op, rw: Rewriter) -> Op | Declined:
-    """Computes inside the container what one use there needs of the producer, and gives that op.
+def fuse_into(producer: Op, container: Op, rw: Rewriter) -> list[Op] | Declined:
+    """Computes inside the container what each use there needs of the producer. Gives those ops.
 
     A slice gets a tile, and so does a loop that starts from the result and updates it tile by
     tile. Any other use gets a copy of the whole producer. The original stays.
@@ -37,19 +38,25 @@ def fuse_into(producer: Op, container: Op, rw: Rewriter) -> Op | Declined:
         return Declined("the container does not use the producer from outside")
     if not is_effect_free(producer):
         return Declined("the producer may have side effects, which would be repeated")
-    for slice, _ in uses:
-        if isinstance(slice, tensor.ExtractSlice):
-            tiler = producer_tiler(slice.source, Window(slice))
-            if not isinstance(tiler, Declined):
-                return _fuse_slice(tiler, slice, container, rw)
+    starts = []
     for user, position in uses:
         if user is container:
-            return _fuse_initial_value(container, position, rw)
-    user, position = uses[0]
-    place = user.parent_op if isinstance(user, tensor.ParallelInsertSlice) else user
-    copy = rw.at(before=place).clone(producer)
-    rw.set_operand(user, position, copy.results[user.operands[position].index])
-    return copy
+            start = _Start.of(container, position)
+            if isinstance(start, Declined):
+                return start
+            starts.append(start)
+    fused = [start.fuse(rw) for start in starts]
+    for slice, _ in uses:
+        if isinstance(slice, tensor.ExtractSlice) and slice is not container:
+            tiler = producer_tiler(slice.source, Window(slice))
+            if not isinstance(tiler, Declined):
+                fused.append(_fuse_slice(tiler, slice, container, rw))
+    for user, position in uses_within(producer, container):
+        if user is not container:
+            place = user.parent_op if isinstance(user, tensor.ParallelInsertSlice) else user
+            fused.append(rw.at(before=place).clone(producer))
+            rw.set_operand(user, position, fused[-1].results[user.operands[position].index])
+    return fused
 
 
 def _compute(
@@ -151,27 +158,44 @@ def _yield_from_loop(
     rw.replace_uses(whole, result, lambda user, _: user in later)
 
 
-def _fuse_initial_value(loop: Op, position: int, rw: Rewriter) -> Op | Declined:
-    """Makes each iteration compute its own tile of what the loop starts from."""
-    first = len(loop.operands) - len(loop.results)
-    if not isinstance(loop, Loop) or position < first:
-        return Declined("producer op use by containing op cannot be fused by cloning")
-    whole, carried = loop.operands[position], loop.iter_args[position - first]
-    update = _only_update(loop, carried)
-    readers = [u for u in carried.users if u is not update and not isinstance(u, tensor.Dim)]
-    slices = [u for u in loop.body.entry if u in readers and isinstance(u, tensor.ExtractSlice)]
-    if not update or not slices or len(slices) < len(readers):
-        return Declined("the loop does not read and write the result just one tile at a time")
-    if not all(same_box(update, s) and s.part.type is slices[0].part.type for s in slices):
-        return Declined("the loop reads other tiles of the result than it writes")
-    if not partition(slices[0], [loop]).is_exact:
-        return Declined("the loop may not visit each element of the result exactly once")
-    tiler = producer_tiler(whole, Window(slices[0]))
-    if isinstance(tiler, Declined):
-        return tiler
-    rw.set_operand(loop, position, tiler.destinations(rw)[whole.index])
-    tiler.write_into(whole.index, carried)
-    tile, part = _compute(tiler, whole.index, slices[0], rw)
-    for slice in slices:
-        rw.replace(slice, part)
-    return tile.op
+class _Start(NamedTuple):
+    """A result that a loop starts from, and of which each iteration updates a tile of its own."""
+
+    loop: Loop
+    position: int  # Among the loop's operands.
+    slices: list[tensor.ExtractSlice]  # They all read that tile.
+    tiler: Tiler[Op]
+    is_covered: bool
+
+    @classmethod
+    def of(cls, loop: Op, position: int) -> _Start | Declined:
+        first = len(loop.operands) - len(loop.results)
+        if not isinstance(loop, Loop) or position < first:
+            return Declined("producer op use by containing op cannot be fused by cloning")
+        carried = loop.iter_args[position - first]
+        update = _only_update(loop, carried)
+        readers = [u for u in carried.users if u is not update and not isinstance(u, tensor.Dim)]
+        slices = [u for u in loop.body.entry if u in readers and isinstance(u, tensor.ExtractSlice)]
+        if not update or not slices or len(slices) < len(readers):
+            return Declined("the loop does not read and write the result just one tile at a time")
+        if not all(same_box(update, s) and s.part.type is slices[0].part.type for s in slices):
+            return Declined("the loop reads other tiles of the result than it writes")
+        tiles = partition(slices[0], [loop])
+        if not tiles.is_disjoint:
+            return Declined("the loop may come back to a tile, and would start it afresh")
+        tiler = producer_tiler(loop.operands[position], Window(slices[0]))
+        if isinstance(tiler, Declined):
+            return tiler
+        return cls(loop, position, slices, tiler, tiles.covers)
+
+    def fuse(self, rw: Rewriter) -> Op:
+        """Where the tiles may leave gaps, the loop still starts from the whole result."""
+        tiler, result = self.tiler, self.loop.operands[self.position].index
+        if self.is_covered:
+            rw.set_operand(self.loop, self.position, tiler.destinations(rw)[result])
+        if self.is_covered or not reads_init(tiler.op, result):
+            tiler.write_into(result, self.slices[0].source)
+        tile, part = _compute(tiler, result, self.slices[0], rw)
+        for slice in self.slices:
+            rw.replace(slice, part)
+        return tile.op

@@ -14,7 +14,7 @@ from pyopt.ir.affine import AffineMap, dim, symbol
 from pyopt.ir.folding import same_index
 from pyopt.rewrite import Declined
 
-from .tiler import Box, Tile, Tiler, alignment_of
+from .tiler import Box, Tile, Tiler, alignment_of, cut_off, may_be_empty
 
 
 def _copy_onto(b: Builder, op: Op, source: Value, dest: Value) -> Op:
@@ -76,17 +76,22 @@ class PackTiler(Tiler[linalg.Pack]):
             if d in inner:
                 offset = composed_apply(b, dim(0) * symbol(0), [offset, inner[d]])
                 size = composed_apply(b, dim(0) * symbol(0), [size, inner[d]])
-            if op.padding_value:
+            if op.padding_value and may_be_empty(size):
+                size = cut_off(b, offset, size, extent)
+            elif op.padding_value:
                 rest = composed_apply(b, dim(0) - dim(1), [extent, offset])
                 size = composed_min(b, AffineMap.identity(2), [size, rest])
             offsets.append(offset)
             sizes.append(size)
-        slices = [Box(offsets, sizes).of(b, source), self.result_box(b, 0, loops).of(b, dest)]
+        slices = [Box(offsets, sizes).of(b, source), self._packed_box(b, dest, loops).of(b, dest)]
         tiled = _copy_onto(b, op, *slices)
         return Tile(tiled, tiled.results, slices)
 
     def result_box(self, b: Builder, result: int, loops: Box) -> Box:
-        inner = sizes_of(b, self.operands[1])[self._rank :]
+        return self._packed_box(b, self.op.dest, loops)
+
+    def _packed_box(self, b: Builder, packed: Value, loops: Box) -> Box:
+        inner = sizes_of(b, packed)[self._rank :]
         return Box([*loops.offsets, *[0] * len(inner)], [*loops.sizes, *inner])
 
     def check_result(
@@ -126,7 +131,7 @@ class UnpackTiler(Tiler[linalg.UnPack]):
                 and not (most % static_width or alignment_of(offset) % static_width)
             ):
                 firsts[d] = composed_apply(b, dim(0) // static_width, [offset])
-                is_single = most == static_width
+                is_single = most == static_width and not may_be_empty(size)
                 counts[d] = (
                     1 if is_single else composed_apply(b, dim(0).ceildiv(static_width), [size])
                 )
@@ -136,6 +141,8 @@ class UnpackTiler(Tiler[linalg.UnPack]):
             end = composed_apply(b, dim(0) + dim(1) - 1, [offset, size])
             last = build_apply(b, dim(0) // symbol(0), [end, width])
             counts[d] = composed_apply(b, dim(0) - dim(1) + 1, [last, firsts[d]])
+            if may_be_empty(size):
+                counts[d] = composed_min(b, AffineMap.identity(2), [counts[d], size])
             unpacked[d] = b.fold(arith.MulI(b.index(counts[d]), b.index(width)))
         part = Box(
             [*[firsts[d] for d in order], *[0] * len(inner)],

@@ -83,8 +83,9 @@ class PadTiler(Tiler[tensor.Pad]):
             border = composed_max(b, _BOTH, [0, _difference(b, low, offset)])
             offset = composed_max(b, _BOTH, [_difference(b, offset, low), 0])
         offset = composed_min(b, _BOTH, [offset, extent])
-        wanted = _difference(b, size, border)
-        size = composed_min(b, _BOTH, [_difference(b, extent, offset), wanted])
+        size = composed_min(
+            b, _BOTH, [_difference(b, extent, offset), _difference(b, size, border)]
+        )
         return offset, composed_max(b, _BOTH, [size, 0]) if has_low else size, border
 
     def _border(self, b: Builder, type: TensorType, sizes: Sequence[Index]) -> tensor.Generate:

@@ -12,7 +12,7 @@ from pyopt.ir.affine import AffineExpr, AffineMap, constant, dim, dims, symbol
 from pyopt.ir.types import DYNAMIC, RankedType, TensorType
 from pyopt.rewrite import Declined
 
-from .tiler import Box, Tile, Tiler
+from .tiler import Box, Tile, Tiler, cut_off, may_be_empty
 
 
 class StructuredTiler(Tiler[linalg.StructuredOp]):
@@ -133,6 +133,7 @@ class _Spans:
     ) -> None:
         self.b, self.offsets, self.extents = b, loops.offsets, extents
         self.mask = sum(1 << loop for loop in tiled)
+        self.empty_mask = sum(may_be_empty(size) << loop for loop, size in enumerate(loops.sizes))
         self.last_steps = [composed_apply(b, dim(0) - 1, [size]) for size in loops.sizes]
 
     def box_in(self, operand: Value, map: AffineMap) -> Box:
@@ -150,7 +151,10 @@ class _Spans:
         peak = map.with_results([subscript.replace(at_peak)])
         size = composed_apply(b, symbol(0) + 1, [composed_apply(b, peak, self.last_steps)])
         assert isinstance(operand.type, RankedType)
-        if self.extents and not _divides(size, operand.type.shape[position]):
+        if subscript.dim_mask & self.empty_mask:
+            if subscript not in loops:  # A window of no positions would still have a width.
+                size = cut_off(b, offset, size, size_of(b, operand, position))
+        elif self.extents and not _divides(size, operand.type.shape[position]):
             last = [composed_apply(b, dim(0) - 1, [extent]) for extent in self.extents]
             end = composed_apply(b, dim(0) + 1, [composed_apply(b, peak, last)])
             size = composed_min(b, AffineMap.of(dim(1) - dim(2), dim(0)), [size, end, offset])

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from math import gcd
 from typing import Generic, NamedTuple, TypeVar
 
-from pyopt.dialects import affine
+from pyopt.dialects import affine, arith
+from pyopt.dialects.affine.compose import composed_max, composed_min
 from pyopt.dialects.shaped import slice_of
 from pyopt.ir import Builder, Index, Op, Value, constant_int
-from pyopt.ir.affine import symbol
+from pyopt.ir.affine import AffineMap, constant, dim, symbol
 from pyopt.ir.interfaces import DestinationStyle, LoopLike
 from pyopt.rewrite import Declined
 
@@ -115,3 +116,17 @@ def alignment_of(offset: Index) -> int:
             if variable is offset:
                 return gcd(alignment_of(start), alignment_of(step))
     return 1
+
+
+def may_be_empty(size: Index) -> bool:
+    """Whether a size comes from `max(0, ...)`, as an idle thread's does, and nothing tests it."""
+    op = None if isinstance(size, int) else size.owner
+    if isinstance(op, affine.Max) and constant(0) in op.map.results:
+        return not any(isinstance(user, arith.CmpI) for user in op.users)
+    return isinstance(op, affine.Apply | affine.MinMax) and any(map(may_be_empty, op.operands))
+
+
+def cut_off(b: Builder, offset: Index, size: Index, extent: Index) -> Index:
+    """How much of a range lies within the extent."""
+    inside = composed_min(b, AffineMap.of(dim(0), dim(1) - dim(2)), [size, extent, offset])
+    return composed_max(b, AffineMap.of(0, dim(0)), [inside])
