@@ -157,7 +157,7 @@ class InputSearch:
     def _learn(self, trap: SizeTrap) -> bool:
         for old, new in ((trap.found, trap.wanted), (trap.wanted, trap.found)):
             moved = [key for key, size in self.sizes.items() if size == old]
-            if moved and new <= 4096:
+            if moved and 0 <= new <= 4096:
                 # An index that is out of bounds must not grow with the size that it exceeds.
                 dims = [key for key in moved if key[1] >= 0] if trap.is_bound else moved
                 if dims and (old == trap.found or not trap.is_bound):

@@ -212,10 +212,9 @@ def box(
     """The NumPy index of a slice, which must lie inside the shape."""
     if any(size < 0 for size in sizes):
         raise Trap(f"a slice has the negative size {min(sizes)}")
-    if 0 in sizes:
-        return np.ix_(*[np.zeros(size, int) for size in sizes])
     for dim, (offset, size, stride) in enumerate(zip(offsets, sizes, strides)):
-        check_range(*extent(offset, [size], [stride]), shape[dim], dim)
+        if size:
+            check_range(*extent(offset, [size], [stride]), shape[dim], dim)
     if all(stride > 0 for stride in strides):
         return (*(slice(o, o + n * step, step) for o, n, step in zip(offsets, sizes, strides)), ...)
     return np.ix_(*[o + np.arange(n) * step for o, n, step in zip(offsets, sizes, strides)])
