@@ -15,6 +15,7 @@ from ..errors import SizeTrap
 from ..machine import Machine, semantics
 from ..structured import run_structured
 from ..values import Buffer, Tensor, check_shape
+from . import winograd  # noqa: F401 (it registers its semantics)
 from .memref import copy_into
 from .tensor import padded
 
