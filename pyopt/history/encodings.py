@@ -12,12 +12,10 @@ from ..ir.attributes import ArrayAttr, DenseArrayAttr, IntegerAttr
 from ..ir.constraints import I32_ARRAY, I64_ARRAY, I64_LIST
 from ..ir.core import RAW_PROPERTIES
 from ..ir.elements import DenseElementsAttr
-from ..ir.layout import SEGMENT_SIZES
-from ..ir.traits import UNREGISTERED
+from ..ir.layout import OLD_SEGMENT_SIZES, SEGMENT_SIZES
 from ..ir.types import DYNAMIC, I32, I64, TensorType, VectorType
 from .changes import Inexpressible
 
-OLD_SEGMENT_SIZES = "operand_segment_sizes"
 _SIZE_LISTS = ("static_sizes", "static_low", "static_high")  # In which -1 meant dynamic.
 _INDEX_LISTS = ("static_offsets", "static_strides", *_SIZE_LISTS)
 _BOUND_KEYS = {"lower_bound": "lowerBoundMap", "upper_bound": "upperBoundMap"}
@@ -67,7 +65,8 @@ def set_segments(op: Op, sizes: Sequence[int] | None) -> None:
 def move_properties_to_attributes(op: Op) -> None:
     if RAW_PROPERTIES in op.properties:
         raise Inexpressible("with properties")
-    op.attributes, op.properties = {**op.properties, **op.attributes}, {}
+    moved = {OLD_SEGMENT_SIZES if k == SEGMENT_SIZES else k: v for k, v in op.properties.items()}
+    op.attributes, op.properties = {**moved, **op.attributes}, {}
 
 
 def rename_key(old: str, new: str) -> tuple[Callable[[Op], bool], Callable[[Op], None]]:
@@ -75,12 +74,12 @@ def rename_key(old: str, new: str) -> tuple[Callable[[Op], bool], Callable[[Op],
 
     def upgrade(op: Op) -> bool:
         is_old = old in op.attributes and new in op.layout().inherent and new not in op.properties
-        if is_old and not op.traits & UNREGISTERED:
+        if is_old:
             op.set_property(new, _take(op, old))
         return is_old
 
     def downgrade(op: Op) -> None:
-        if not op.traits & UNREGISTERED and (value := _take(op, new)):
+        if value := _take(op, new):
             op.set_attribute(old, value)
 
     return upgrade, downgrade
@@ -193,6 +192,10 @@ def downgrade_thread_counts(op: scf.Forall) -> None:
     set_segments(op, _segments(op)[1::2])
     for key in ("staticLowerBound", "staticUpperBound", "staticStep"):
         op.set_property(key, None)
+
+
+def make_condition_discardable(op: Op) -> None:
+    op.set_attribute("condition", _take(op, "condition"))
 
 
 def drop_static_basis(op: Op) -> None:

@@ -60,6 +60,11 @@ def split_reductions(op: scf.Parallel) -> None:
     end.erase()
 
 
+def require_index(op: scf.For) -> None:
+    if op.induction_var.type is not INDEX:
+        raise Inexpressible(f"that counts in '{op.induction_var.type}'")
+
+
 def count_threads_with_values(op: scf.Forall) -> None:
     if not op.is_normalized:
         raise Inexpressible("that does not count from zero by one")
@@ -69,10 +74,10 @@ def count_threads_with_values(op: scf.Forall) -> None:
 
 @rule("history")
 def threads(
-    r: Reader, variables: list[Token], counts: list[Token], types: list[Type] | None
+    r: Reader, variables: list[Token], counts: list[Token], types: list[Type]
 ) -> tuple[list[Value], list[Type]]:
     r.name_arguments([Argument(name, INDEX) for name in variables])
-    return r.values(counts, INDEX), types or []
+    return r.values(counts, INDEX), types
 
 
 class UnsharedThreads:

@@ -7,9 +7,11 @@ from typing import Any
 
 from ..dialects.builtin import Module
 from ..ir import Attribute, Attributes, Diagnostic, Op, Region
+from ..ir.attributes import DictionaryAttr
+from ..ir.core import RAW_PROPERTIES
 from ..ir.diagnostics import report, reporting_to
 from ..ir.locations import Source
-from ..ir.registry import op_class
+from ..ir.registry import find_op, op_class
 from ..ir.verifier import verify
 from ..syntax.reader import Reader
 from ..syntax.tokens import STRING, unquote
@@ -97,6 +99,9 @@ class OldReader(Reader):
             if spelling.upgrade and op.parent is not None:
                 spelling.upgrade(op)
         self._revise(module.walk(), generic=False)
+        for op in self._generic_ops:
+            kept = {RAW_PROPERTIES, *op.layout().inherent}
+            op.properties = {key: value for key, value in op.properties.items() if key in kept}
         upgrade_literals(module, self.era)
         for op in module.walk():
             for addition in table.additions(op.name):
@@ -139,18 +144,27 @@ class OldReader(Reader):
 
     def custom_op_class(self, written: str) -> type[Op]:
         name = written if "." in written else f"{self._default_dialect}.{written}"
-        # A misplaced `return` is a slip today, and in an old file its function shows the age.
-        is_stray = written == "return" and not self.has_old_names
-        self._readings = [] if is_stray else table.readings(name, written)
+        self._readings = table.readings(name, written)
         if not self._readings:
             self._refuse_if_removed(written if "." in written else f"std.{written}")
             return super().custom_op_class(written)
         olds = [spelling for spelling in self._readings if spelling]
         if len(olds) < len(self._readings):
+            if not olds:
+                self.era.saw(table.current_since(name))
             return op_class(name)
-        if "." in written:
+        if "." in written or (written == "func" and self.era.admits(olds[0].until)):
             self._note_name(olds)
+        elif self._is_stray(written):
+            self._readings = []
+            return super().custom_op_class(written)
         return olds[0].read_as
+
+    def _is_stray(self, written: str) -> bool:
+        """Whether it is today's `return`, `call` or the like, where that needs its prefix."""
+        if self.has_old_names or written == "func" or not find_op(f"func.{written}"):
+            return False
+        return written == "return" or not self.era.admits(table.current_since("func.func"))
 
     def read_custom_form(self, cls: type[Op]) -> Op:
         """Tries each reading of the name, and reports the failure that got farthest."""
@@ -166,9 +180,9 @@ class OldReader(Reader):
                 self.position = start
                 continue
             if spelling is None:
-                self.era.saw(table.current_since(op.name))
+                # Today's form rules out the old ones that would have been used for this op.
                 for old in filter(None, readings):
-                    if old.old == old.new and (not old.fits or old.fits(op)):
+                    if old.form and (not old.fits or old.fits(op)):
                         self.era.saw(since=old.until)
             else:
                 self._note(spelling, op)
@@ -223,8 +237,11 @@ class OldReader(Reader):
         return op
 
     def read_properties(self, written: Attribute) -> Attributes:
+        """Keeps those that the op no longer has, until the upgrade has seen them."""
         self.era.saw(table.PROPERTIES_SINCE)
-        return super().read_properties(written)
+        known = super().read_properties(written)
+        is_whole = RAW_PROPERTIES in known or not isinstance(written, DictionaryAttr)
+        return known if is_whole else written.entries
 
     def _refuse_if_removed(self, name: str) -> None:
         if removal := table.removal(name):

@@ -279,6 +279,11 @@ def check_buffer_cast(op: bufferization.ToBuffer) -> None:
     _check_plain(op.tensor, op.buffer)
 
 
+def require_static_splat(op: tensor.Splat) -> None:
+    if op.dynamic_sizes:
+        raise Inexpressible("with dynamic sizes")
+
+
 def add_aligned_result(op: Op) -> bool:
     if op.results or len(op.operands) != 1:
         return False

@@ -318,7 +318,9 @@ def forget_maps(op: UserMapped) -> None:
 
 def state_steps(op: Op) -> None:
     if isinstance(op, Strided):
-        op.update(strides=op.strides, dilations=op.dilations)
+        # The ones that are stated keep their type, which may be a vector's.
+        steps = {key: op.layout().properties[key].default for key in ("strides", "dilations")}
+        op.properties = {**{key: value for key, value in steps.items() if value}, **op.properties}
 
 
 def swap_filter_groups(op: Op) -> bool:
@@ -370,7 +372,7 @@ class Winograd:
         type: Type,
     ) -> Op:
         sizes = {"m": I64_ATTR.encode(tile), "r": I64_ATTR.encode(window)}
-        return r.op_class.create(inputs + inits, [type], {}, {**attributes, **sizes})
+        return r.op_class.create(inputs + inits, [type], sizes, attributes)
 
     @staticmethod
     def print(op: WinogradStep, p: Printer) -> None:
@@ -382,9 +384,9 @@ class Winograd:
 
 
 def join_winograd_sizes(op: WinogradStep) -> bool:
-    match op.attributes.get("m"), op.attributes.get("r"):
+    match op.properties.get("m"), op.properties.get("r"):
         case IntegerAttr(value=m), IntegerAttr(value=r) if (m, r) in ((2, 3), (4, 3), (2, 5)):
-            op.attributes = {k: v for k, v in op.attributes.items() if k not in ("m", "r")}
+            op.properties = {}
             op.update(fmr=f"F_{m}_{r}")
             return True
     return False

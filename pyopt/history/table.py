@@ -528,6 +528,14 @@ CHANGES: list[Change] = [
     Addition("16", _names("tensor", "gather scatter")),
     Addition("16", ("arith.*", "math.*"), "fastmath"),
     # Gone by 19.
+    Revision(
+        (),
+        PROPERTIES_SINCE,
+        "Properties were attributes like any other, with `operand_segment_sizes` for "
+        "`operandSegmentSizes`.",
+        downgrade=encodings.move_properties_to_attributes,
+        generic=True,
+    ),
     Spelling("arith.maxf", "arith.maximumf", "19", "14"),
     Spelling("arith.minf", "arith.minimumf", "19", "14"),
     _tensor_store("memref.tensor_store", since="2021-03", until="19"),
@@ -538,7 +546,7 @@ CHANGES: list[Change] = [
         "scf.foreach_thread",
         "scf.forall",
         "19",
-        "16",
+        "15",
         downgrade=loops.count_threads_with_values,
         note="from zero by one",
     ),
@@ -550,6 +558,10 @@ CHANGES: list[Change] = [
         shaped.infer_output_shape,
         shaped.drop_output_shape,
     ),
+    Revision(
+        ("tensor.splat",), "19", "Its shape was static.", downgrade=shaped.require_static_splat
+    ),
+    Revision(("scf.for",), "19", "It counted only in `index`.", downgrade=loops.require_index),
     Revision(_RESHAPES, "19", "The rank had to change.", downgrade=shaped.skip_idle_reshape),
     Revision(
         ("scf.parallel",),
@@ -621,6 +633,13 @@ CHANGES: list[Change] = [
         generic=True,
     ),
     Revision(
+        ("affine.if",),
+        "22",
+        "`condition` was not a property.",
+        downgrade=encodings.make_condition_discardable,
+        generic=True,
+    ),
+    Revision(
         _SLICES,
         "22",
         "A static box could leave its source. Its offset is made dynamic, with a warning.",
@@ -648,24 +667,6 @@ CHANGES: list[Change] = [
     *_LINALG,
 ]
 
-# These hold for every op, so they come first in an upgrade and last in a downgrade.
-ENCODINGS = [
-    Revision(
-        (),
-        PROPERTIES_SINCE,
-        "Properties were attributes like any other.",
-        downgrade=encodings.move_properties_to_attributes,
-        generic=True,
-    ),
-    Revision(
-        (),
-        PROPERTIES_SINCE,
-        "`operandSegmentSizes` was called `operand_segment_sizes`.",
-        *encodings.rename_key("operand_segment_sizes", "operandSegmentSizes"),
-        generic=True,
-    ),
-]
-
 # Other ops became these, which had their names all along.
 _NEVER_RENAMED = _names("linalg", "generic matmul batch_matmul matvec vecmat dot")
 _SPELLINGS = [change for change in CHANGES if isinstance(change, Spelling)]
@@ -677,9 +678,9 @@ def _concerns(ops: tuple[str, ...], name: str) -> bool:
 
 @cache
 def revisions(name: str) -> list[Revision]:
-    """In the order of an upgrade."""
+    """In the order of an upgrade: those for every op come first, the newest of them foremost."""
     found = [c for c in CHANGES if isinstance(c, Revision) and _concerns(c.ops, name)]
-    return [*ENCODINGS, *sorted(found, key=lambda change: bool(change.ops))]
+    return [*[c for c in reversed(found) if not c.ops], *[c for c in found if c.ops]]
 
 
 @cache

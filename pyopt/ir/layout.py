@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .core import Attributes, Block, Op, Region, Value
 
 SEGMENT_SIZES = "operandSegmentSizes"
+OLD_SEGMENT_SIZES = "operand_segment_sizes"  # Which mlir-opt still reads.
 Item = TypeVar("Item")
 
 
@@ -81,6 +82,9 @@ class Layout:
     ) -> tuple[Attributes, Attributes]:
         """Moves the inherent attributes among the properties."""
         inherent = self.inherent
+        if self.has_segments and OLD_SEGMENT_SIZES in attributes:
+            renamed = {OLD_SEGMENT_SIZES: SEGMENT_SIZES}
+            attributes = {renamed.get(key, key): value for key, value in attributes.items()}
         if inherent.isdisjoint(attributes):
             return properties, attributes
         moved = {key: value for key, value in attributes.items() if key in inherent}
