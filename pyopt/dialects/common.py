@@ -13,6 +13,27 @@ if TYPE_CHECKING:
     from ..syntax.printer import Printer
     from ..syntax.reader import Reader
 
+# How an atomic update or a parallel reduction combines values, in the order that numbers them.
+# Each applies to floats, or to integers of that signedness ("*" is any), in an `affine.parallel`.
+COMBINERS = {
+    "addf": "float",
+    "addi": "*",
+    "andi": "*",
+    "assign": "anything",
+    "maximumf": "float",
+    "maxnumf": "nothing",
+    "maxs": "s",
+    "maxu": "u",
+    "minimumf": "float",
+    "minnumf": "nothing",
+    "mins": "s",
+    "minu": "u",
+    "mulf": "float",
+    "muli": "*",
+    "ori": "*",
+    "xori": "nothing",
+}
+
 
 class YieldLike(Op, traits=PURE | TERMINATOR | RETURN_LIKE):
     """`return %a, %b : f32, i1`. A dialect's grammar names the form: `yield: yield_like`."""

@@ -368,6 +368,9 @@ class SinCos(WithFastMath, name="math.sincos", traits=PURE | ELEMENTWISE | SAME_
     def __init__(self, operand: Value, fastmath: FastMath = STRICT) -> None:
         super().__init__((operand,), (operand.type, operand.type), fastmath=fastmath)
 
+    def result_names(self) -> tuple[str, str]:
+        return "sin", "cos"
+
     def verify_signature(self) -> None:
         self.require_one_type("operand", "sin", "cos")
 

@@ -146,14 +146,14 @@ def fuse(locations: Iterable[Location], metadata: Attribute | None = None) -> Lo
 
 
 class Source:
-    """An input file, or one chunk of it that starts at `first_line`."""
+    """An input file, or one chunk of it that starts at `first_line` and `first_column`."""
 
-    __slots__ = ("name", "text", "first_line", "_line_starts")
+    __slots__ = ("name", "text", "first_line", "first_column", "_line_starts")
 
-    def __init__(self, name: str, text: str, first_line: int = 1) -> None:
+    def __init__(self, name: str, text: str, first_line: int = 1, first_column: int = 1) -> None:
         self.name = name
         self.text = text
-        self.first_line = first_line
+        self.first_line, self.first_column = first_line, first_column
         self._line_starts: list[int] = []
 
     def locate(self, offset: int) -> FileLocation:
@@ -163,7 +163,8 @@ class Source:
         column = offset - starts[index]
         if not self.text.isascii():
             column = len(to_bytes(self.text[starts[index] : offset]))
-        return FileLocation(self.name, self.first_line + index, column + 1)
+        column += 1 if index else self.first_column
+        return FileLocation(self.name, self.first_line + index, column)
 
     def line_text(self, line: int) -> str | None:
         """A line without its ending, if this chunk has it."""

@@ -25,6 +25,7 @@ from ..ir.types import FunctionType
 from . import common
 from .attributes import AttributeState
 from .attributes.locations import resolve_awaited_locations
+from .attributes.types import is_integer_type
 from .driver import MAX_NESTING, phrase, rule
 from .scopes import OP_STARTS, Argument, Scope, ScopedDriver
 from .tokens import STRING, WORD, Token, match_token, unquote
@@ -77,7 +78,9 @@ class Reader(ScopedDriver):
         if only is not None and (isinstance(only, Module) or not implicit_module):
             only.detach()
             return only
-        start = FileLocation(self.source.name, 0, 0)
+        start = self.source.locate(0)
+        if (start.line, start.column) == (1, 1):
+            start = FileLocation(self.source.name, 0, 0)
         if not implicit_module:
             message = f"source must contain a single top-level operation, found: {len([*body])}"
             raise Diagnostic(message, start)
@@ -152,7 +155,7 @@ class Reader(ScopedDriver):
     def read_op(self) -> Op:
         token: Any = match_token(self.text, self.position)
         kind = token.lastindex
-        if kind != WORD and kind != STRING:
+        if kind != STRING and (kind != WORD or is_integer_type(token[kind])):
             raise self.missing("expected operation name in quotes")
         outer = self.op_offset, self.op_class, self.custom_op, self._default_dialect
         offset = self.op_offset = token.start(kind)
@@ -183,7 +186,7 @@ class Reader(ScopedDriver):
         return op
 
     def custom_op_class(self, written: str) -> type[Op]:
-        name = written if "." in written else f"{self._default_dialect}.{written}"
+        name = written if written.partition(".")[2] else f"{self._default_dialect}.{written}"
         if cls := OPS.get(name) or find_op(name):
             return cls
         dialect = name.partition(".")[0]
@@ -208,7 +211,7 @@ class Reader(ScopedDriver):
         if cls := find_op(name):
             return cls
         dialect = name.partition(".")[0]
-        if dialect != "transform" and "." in name and load_dialect(dialect):
+        if dialect != "transform" and name.partition(".")[2] and load_dialect(dialect):
             message = (
                 f"unregistered operation '{name}' found in dialect ('{dialect}') "
                 "that does not allow unknown operations"
@@ -328,7 +331,7 @@ def generic(
     type: FunctionType,
 ) -> Op:
     if len(uses) != len(type.inputs):
-        plural = " " if len(uses) == 1 else "s"
+        plural = "\0" if len(uses) == 1 else "s"  # mlir-opt's message has that NUL.
         message = f"expected {len(uses)} operand type{plural} but had {len(type.inputs)}"
         raise r.error(message, r.text.rindex(":", 0, r.position) + 2)
     operands = r.values(uses, type.inputs)

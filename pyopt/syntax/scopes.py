@@ -74,7 +74,7 @@ class ScopedDriver(Driver):
         return [item if isinstance(item, int) else self.value(item, INDEX) for item in items]
 
     def _unusual_value(self, use: Token, type: Type) -> Value:
-        name, _, digits = use[0].partition("#")
+        name, _, digits = use[0].replace(" ", "").partition("#")
         if len(digits) > 9:
             raise self.error("invalid SSA value result number", use[1] + len(name))
         number = int(digits or 0)

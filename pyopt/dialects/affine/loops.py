@@ -29,7 +29,7 @@ from ...syntax.affine import MapUse
 from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
-from ..common import YieldLike
+from ..common import COMBINERS, YieldLike
 from ..flow import Edge, RegionBranch, verify_carried
 from .apply import with_constant_results
 from .compose import canonicalize, compose, fully_compose
@@ -350,25 +350,6 @@ expect("affine", "upper_bound", "bound", "expected attribute value")
 expect("affine", "step", "integer", "expected attribute value")
 
 
-# What each kind of reduction applies to: floats, or integers of that signedness ("*" is any).
-_REDUCTIONS = {
-    "addf": "float",
-    "addi": "*",
-    "andi": "*",
-    "assign": "anything",
-    "maximumf": "float",
-    "maxnumf": "nothing",
-    "maxs": "s",
-    "maxu": "u",
-    "minimumf": "float",
-    "minnumf": "nothing",
-    "mins": "s",
-    "minu": "u",
-    "mulf": "float",
-    "muli": "*",
-    "ori": "*",
-    "xori": "nothing",
-}
 _GROUP_SIZES: Kind[tuple[int, ...]] = Kind(
     "32-bit signless integer elements attribute",
     lambda a: isinstance(a, DenseElementsAttr) and a.type.element is I32,
@@ -381,7 +362,7 @@ class Parallel(AffineLoop, name="affine.parallel", traits=RECURSIVELY_SPECULATAB
     """Each side's bounds are the results of one map, dealt to the loops in groups."""
 
     syntax = "parallel"
-    reductions = Property(array_kind("Reduction ops", numbered_kind("", [*_REDUCTIONS])))
+    reductions = Property(array_kind("Reduction ops", numbered_kind("", [*COMBINERS])))
     lower_bounds_map = Property(MAP_ATTR, key="lowerBoundsMap")
     lower_bounds_groups = Property(_GROUP_SIZES, key="lowerBoundsGroups")
     upper_bounds_map = Property(MAP_ATTR, key="upperBoundsMap")
@@ -461,7 +442,7 @@ def _grouped(limit: Limit, sizes: Sequence[int]) -> list[Limit]:
 
 
 def _reduces(kind: str, type: Type) -> bool:
-    domain = _REDUCTIONS[kind]
+    domain = COMBINERS[kind]
     if isinstance(type, IntegerType):
         return domain in ("anything", "*", type.signedness[:1])
     return domain == "anything" or (domain == "float" and isinstance(type, FloatType))
@@ -483,7 +464,7 @@ def steps(r: Reader, exprs: list[AffineExpr]) -> tuple[int, ...]:
 @action
 def reduction(r: Reader, offset: int, attribute: Attribute) -> str:
     kind = r.checked_attribute(attribute, StringAttr, offset).value
-    if kind not in _REDUCTIONS:
+    if kind not in COMBINERS:
         raise r.op_error(f"invalid reduction value: {attribute}", offset)
     return kind
 

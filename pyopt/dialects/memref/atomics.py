@@ -11,6 +11,7 @@ from ...ir.fields import Body, Operand, Operands, Property, Result
 from ...ir.types import FloatType, IntegerType, MemRefType
 from ...syntax.driver import rule
 from ...syntax.tokens import Token, unquote
+from ..common import COMBINERS
 from ..shaped.base import SingleYield, check_that
 from .access import Subscripted, resolve
 from .casts import fold_casts
@@ -19,24 +20,6 @@ if TYPE_CHECKING:
     from ...syntax.printer import Printer
     from ...syntax.reader import Reader
 
-_KINDS = [
-    "addf",
-    "addi",
-    "andi",
-    "assign",
-    "maximumf",
-    "maxnumf",
-    "maxs",
-    "maxu",
-    "minimumf",
-    "minnumf",
-    "mins",
-    "minu",
-    "mulf",
-    "muli",
-    "ori",
-    "xori",
-]
 _NUMBER = Constraint(
     "signless integer or floating-point",
     Type,
@@ -51,13 +34,13 @@ _OF_NUMBERS = Constraint(
 def rmw_kind(r: Reader, token: Token) -> str:
     text, offset = token
     kind = unquote(text) if text[0] == '"' else text
-    if kind in _KINDS:
+    if kind in COMBINERS:
         return kind
     if kind != text:
         raise r.op_error(f"invalid kind attribute specification: {text}", offset)
     raise r.op_error(
         "expected string or keyword containing one of the following enum values for attribute "
-        f"'kind' [{', '.join(_KINDS)}]",
+        f"'kind' [{', '.join(COMBINERS)}]",
         offset,
     )
 
@@ -66,7 +49,7 @@ class AtomicRMW(Op, name="memref.atomic_rmw"):
     """Combines an element with `value`, and gives what it was before."""
 
     syntax = "atomic_rmw"
-    kind = Property(numbered_kind("", _KINDS))
+    kind = Property(numbered_kind("", [*COMBINERS]))
     value, memref, indices = Operand(_NUMBER), Operand(_OF_NUMBERS), Operands(INDEX_TYPE)
     result = Result(_NUMBER)
 

@@ -40,7 +40,7 @@ action = rule("attributes")
 # A word, or a name and its angle brackets, nested at most twice.
 SIMPLE_TYPE = r"!?[\w$.-]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+)?>|(?!<))"
 _guess_type = re.compile(rf" ?(?:\([^()\n]*+\) -> )?(?:{SIMPLE_TYPE}|\([^()\n]*+\)(?! *-))").match
-_match_integer_type = re.compile(r"([su]?)i([0-9]+)").fullmatch
+is_integer_type = re.compile(r"([su]?)i([0-9]+)").fullmatch
 
 _SCALARS = (IntegerType, IndexType, FloatType)
 _TENSOR_ELEMENTS = (*_SCALARS, ComplexType, VectorType, OpaqueType, DialectType)
@@ -59,7 +59,7 @@ class TypeStarts:
         self._fixed = {*FORMATS, *keywords, BANG_ID, *others}
 
     def __contains__(self, token: object) -> bool:
-        return token in self._fixed or (isinstance(token, str) and bool(_match_integer_type(token)))
+        return token in self._fixed or (isinstance(token, str) and bool(is_integer_type(token)))
 
 
 _RESULT_TYPE_STARTS = TypeStarts()
@@ -138,7 +138,7 @@ def scalar_type(r: Reader, token: Token) -> Type:
     word, offset = token
     if word in FORMATS:
         return FloatType(word)
-    integer = _match_integer_type(word)
+    integer = is_integer_type(word)
     if integer is None:
         return INDEX if word == "index" else NONE
     digits = integer[2].lstrip("0") or "0"
@@ -164,6 +164,18 @@ def complex_type(r: Reader, offset: int, element: Type) -> Type:
 @action
 def tuple_type(r: Reader, types: list[Type]) -> Type:
     return TupleType(types)
+
+
+@action
+def encoding_start(r: Reader) -> None:
+    """mlir-opt does not see the start of an encoding in the keywords of its newer attributes."""
+    if r.peek()[1] in ("strided", "array", "distinct"):
+        raise r.missing("expected '>' in tensor type")
+
+
+@action
+def encoding(r: Reader, _: None, attribute: Attribute | None) -> Attribute | None:
+    return attribute
 
 
 @action
