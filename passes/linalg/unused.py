@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable
 
 from pyopt.dialects.linalg import Generic, Yield
@@ -47,12 +48,12 @@ def erase_unused(op: Generic, rw: Rewriter) -> Generic | Declined:
 def _stand_ins(op: Generic) -> dict[int, int]:
     """For each operand that is needed, the position of the first one that does its job."""
     maps, first_init = op.indexing_maps, len(op.inputs)
-    remaining = dict(enumerate(maps))
+    remaining = Counter(maps)
     stand_ins: dict[int, int] = {}
     first: dict[Hashable, int] = {}
 
     def others_size_loops(position: int) -> bool:
-        others = tuple([map for i, map in remaining.items() if i != position])
+        others = tuple([map for map, n in remaining.items() if n > (map is maps[position])])
         return loop_positions(others) is not None if others else not op.num_loops
 
     for position, value in enumerate(op.operands):
@@ -60,14 +61,14 @@ def _stand_ins(op: Generic) -> dict[int, int]:
         if (not is_read if is_input else _is_dead_init(op, position)) and others_size_loops(
             position
         ):
-            del remaining[position]
+            remaining[maps[position]] -= 1
             continue
         job = value, maps[position], None if is_input else op.yielded[position - first_init]
         twin = first.setdefault(job, position)
         is_shareable = is_input or (bool(op.results) and not is_read)
         stand_ins[position] = twin if is_shareable else position
         if stand_ins[position] != position:
-            del remaining[position]
+            remaining[maps[position]] -= 1
     return stand_ins
 
 

@@ -8,7 +8,7 @@ from pyopt.dialects import affine, cf, linalg
 from pyopt.ir import Block, Builder, Op, Region, Value
 from pyopt.ir.affine import AffineMap
 from pyopt.ir.effects import is_effect_free
-from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
+from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, pattern
 
 
 def determine_loops(maps: Iterable[AffineMap], num_loops: int) -> bool:
@@ -51,7 +51,8 @@ class _Fusion:
         if not has_one_use(producer):
             return Declined("the producer has other uses")
         # A producer with an assertion stays, and asserting again changes nothing.
-        if not all(isinstance(op, cf.Assert) or is_effect_free(op) for op in producer.body.entry):
+        effectful = [op for op in producer.body.entry if not is_effect_free(op)]
+        if not all(isinstance(op, cf.Assert) for op in effectful):
             return Declined("the producer's body has side effects")
 
         to_producer = inverse.compose(consumer.indexing_maps[position])
@@ -72,9 +73,12 @@ class _Fusion:
 
         inputs = [*consumer.inputs[:position], *producer.inputs, *consumer.inputs[position + 1 :]]
         inits = [*(producer.operands[i] for i in kept), *consumer.inits]
-        body = Region(self._body(kept, to_producer))
+        # Down a chain the producer's body keeps growing, so it is copied only if it must stay.
+        source = producer.body.clone() if effectful else producer.body.take()
+        body = Region(self._body(source.entry, kept, to_producer))
         fused = rw.insert(linalg.Generic(inputs, inits, maps, consumer.iterator_types, body))
-        return rw.replace(consumer, fused.results[len(kept) :])
+        rw.replace(consumer, fused.results[len(kept) :])
+        return REWRITTEN if effectful else rw.erase(producer)
 
     def _kept_inits(self) -> list[int]:
         """The positions of the producer's inits that its body reads, or that give a loop's size."""
@@ -89,9 +93,10 @@ class _Fusion:
                 del remaining[position]
         return [position for position in producer.init_positions if position in remaining]
 
-    def _body(self, kept: Sequence[int], to_producer: AffineMap) -> Block:
+    def _body(self, first: Block, kept: Sequence[int], to_producer: AffineMap) -> Block:
+        """Uses up `first`, a detached body of the producer."""
         producer, consumer, position = self.producer, self.consumer, self.position
-        first, second = producer.body.entry, consumer.body.entry
+        second = consumer.body.entry
         count, split = len(producer.inputs), len(consumer.inputs)
         arguments = [
             *second.arguments[:position],
@@ -103,18 +108,22 @@ class _Fusion:
         block = Block()
         b = Builder(end=block, location=consumer.location)
         mapping = {old: block.add_argument(old.type, old.location) for old in arguments}
-        has_indices = bool(producer.index_ops)
-        loops = [b.value(linalg.Index(i)) for i in range(consumer.num_loops * has_indices)]
-        for index in producer.index_ops:
-            mapping[index.result] = b.value(affine.Apply(to_producer.submap([index.dim]), loops))
+        for argument in first.arguments:
+            argument.replace_uses(mapping.get(argument, argument))
+        indices = [op for op in first if isinstance(op, linalg.Index)]
+        loops = [b.value(linalg.Index(i)) for i in range(consumer.num_loops * bool(indices))]
+        for index in indices:
+            index.result.replace_uses(b.value(affine.Apply(to_producer.submap([index.dim]), loops)))
+            index.erase()
         for statement in first.statements:
-            if not isinstance(statement, linalg.Index):
-                b.clone(statement, mapping)
+            statement.detach()
+            block.append(statement)
 
         def mapped(values: Iterable[Value]) -> list[Value]:
             return [mapping.get(value, value) for value in values]
 
-        produced = mapped(first.terminator.operands)
+        produced = first.terminator.operands
+        first.erase()
         mapping[second.arguments[position]] = produced[self.result.index]
         for statement in second.statements:
             b.clone(statement, mapping)
