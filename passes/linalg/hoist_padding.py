@@ -16,8 +16,9 @@ from pyopt.dialects.affine.compose import composed_apply, composed_max
 from pyopt.ir import Block, Index, Op, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, symbol
 from pyopt.ir.effects import is_effect_free, is_speculatable
+from pyopt.ir.folding import as_index
 from pyopt.ir.types import DYNAMIC, INDEX, TensorType
-from pyopt.pipeline import OptionError, explain, register_pass
+from pyopt.pipeline import OptionError, explain, register_pass, syntax_up_to
 from pyopt.rewrite import REWRITTEN, Declined, Rewriter
 
 from .accumulators import Accumulator, find_accumulator
@@ -174,7 +175,9 @@ class _Packing:
             return Declined("a packing loop's step changes")
         span = Formula(dim(0) - dim(1), [loop.upper_bound, loop.lower_bound])
         bound: Bound | int | None = None
-        if not all(map(self._is_fixed, (loop.lower_bound, loop.upper_bound))):
+        if isinstance(loop.upper_bound.owner, affine.Min) and not syntax_up_to("14"):
+            bound = upper_bound(span)  # A full tile's, which makes the packed size static.
+        if bound is None and not all(map(self._is_fixed, (loop.lower_bound, loop.upper_bound))):
             bound = upper_bound(span)
             if bound is None and (bound := symbolic_bound(span, self._is_outside)) is None:
                 return Declined("a packing loop's trip count has no upper bound")
@@ -186,7 +189,10 @@ class _Packing:
 
     def _trip_count(self, loop: scf.For, span: Bound | int | None, rw: Rewriter) -> Value:
         def outside(value: Value) -> Index:
-            return value if (number := constant_int(value)) is None else number
+            """As in mlir-opt, a size is asked for again."""
+            if span is None and isinstance(value.owner, tensor.Dim):
+                return rw.clone(value.owner).result
+            return as_index(value)
 
         lower, upper = (outside(loop.lower_bound), outside(loop.upper_bound))
         if span is not None:
