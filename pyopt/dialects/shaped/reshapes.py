@@ -67,7 +67,7 @@ class Regrouping(Named, traits=PURE):
         type, inner = self.result.type, self.src.owner
         if self.src.type is type:
             return self.src
-        if isinstance(constant := constant_of(self.src), DenseElementsAttr):
+        if isinstance(constant := constant_of(self.src), DenseElementsAttr) and type.is_static:
             return constant.reshaped(type)
         if isinstance(inner, Regrouping) and inner.src.type is type and self._undoes(inner):
             return inner.src

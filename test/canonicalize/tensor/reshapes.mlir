@@ -229,3 +229,12 @@ func.func @reshape_to_own_shape(%t: tensor<?x3xf32>, %v: tensor<?xf32>, %length:
   %2 = tensor.reshape %v(%length) : (tensor<?xf32>, tensor<1xindex>) -> tensor<?xf32>
   return %0, %1, %2 : tensor<?x3xf32>, tensor<?x3xf32>, tensor<?xf32>
 }
+
+// CHECK-LABEL: func.func @constant_does_not_take_a_dynamic_shape(
+// CHECK-NEXT:    %[[CST:.+]] = arith.constant dense<1> : tensor<i8>
+// CHECK-NEXT:    tensor.expand_shape %[[CST]]
+func.func @constant_does_not_take_a_dynamic_shape(%n: index) -> tensor<?xi8> {
+  %one = arith.constant dense<1> : tensor<i8>
+  %0 = tensor.expand_shape %one [] output_shape [%n] : tensor<i8> into tensor<?xi8>
+  return %0 : tensor<?xi8>
+}
