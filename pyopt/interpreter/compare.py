@@ -68,6 +68,7 @@ def compare_functions(
             search = InputSearch(before, style, seed * len(STYLES) + number, tiles)
             inputs, expected = search.run(budget, home)
             difference, found = _try_after(after, inputs, expected, budget)
+            _require_evidence(expected, difference)
         except Stopped as stop:
             obstacle = obstacle or stop
             if isinstance(stop, Unsupported) or (isinstance(stop, OverBudget) and not trials):
@@ -113,6 +114,19 @@ def _try_after(
     return None, found
 
 
+def _require_evidence(expected: Outcome, difference: str | None) -> None:
+    """Raises if the trial shows neither a difference nor an agreement."""
+    if difference and expected.machine.read_nan_bits:
+        raise Trap("depends on the bits of a NaN")
+    observed = [tensor for _, tensor, _ in _observations(expected, expected)]
+    if not difference and observed and all(map(_is_undefined, observed)):
+        raise Trap("its results are undefined")
+
+
+def _is_undefined(tensor: Tensor) -> bool:
+    return bool(tensor.data.size and tensor.mask.all())
+
+
 def _observations(before: Outcome, after: Outcome) -> Iterator[tuple[str, Tensor, Tensor]]:
     for position, pair in enumerate(zip(before.results, after.results)):
         yield f"result #{position}", *pair
@@ -126,7 +140,7 @@ def _observations(before: Outcome, after: Outcome) -> Iterator[tuple[str, Tensor
 
 
 def _first_difference(old: Tensor, new: Tensor, slack: float) -> str | None:
-    if old.mask.all() and old.data.size:
+    if _is_undefined(old):
         return None
     if old.shape != new.shape:
         return f" had shape {list(old.shape)} and now has {list(new.shape)}"

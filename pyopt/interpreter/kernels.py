@@ -126,6 +126,8 @@ def apply_to_scalars(m: Machine, op: Elementwise, scalars: Sequence[Scalar]) -> 
         condition, if_true, if_false = scalars
         return [UNDEFINED if condition is UNDEFINED else if_true if condition else if_false]
     numbers: Any = scalars
+    if isinstance(op, arith.Bitcast) and numbers[0] != numbers[0]:
+        m.read_nan_bits = True
     result: Any = None if UNDEFINED in scalars else op.evaluate(*numbers)
     if result is None:
         return [UNDEFINED] * len(op.results)

@@ -76,6 +76,7 @@ class Machine:
         self.constants: dict[Op, Any] = {}
         self.point: Sequence[int] = ()  # In the loops of the structured op that is running.
         self.slack = 0.0  # The relative error that reordering this run's reductions could make.
+        self.read_nan_bits = False  # Which NaN a float holds is not kept track of.
         self._symbols = SymbolTables()
         self._depth = 0
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 from ...dialects import affine
 from ...dialects.affine.loops import AffineLoop
 from ...ir import Value
 from ...ir.affine import AffineMap
-from ...ir.attributes import IntegerAttr
-from ...ir.types import INDEX, RankedType
+from ...ir.types import RankedType
 from ..errors import Trap
 from ..machine import Machine, semantics
 from ..values import UNDEFINED, Scalar, Tensor, box
@@ -20,14 +20,14 @@ from .scf import note_reduction, points
 
 def _evaluate(m: Machine, map: AffineMap, operands: Sequence[Value]) -> list[int]:
     try:
-        exact = map.evaluate(m.integers(operands))
+        return list(map.evaluate(m.integers(operands)))
     except ZeroDivisionError:
         raise Trap("divides by zero") from None
-    return [_wrapped(number) for number in exact]
 
 
-def _wrapped(number: int) -> int:
-    return number if -(2**63) <= number < 2**63 else IntegerAttr(number, INDEX).value
+def _as_index(number: int) -> Scalar:
+    """Affine ops may assume that they do not overflow."""
+    return number if -(2**63) <= number < 2**63 else UNDEFINED
 
 
 @semantics(affine.Apply, affine.Min, affine.Max)
@@ -35,7 +35,7 @@ def apply(m: Machine, op: affine.Apply | affine.Min | affine.Max) -> Scalar:
     if UNDEFINED in m.all(op.operands):
         return UNDEFINED
     results = _evaluate(m, op.map, op.operands)
-    return max(results) if isinstance(op, affine.Max) else min(results)
+    return _as_index(max(results) if isinstance(op, affine.Max) else min(results))
 
 
 def _basis(m: Machine, op: affine.DelinearizeIndex | affine.LinearizeIndex) -> list[int]:
@@ -43,20 +43,30 @@ def _basis(m: Machine, op: affine.DelinearizeIndex | affine.LinearizeIndex) -> l
     basis = m.integers(op.basis)
     if any(bound <= 0 for bound in basis):
         raise Trap("has a basis element that is not positive")
+    if _as_index(prod(basis)) is UNDEFINED:
+        raise Trap("has a basis whose product overflows")
     return basis[op.has_outer_bound :]
 
 
 @semantics(affine.DelinearizeIndex)
-def delinearize_index(m: Machine, op: affine.DelinearizeIndex) -> list[int]:
+def delinearize_index(m: Machine, op: affine.DelinearizeIndex) -> list[Scalar]:
+    """An outer bound promises that the index is within the basis."""
+    undefined: list[Scalar] = [UNDEFINED] * len(op.results)
+    if m[op.linear_index] is UNDEFINED:
+        return undefined
     rest, digits = m.integer(op.linear_index), []
     for bound in reversed(_basis(m, op)):
         rest, digit = divmod(rest, bound)
         digits.append(digit)
+    if op.has_outer_bound and not 0 <= rest < m.integer(op.basis[0]):
+        return undefined
     return [rest, *reversed(digits)]
 
 
 @semantics(affine.LinearizeIndex)
 def linearize_index(m: Machine, op: affine.LinearizeIndex) -> Scalar:
+    if UNDEFINED in m.all(op.multi_index):
+        return UNDEFINED
     digits = m.integers(op.multi_index)
     bounded = zip(reversed(digits), reversed(m.integers(op.basis)))
     if op.disjoint and any(not 0 <= digit < bound for digit, bound in bounded):
@@ -64,7 +74,7 @@ def linearize_index(m: Machine, op: affine.LinearizeIndex) -> Scalar:
     total = digits[0]
     for digit, bound in zip(digits[1:], _basis(m, op)):
         total = total * bound + digit
-    return _wrapped(total)
+    return _as_index(total)
 
 
 def _ranges(m: Machine, op: AffineLoop) -> list[range]:

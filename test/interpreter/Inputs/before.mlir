@@ -16,7 +16,9 @@ func.func @clear(%buffer: memref<?xi32>) {
 }
 
 func.func @defines_more() -> tensor<2xi32> {
-  %r = tensor.empty() : tensor<2xi32>
+  %first = arith.constant dense<7> : tensor<1xi32>
+  %empty = tensor.empty() : tensor<2xi32>
+  %r = tensor.insert_slice %first into %empty[0] [1] [1] : tensor<1xi32> into tensor<2xi32>
   return %r : tensor<2xi32>
 }
 

@@ -1,0 +1,36 @@
+// RUN: pyopt %s -canonicalize --verify-semantics -o %t 2>&1 | FileCheck %s
+
+// CHECK: @outside_the_basis: not checked: its results are undefined
+func.func @outside_the_basis() -> index {
+  %five = arith.constant 5 : index
+  %digits:2 = affine.delinearize_index %five into (1, 2) : index, index
+  return %digits#1 : index
+}
+
+// CHECK-NEXT: @always_a_nan: not checked: depends on the bits of a NaN
+func.func @always_a_nan() -> i16 {
+  %bits = arith.constant -5 : i16
+  %nan = arith.bitcast %bits : i16 to f16
+  %back = arith.bitcast %nan : f16 to i16
+  return %back : i16
+}
+
+// These agree on the inputs for which they are defined.
+// CHECK-NEXT: of the changed functions, 3 the same, 2 not checked
+
+func.func @may_overflow(%x: index) -> index {
+  %scaled = affine.apply affine_map<(d) -> (d * 8)>(%x)
+  %back = affine.apply affine_map<(d) -> (d floordiv 8)>(%scaled)
+  return %back : index
+}
+
+func.func @may_leave_the_basis(%x: index) -> (index, index) {
+  %digits:2 = affine.delinearize_index %x into (1, 6) : index, index
+  return %digits#0, %digits#1 : index, index
+}
+
+func.func @may_be_a_nan(%bits: i16) -> i16 {
+  %float = arith.bitcast %bits : i16 to f16
+  %back = arith.bitcast %float : f16 to i16
+  return %back : i16
+}
