@@ -75,7 +75,8 @@ class Program:
         name = f"%op{self.count}"
         results = "" if self.buffers else f"{name}:{len(types) - 2} = "
         self.lines.append(f"""
-            {results}linalg.generic {{{"root" if is_root else "producer"}, indexing_maps = [{", ".join(maps)}],
+            {results}linalg.generic {{{"root" if is_root else "producer"},
+                indexing_maps = [{", ".join(maps)}],
                 iterator_types = [{", ".join(kinds)}]}}
                 ins({", ".join(values[:2])} : {", ".join(types[:2])})
                 outs({", ".join(values[2:])} : {", ".join(types[2:])}) {{

@@ -31,7 +31,7 @@ def linalg_fusion(function: func.Func) -> bool:
 
     Works on tensors and on buffers, and cleans nothing up.
     """
-    return _fuse_all(function.walk(linalg.StructuredOp), greedy=False)
+    return _fuse_all(function, greedy=False)
 
 
 @register_pass("test-linalg-greedy-fusion", anchor=func.Func)
@@ -42,21 +42,22 @@ def greedy_fusion(function: func.Func) -> None:
         loop_invariant_code_motion(function)
         canonicalize(function)
         cse(function)
-        consumers = [op for op in function.walk(linalg.StructuredOp) if len(op.results) <= 1]
-        if not _fuse_all(consumers, greedy=True):
+        if not _fuse_all(function, greedy=True):
             return
 
 
-def _fuse_all(consumers: list[linalg.StructuredOp], *, greedy: bool) -> bool:
-    """Visits the ops last to first. A producer's tile is a consumer in its turn."""
-    changed = False
+def _fuse_all(function: Op, *, greedy: bool) -> bool:
+    """Visits the ops last to first. A producer's tile is a consumer in its turn.
+
+    Greedy fusion, like mlir-opt's, looks only at the input tensors of ops with one result.
+    """
+    consumers, changed = function.walk(linalg.StructuredOp), False
     while consumers:
         consumer = consumers.pop()
-        if consumer.parent is None:
+        if consumer.parent is None or (greedy and len(consumer.results) != 1):
             continue
         for position, operand in enumerate(consumer.inputs if greedy else consumer.operands):
-            is_buffer = isinstance(operand.type, MemRefType)
-            if Window.behind(operand) is None or (greedy and is_buffer):
+            if Window.behind(operand) is None:
                 continue
             fused = fuse_operand(consumer, position, Rewriter(before=consumer), clamp=greedy)
             explain("fuse_producer", consumer, fused if isinstance(fused, Declined) else REWRITTEN)

@@ -11,7 +11,8 @@ from pyopt.ir.effects import is_effect_free
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Declined, Rewriter
 
-from ..tiling.structured import StructuredTiler, reads_init
+from ..tiling.structured import reads_init
+from ..tiling.tilers import tiler_of
 from .aliases import Aliases, local_readers, storage_of
 from .partition import Partition, partition, same_box
 from .windows import Window
@@ -30,7 +31,9 @@ def fuse_buffer(consumer: linalg.StructuredOp, position: int, rw: Rewriter) -> O
     if found is None:
         return Declined("no structured op writes the buffer before the consumer's loops")
     producer, nest = found
-    result, tiler = producer.inits.index(window.whole), StructuredTiler(producer)
+    result, tiler = producer.inits.index(window.whole), tiler_of(producer)
+    if isinstance(tiler, Declined):
+        return tiler
     aliases = Aliases()
     served = _served_ops(consumer, window, aliases)
     plan = (

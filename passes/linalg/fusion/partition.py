@@ -46,6 +46,7 @@ class _Algebra:
 
     def __init__(self) -> None:
         self.leaves: dict[Value | Size, AffineExpr] = {}
+        self._applied: dict[Op, AffineExpr] = {}
 
     def expr(self, index: Index) -> AffineExpr:
         known = constant_int(index)
@@ -53,7 +54,9 @@ class _Algebra:
             return constant(known)
         assert isinstance(index, Value)
         if isinstance(op := index.owner, affine.Apply):
-            return self._results(op)[0]
+            if op not in self._applied:
+                self._applied[op] = self._results(op)[0]
+            return self._applied[op]
         return self._leaf(index)
 
     def extent(self, shaped: Value, dim: int) -> AffineExpr:
@@ -154,7 +157,7 @@ class _Tiling:
         extents = [own]
         for other in self.loops[-1].walk(Slice):
             for position, span in enumerate(self.algebra.ranges(other)):
-                if span == (offset, sizes) and offset is not constant(0):
+                if span == (offset, sizes):
                     extent = self.algebra.extent(other.whole, position)
                     if not isinstance((extent - own).simplified(), ConstantExpr):
                         extents.append(extent)

@@ -129,8 +129,8 @@ def _check_sizes(op: Op, loops: int, sizes: list[Index], threads: list[Index]) -
     ):
         return Declined(f"more sizes are given than the op has loops ({loops})")
     for size in sizes + threads:
-        if (constant_int(size) or 0) < 0:
-            return Declined("a size is negative")
+        if not 0 <= (constant_int(size) or 0) < 2**62:
+            return Declined("a size is negative or too large")
         if isinstance(size, Value) and not Dominance().is_available(size, op):
             return Declined("a size is not yet defined where the op is")
     if sizes and any(_entry(threads, i) and not _entry(sizes, i) for i in range(loops)):
@@ -159,7 +159,7 @@ class _Axis:
         self.size: Index | None = size or None
 
     def keep_whole(self) -> None:
-        self.size, self.threads = None, None if self.threads is None else 1
+        self.size, self.threads = None, 1
 
     @property
     def _static_size(self) -> int | None:
@@ -171,7 +171,7 @@ class _Axis:
     @property
     def is_split(self) -> bool:
         """Whether there may be more than one tile."""
-        if not self.has_loop or (self.size is None and constant_int(self.threads or 1) == 1):
+        if not self.has_loop:
             return False
         if self.threads is not None:
             return constant_int(self.threads) != 1
@@ -186,11 +186,8 @@ class _Axis:
 
     def resolve(self, b: Builder, extent: Index) -> None:
         self.extent = extent
-        if self.has_loop and self.size is None:
-            if self.threads is None:  # A step may not be 0, even if the loop is empty.
-                self.size = composed_max(b, AffineMap.identity(2), [extent, 1])
-            else:
-                self.size = composed_apply(b, symbol(0).ceildiv(symbol(1)), [extent, self.threads])
+        if self.threads and self.size is None:
+            self.size = composed_apply(b, symbol(0).ceildiv(symbol(1)), [extent, self.threads])
 
     @property
     def bounds(self) -> tuple[Index, Index]:

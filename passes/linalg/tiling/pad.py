@@ -35,6 +35,8 @@ class PadTiler(Tiler[tensor.Pad]):
     def check(self, alignments: Sequence[int]) -> Declined | None:
         if self.op.padding_value is None:
             return Declined("the padding value depends on the position")
+        if self.op.result.type.encoding or self.op.source.type.encoding:
+            return Declined("the tiles would lose the tensor's encoding")
         return None
 
     def tile(self, b: Builder, loops: Box) -> Tile:

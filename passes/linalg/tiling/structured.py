@@ -43,12 +43,10 @@ class StructuredTiler(Tiler[linalg.StructuredOp]):
         return self._result_map(result).is_projected_permutation
 
     def check(self, alignments: Sequence[int]) -> Declined | None:
-        for operand, map in zip(self.operands, self.op.indexing_maps):
+        for map in self.op.indexing_maps:
             for subscript in map.results:
                 if problem := _tiling_problem(subscript, alignments):
                     return Declined(f"the subscript {subscript} {problem}")
-            if not isinstance(operand.type, RankedType) and map.results:
-                return Declined("an operand is neither a tensor, a buffer nor a scalar")
         return None
 
     def tile(self, b: Builder, loops: Box) -> Tile:

@@ -15,6 +15,7 @@ from pyopt.ir.interfaces import DestinationStyle, LoopLike
 from pyopt.rewrite import Declined
 
 OpT = TypeVar("OpT", bound=Op, covariant=True)
+_DEPTH = 8  # How far back to follow the ops that compute an offset or a size.
 
 
 class Box(NamedTuple):
@@ -100,30 +101,35 @@ class Tiler(Generic[OpT]):
         return self.tile(b, box)
 
 
-def alignment_of(offset: Index) -> int:
+def alignment_of(offset: Index, depth: int = _DEPTH) -> int:
     """The greatest number that the offset is known to be a multiple of."""
     known = constant_int(offset)
     if known is not None:
         return abs(known)
-    assert isinstance(offset, Value)
+    if isinstance(offset, int) or not depth:
+        return 1
     owner, loop = offset.owner, offset.block.parent_op
     if isinstance(owner, affine.Apply):
-        multiples = [symbol(i) * alignment_of(value) for i, value in enumerate(owner.operands)]
+        multiples = [
+            symbol(i) * alignment_of(value, depth - 1) for i, value in enumerate(owner.operands)
+        ]
         split = owner.map.num_dims
         return owner.map.results[0].replace(multiples[:split], multiples[split:]).known_divisor
     if isinstance(loop, LoopLike):
         for variable, (start, _, step) in zip(loop.induction_vars, loop.bounds):
             if variable is offset:
-                return gcd(alignment_of(start), alignment_of(step))
+                return gcd(alignment_of(start, depth - 1), alignment_of(step, depth - 1))
     return 1
 
 
-def may_be_empty(size: Index) -> bool:
+def may_be_empty(size: Index, depth: int = _DEPTH) -> bool:
     """Whether a size comes from `max(0, ...)`, as an idle thread's does, and nothing tests it."""
     op = None if isinstance(size, int) else size.owner
     if isinstance(op, affine.Max) and constant(0) in op.map.results:
         return not any(isinstance(user, arith.CmpI) for user in op.users)
-    return isinstance(op, affine.Apply | affine.MinMax) and any(map(may_be_empty, op.operands))
+    if not depth or not isinstance(op, affine.Apply | affine.MinMax):
+        return False
+    return any(may_be_empty(operand, depth - 1) for operand in op.operands)
 
 
 def cut_off(b: Builder, offset: Index, size: Index, extent: Index) -> Index:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pyopt.dialects import linalg, tensor
 from pyopt.ir import Op
-from pyopt.ir.types import RankedType
+from pyopt.ir.types import MemRefType, RankedType
 from pyopt.rewrite import Declined
 
 from .packing import PackTiler, SoftmaxTiler, UnpackTiler
@@ -35,4 +35,6 @@ def tiler_of(op: Op) -> Tiler[Op] | Declined:
     types = op.result_types if isinstance(op, tensor.Pad) else op.operand_types
     if any(isinstance(type, RankedType) and 0 in type.shape for type in types):
         return Declined("an operand has no elements, so it has no slices")
+    if any(isinstance(type, MemRefType) and type.strides_and_offset() is None for type in types):
+        return Declined("a buffer's layout is not strided, so it has no subviews")
     return make(op)
