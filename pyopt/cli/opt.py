@@ -125,14 +125,14 @@ class _Job:
         marker = self.settings.output_split_marker
         marker = DEFAULT_MARKER if marker is None else marker
         succeeded, uncollected = True, 0
-        for position, (text, first_line) in enumerate(self._chunks()):
+        for position, source in enumerate(self._chunks()):
             if position:
                 write(marker + "\n")
             if uncollected > _COLLECTION_INTERVAL:
                 gc.collect()
                 uncollected = 0
-            uncollected += len(text)
-            output, is_ok = self._check_chunk(text, first_line)
+            uncollected += len(source.text)
+            output, is_ok = self._check_chunk(source)
             succeeded &= is_ok
             write(output or "")
         for instrument in reversed(self.manager.instruments):
@@ -141,15 +141,15 @@ class _Job:
             write_file(path, "".join(outputs))
         return succeeded
 
-    def _chunks(self) -> Iterator[tuple[str, int]]:
-        """Each part of the input, and the number of its first line."""
+    def _chunks(self) -> Iterator[Source]:
         marker = self.settings.split_input_file
-        line = 1
+        line = column = 1
         for chunk in self.text.split(marker) if marker else [self.text]:
             if marker and len(marker) > 2:
                 self._warn_of_near_miss(chunk, line, marker[:-2])
-            yield chunk, line
+            yield Source(self.name, chunk, line, column)
             line += chunk.count("\n")
+            column = len(chunk.rpartition("\n")[2]) + len(marker or "") + 1
 
     def _warn_of_near_miss(self, chunk: str, first_line: int, stem: str) -> None:
         if stem in chunk:
@@ -158,9 +158,8 @@ class _Job:
                     place = FileLocation(self.name, number, line.index(stem) + len(stem) + 1)
                     self.show(Diagnostic("near miss with file split marker", place, "warning"))
 
-    def _check_chunk(self, text: str, first_line: int) -> tuple[str | None, bool]:
+    def _check_chunk(self, source: Source) -> tuple[str | None, bool]:
         """The chunk's output, if it has one, and whether it counts as a success."""
-        source = Source(self.name, text, first_line)
         if self.settings.verify_diagnostics is None:
             output = self._try_chunk(source, self.show)
             return output, output is not None
@@ -168,7 +167,7 @@ class _Job:
 
         only_expected = self.settings.verify_diagnostics == "only-expected"
         checker = DiagnosticChecker(
-            self.name, text, first_line, self.show, only_expected=only_expected
+            self.name, source.text, source.first_line, self.show, only_expected=only_expected
         )
         return self._try_chunk(source, checker), checker.finish()
 

@@ -156,8 +156,6 @@ class FunctionLike(Op, traits=ISOLATED | SYMBOL):
             p.region(self.body, arguments=False)
 
     def verify(self) -> None:
-        if self.is_external and visibility_of(self) == "public":
-            raise self.error("symbol declaration cannot have public visibility")
         inputs = self.function_type.inputs
         self._verify_dictionaries("argument", self.arg_attrs, len(inputs))
         self._verify_dictionaries("result", self.res_attrs, len(self.function_type.results))
@@ -192,6 +190,11 @@ class Func(FunctionLike, name="func.func", traits=AFFINE_SCOPE | ALLOCATION_SCOP
 
     def __init__(self, name: str, type: FunctionType) -> None:
         super().__init__(sym_name=name, function_type=type, body=Region(Block(type.inputs)))
+
+    def verify(self) -> None:
+        if self.is_external and visibility_of(self) == "public":
+            raise self.error("symbol declaration cannot have public visibility")
+        super().verify()
 
 
 class Return(YieldLike, name="func.return"):

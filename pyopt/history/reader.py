@@ -236,6 +236,10 @@ class OldReader(Reader):
         self._generic_ops.append(op)
         return op
 
+    def why_not_properties(self, written: Attribute) -> str | None:
+        """Any dictionary may be an older encoding."""
+        return None if isinstance(written, DictionaryAttr) else super().why_not_properties(written)
+
     def read_properties(self, written: Attribute) -> Attributes:
         """Keeps those that the op no longer has, until the upgrade has seen them."""
         self.era.saw(table.PROPERTIES_SINCE)

@@ -92,7 +92,10 @@ FLOAT_LIKE = scalar_or_container("floating-point-like", ANY_FLOAT.accepts)
 
 
 class Kind(Generic[V]):
-    """The attributes that a property may hold, and the Python value that stands for each."""
+    """The attributes that a property may hold, and the Python value that stands for each.
+
+    What fails `is_stored_as` is refused already when it is read between `<{` and `}>`.
+    """
 
     def __init__(
         self,
@@ -100,12 +103,19 @@ class Kind(Generic[V]):
         accepts: Callable[[Attribute], object],
         decode: Callable[[Any], V],
         encode: Callable[[V], Attribute],
+        storage: type[Attribute] | None = None,
     ) -> None:
+        self._storage = storage
         self.summary, self.accepts, self._encode = summary, accepts, encode
         self.decode: Callable[[Attribute], V] = cache(decode)
 
     def encode(self, value: V | Attribute) -> Attribute:
         return value if isinstance(value, Attribute) else self._encode(value)
+
+    def is_stored_as(self, attribute: Attribute) -> bool:
+        if self._storage is None:
+            return bool(self.accepts(attribute))
+        return isinstance(attribute, self._storage)
 
     def where(self, summary: str, test: Callable[[V], object]) -> Kind[V]:
         """This kind, narrowed; `summary` continues its own."""
@@ -114,6 +124,7 @@ class Kind(Generic[V]):
             lambda attribute: self.accepts(attribute) and test(self.decode(attribute)),
             self.decode,
             self._encode,
+            self._storage,
         )
 
 
@@ -122,7 +133,11 @@ def attribute_kind(
 ) -> Kind[A]:
     """Attributes of one class, which stand for themselves."""
     return Kind(
-        summary, lambda a: isinstance(a, cls) and (not test or test(a)), lambda a: a, lambda a: a
+        summary,
+        lambda a: isinstance(a, cls) and (not test or test(a)),
+        lambda a: a,
+        lambda a: a,
+        cls,
     )
 
 
@@ -132,6 +147,7 @@ def integer_kind(summary: str, type: IntegerType | IndexType) -> Kind[int]:
         lambda a: isinstance(a, IntegerAttr) and a.type is type,
         lambda a: a.value,
         lambda value: IntegerAttr(value, type),
+        IntegerAttr,
     )
 
 
@@ -142,6 +158,7 @@ def numbered_kind(summary: str, cases: Sequence[str], type: IntegerType = I64) -
         lambda a: isinstance(a, IntegerAttr) and a.type is type and 0 <= a.value < len(cases),
         lambda a: cases[a.value],
         lambda case: IntegerAttr(cases.index(case), type),
+        IntegerAttr,
     )
 
 
@@ -160,6 +177,7 @@ def array_kind(summary: str, element: Kind[V]) -> Kind[tuple[V, ...]]:
         lambda a: isinstance(a, ArrayAttr) and all(map(element.accepts, a.elements)),
         lambda a: tuple(map(element.decode, a.elements)),
         lambda values: ArrayAttr([element.encode(value) for value in values]),
+        ArrayAttr,
     )
 
 
@@ -168,6 +186,7 @@ def type_kind(summary: str, cls: type[T_co]) -> Kind[T_co]:
         summary,
         lambda a: isinstance(a, TypeAttr) and isinstance(a.value, cls),
         lambda a: a.value,
+        TypeAttr,
         TypeAttr,
     )
 

@@ -6,13 +6,14 @@ All of it depends on types and properties alone, so each signature is checked on
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
-from .attributes import DenseArrayAttr
+from .attributes import DenseArrayAttr, DictionaryAttr
 from .constraints import I32_ARRAY
 from .core import Op, Value
 from .fields import Field, ValueField
-from .interned import Type
+from .interned import Attribute, Type
 from .layout import SEGMENT_SIZES, Layout, even_groups
 from .traits import (
     ELEMENTWISE,
@@ -40,6 +41,25 @@ def check_signature(op: Op) -> None:
     _check_values(op, "result", layout.results, even_groups(layout.results, op.results))
     op.verify_signature()
     _check_type_traits(op)
+
+
+@cache
+def why_not_properties(cls: type[Op], written: Attribute) -> str | None:
+    """Why an op in generic form cannot have this between its angle brackets, if it cannot."""
+    layout = cls.layout()
+    if not layout.inherent:
+        return "this operation does not support properties"
+    if not isinstance(written, DictionaryAttr):
+        return "expected DictionaryAttr to set properties"
+    for key, value in sorted(written.entries.items()):
+        if key in layout.properties and not layout.properties[key].kind.is_stored_as(value):
+            return f"Invalid attribute `{key}` in property conversion: {value}"
+    if layout.has_segments and (sizes := written.entries.get(SEGMENT_SIZES)):
+        if not I32_ARRAY.accepts(sizes):
+            return "expected DenseI32ArrayAttr for key `value`"
+        if (count := len(I32_ARRAY.decode(sizes))) != len(layout.operands):
+            return f"size mismatch in attribute conversion: {count} vs {len(layout.operands)}"
+    return None
 
 
 def _check_counts(op: Op, layout: Layout) -> None:

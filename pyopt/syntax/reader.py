@@ -20,6 +20,7 @@ from ..ir.diagnostics import Diagnostic
 from ..ir.interned import Attribute, Type
 from ..ir.locations import UNKNOWN, FileLocation, Location, Source
 from ..ir.registry import FOREIGN_DIALECTS, OPS, find_op, load_dialect
+from ..ir.signatures import why_not_properties
 from ..ir.traits import UNREGISTERED
 from ..ir.types import FunctionType
 from . import common
@@ -120,7 +121,18 @@ class Reader(ScopedDriver):
 
     def read_properties(self, written: Attribute) -> Attributes:
         """The properties that an op in generic form has between its angle brackets."""
-        return _properties(self, written)
+        cls = self.op_class
+        if cls.traits & UNREGISTERED:
+            return {RAW_PROPERTIES: written}
+        if problem := self.why_not_properties(written):
+            message = f"invalid properties {written} for op {cls.name}: {problem}"
+            raise self.error(message, self.op_offset)
+        assert isinstance(written, DictionaryAttr)
+        inherent = cls.layout().inherent
+        return {key: value for key, value in written.entries.items() if key in inherent}
+
+    def why_not_properties(self, written: Attribute) -> str | None:
+        return why_not_properties(self.op_class, written)
 
     def read_region(self) -> Region:
         arguments, self._arguments = self._arguments, ()
@@ -338,16 +350,3 @@ def generic(
     inherent = NO_ATTRIBUTES if properties is None else r.read_properties(properties)
     parts = (operands, type.results, inherent, attributes, regions or (), successors or ())
     return r.op_class.create(*parts)
-
-
-def _properties(r: Reader, written: Attribute) -> Attributes:
-    cls = r.op_class
-    if cls.traits & UNREGISTERED:
-        return {RAW_PROPERTIES: written}
-    if not isinstance(written, DictionaryAttr):
-        raise r.error(
-            f"invalid properties {written} for op {cls.name}: "
-            "expected DictionaryAttr to set properties",
-            r.op_offset,
-        )
-    return {key: value for key, value in written.entries.items() if key in cls.layout().inherent}

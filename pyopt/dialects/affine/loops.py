@@ -355,6 +355,7 @@ _GROUP_SIZES: Kind[tuple[int, ...]] = Kind(
     lambda a: isinstance(a, DenseElementsAttr) and a.type.element is I32,
     lambda a: tuple(a.integers()),
     lambda sizes: DenseElementsAttr.of_integers(TensorType((len(sizes),), I32), sizes),
+    DenseElementsAttr,
 )
 
 

@@ -25,6 +25,7 @@ def _steps(rank: int) -> Property[Steps]:
         accepts,
         lambda a: tuple(a.integers()),
         lambda steps: DenseElementsAttr.of_integers(TensorType([rank], I64), steps),
+        DenseElementsAttr,
     )
     return Property(kind, default=(1,) * rank, stored=False)
 

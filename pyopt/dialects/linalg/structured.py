@@ -15,7 +15,7 @@ from ...ir.effects import Effect
 from ...ir.fields import Operands, Property, Result
 from ...ir.interfaces import DestinationStyle, ShapedResults
 from ...ir.traits import PURE, RECURSIVE_EFFECTS, RECURSIVELY_SPECULATABLE, RETURN_LIKE, TERMINATOR
-from ...ir.types import DYNAMIC, INDEX, MemRefType, TensorType
+from ...ir.types import DYNAMIC, INDEX, IndexType, MemRefType, TensorType
 from ...syntax.tokens import Token
 from ..shaped import CastLike, dim_of, size_of
 from . import shapes
@@ -296,9 +296,7 @@ class Index(Op, name="linalg.index", traits=PURE):
 
     @classmethod
     def parse(cls, r: Reader, dim: int, attributes: Attributes, offset: int, type: Type) -> Self:
-        if type is not INDEX:
-            problem = f"expected builtin.index, but found '{type}'"
-            raise r.op_error(f"invalid kind of type specified: {problem}", offset)
+        r.checked_type(type, IndexType, "index", offset)
         return cls.create((), [type], {}, attributes, dim=dim)
 
     def print(self, p: Printer) -> None:

@@ -31,6 +31,7 @@ FAILURE_MODE: Kind[str] = Kind(
     lambda a: isinstance(a, IntegerAttr) and a.type is I32 and a.value in (1, 2),
     lambda a: _MODES[a.value - 1],
     lambda mode: IntegerAttr(_MODES.index(mode) + 1, I32),
+    IntegerAttr,
 )
 
 
