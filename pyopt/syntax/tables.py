@@ -23,7 +23,8 @@ RawRule = tuple[int, int, str, str, tuple[int, ...]]  # Origin, length, name, al
 Starts = dict[str, tuple[int, int]]  # For each entry, its first state and its origin.
 RawTable = tuple[Starts, list[bytes], list[RawRule]]  # A run unmarshals only the states it meets.
 
-_FORMAT = 4
+_FORMAT = 5
+_CHECKSUM_SIZE = 8
 _MARSHAL_VERSION = 4  # Every supported Python reads it.
 GRAMMAR_FILES: dict[str, str] = {}  # Plug-ins' grammars, by dialect.
 
@@ -39,9 +40,11 @@ def load_table(name: str) -> RawTable:
     file_name = _file_name(name, own, common)
     cached = os.path.join(home, "pyopt", file_name)
     for path in (os.path.join(_folder(), file_name), cached):
-        with suppress(OSError, EOFError, ValueError), open(path, "rb") as file:
-            table: RawTable = marshal.loads(file.read())
-            return table
+        with suppress(OSError), open(path, "rb") as file:
+            checksum, data = file.read(_CHECKSUM_SIZE), file.read()
+            if checksum == source_hash(_FORMAT, data):
+                table: RawTable = marshal.loads(data)
+                return table
     table = _compile(own, common)
     with suppress(OSError):  # Without a writable cache, every run is a cold one.
         _store(table, cached)
@@ -79,5 +82,6 @@ def _store(table: RawTable, path: str) -> None:
     os.makedirs(os.path.dirname(path), exist_ok=True)
     draft = f"{path}.{os.getpid()}"
     with open(draft, "wb") as file:
-        marshal.dump(table, file, _MARSHAL_VERSION)
+        data = marshal.dumps(table, _MARSHAL_VERSION)
+        file.write(source_hash(_FORMAT, data) + data)
     os.replace(draft, path)
