@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Self
 from ...ir import Attribute, Op, Value
 from ...ir.affine import AffineMap
 from ...ir.attributes import ArrayAttr
-from ...ir.constraints import ANY_SHAPED
 from ...ir.effects import is_effect_free
-from ...ir.fields import Body, OptionalProperty, Property, Results
+from ...ir.fields import Body, OptionalProperty, Property
 from ...ir.types import RankedType
 from .attributes import CAST_KIND, MAP_LIST
 from .forms import action
@@ -160,7 +159,6 @@ class Contract(UserMapped, Contraction, name="linalg.contract"):
     formula = Formula("C += A * B")
     given_maps = Property(MAP_LIST, key="indexing_maps")
     cast = OptionalProperty(CAST_KIND)
-    result_tensors = Results(ANY_SHAPED)  # type: ignore[arg-type]
     body = Body(blocks=1, key="combiner")
 
     @property
