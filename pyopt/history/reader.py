@@ -188,7 +188,8 @@ class OldReader(Reader):
                 self._note(spelling, op)
             return op
         _, spelling, failure = max(reversed(failures), key=lambda failure: failure[0])
-        if spelling and spelling.old != spelling.new and self.era.admits(spelling.until):
+        is_renamed = spelling and spelling.old != spelling.new and None not in readings
+        if spelling and is_renamed and self.era.admits(spelling.until):
             self._note(spelling)
         raise failure
 
@@ -244,8 +245,9 @@ class OldReader(Reader):
         """Keeps those that the op no longer has, until the upgrade has seen them."""
         self.era.saw(table.PROPERTIES_SINCE)
         known = super().read_properties(written)
-        is_whole = RAW_PROPERTIES in known or not isinstance(written, DictionaryAttr)
-        return known if is_whole else written.entries
+        if RAW_PROPERTIES in known or not isinstance(written, DictionaryAttr):
+            return known
+        return written.entries
 
     def _refuse_if_removed(self, name: str) -> None:
         if removal := table.removal(name):

@@ -44,9 +44,8 @@ def check_signature(op: Op) -> None:
 
 
 @cache
-def why_not_properties(cls: type[Op], written: Attribute) -> str | None:
+def why_not_properties(layout: Layout, written: Attribute) -> str | None:
     """Why an op in generic form cannot have this between its angle brackets, if it cannot."""
-    layout = cls.layout()
     if not layout.inherent:
         return "this operation does not support properties"
     if not isinstance(written, DictionaryAttr):

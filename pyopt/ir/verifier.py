@@ -217,6 +217,8 @@ def _verify_isolation(isolated: Op) -> None:
                         owner = value.owner
                         home = owner if isinstance(owner, Block) else owner.parent
                         if home not in inside and not outermost.contains(home):
+                            if home is None or home.parent is None:
+                                raise op.plain_error("operation's operand is unlinked")
                             raise op.error("using value defined outside the region").note(
                                 "required by region isolation constraints", isolated.location
                             )

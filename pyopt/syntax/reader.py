@@ -132,7 +132,7 @@ class Reader(ScopedDriver):
         return {key: value for key, value in written.entries.items() if key in inherent}
 
     def why_not_properties(self, written: Attribute) -> str | None:
-        return why_not_properties(self.op_class, written)
+        return why_not_properties(self.op_class.layout(), written)
 
     def read_region(self) -> Region:
         arguments, self._arguments = self._arguments, ()

@@ -24,6 +24,7 @@ Group = tuple[int, list[Token], list[Type]]
 expect("linalg", "operand_group", "item", "expected ':'")
 expect("linalg", "integers", "item", "expected integer value", "op")
 expect("linalg", "loop_index", "integer", "expected attribute value")
+expect("linalg", "arguments", "')'", "expected ')' in argument list")
 expect("linalg", "arguments", "'('", "expected '(' in argument list")
 
 
