@@ -90,6 +90,8 @@ class _Run(NamedTuple):
 
 def _runs(op: LinearizeIndex) -> list[_Run]:
     """At most one for each source, since rewriting a run replaces its source."""
+    if any(size is not None and size <= 0 for size in map(constant_int, op.basis)):
+        return []  # No delinearization may have such a bound.
     runs: list[_Run] = []
     position = 0
     while position < len(op.multi_index):

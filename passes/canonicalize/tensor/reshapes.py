@@ -51,6 +51,6 @@ def reshape_of_splat(op: Regrouping, rw: Rewriter) -> Outcome:
 def reshape_of_elements(op: Regrouping, rw: Rewriter) -> Outcome:
     """reshape(from_elements(xs)) -> from_elements(xs)"""
     listed = op.src.owner
-    if not isinstance(listed, FromElements):
-        return Declined("the source is not a list of elements")
+    if not isinstance(listed, FromElements) or not op.result.type.is_static:
+        return Declined("it does not give a list of elements a static shape")
     return rw.replace(op, FromElements(listed.elements, op.result.type))

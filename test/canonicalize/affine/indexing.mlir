@@ -96,3 +96,12 @@ func.func @sum_of_digits_is_the_index(%x: index) -> index {
   %1 = affine.apply affine_map<(i, j, k) -> (j * 5 + k + i * 15 + 1)>(%0#0, %0#1, %0#2)
   return %1 : index
 }
+
+// CHECK-LABEL: func.func @digits_are_not_merged_under_a_zero_bound(
+// CHECK-NEXT:    %[[DIGITS:.+]]:3 = affine.delinearize_index %{{.+}} into (4, 8)
+// CHECK-NEXT:    affine.linearize_index [%[[DIGITS]]#0, %[[DIGITS]]#1] by (0, 4)
+func.func @digits_are_not_merged_under_a_zero_bound(%x: index) -> index {
+  %digits:3 = affine.delinearize_index %x into (4, 8) : index, index, index
+  %0 = affine.linearize_index [%digits#0, %digits#1] by (0, 4) : index
+  return %0 : index
+}

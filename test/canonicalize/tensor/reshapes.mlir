@@ -238,3 +238,12 @@ func.func @constant_does_not_take_a_dynamic_shape(%n: index) -> tensor<?xi8> {
   %0 = tensor.expand_shape %one [] output_shape [%n] : tensor<i8> into tensor<?xi8>
   return %0 : tensor<?xi8>
 }
+
+// CHECK-LABEL: func.func @elements_do_not_take_a_dynamic_shape(
+// CHECK-NEXT:    %[[LIST:.+]] = tensor.from_elements %{{.+}} : tensor<i8>
+// CHECK-NEXT:    tensor.expand_shape %[[LIST]]
+func.func @elements_do_not_take_a_dynamic_shape(%x: i8, %n: index) -> tensor<?xi8> {
+  %list = tensor.from_elements %x : tensor<i8>
+  %0 = tensor.expand_shape %list [] output_shape [%n] : tensor<i8> into tensor<?xi8>
+  return %0 : tensor<?xi8>
+}
