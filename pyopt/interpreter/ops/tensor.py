@@ -76,6 +76,8 @@ def insert(m: Machine, op: tensor.Insert) -> Tensor:
 @semantics(tensor.ExtractSlice)
 def extract_slice(m: Machine, op: tensor.ExtractSlice) -> Tensor:
     source, (offsets, sizes, strides) = m.tensor(op.source), slice_of(m, op)
+    if 0 in strides or 0 in sizes:
+        m.allocate(sizes)  # The source does not bound such a slice.
     index, dropped = box(source.shape, offsets, sizes, strides), op.dropped_dims
     shape = [size for dim, size in enumerate(sizes) if dim not in dropped]
     return source.rearranged(lambda array: array[index].reshape(shape))
