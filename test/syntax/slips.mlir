@@ -46,3 +46,39 @@ cf.
 
 // expected-error @below {{unregistered operation 'cf.jump' found in dialect ('cf') that does not allow unknown operations}}
 "cf.jump"() : () -> ()
+
+// -----
+
+func.func @buffer_where_only_tensors_go(%x: memref<1x3x3x1xf32>, %y: tensor<4x4x1x1xf32>) {
+  // expected-error @below {{invalid kind of type specified: expected builtin.tensor}}
+  %r = linalg.winograd_filter_transform fmr(F_2_3) ins(%x : memref<1x3x3x1xf32>) outs(%y : tensor<4x4x1x1xf32>) -> tensor<4x4x1x1xf32>
+  return
+}
+
+// -----
+
+func.func @name_that_once_meant_another_op(%x: memref<?x?x?x?x?xf32>) {
+  // expected-error @below {{'linalg.conv_2d_ngchw_fgchw' op attribute 'strides' failed to satisfy}}
+  linalg.conv_2d_ngchw_fgchw {strides = dense<1> : tensor<3xi64>}
+      ins(%x, %x : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>) outs(%x : memref<?x?x?x?x?xf32>)
+  return
+}
+
+// -----
+
+func.func @start_defined_inside_the_loop() {
+  // expected-error @below {{operation's operand is unlinked}}
+  %last = affine.for %i = 0 to 4 iter_args(%carried = %next) -> i8 {
+    %next = arith.addi %carried, %carried : i8
+    affine.yield %next : i8
+  }
+  return
+}
+
+// -----
+
+func.func @unclosed_arguments(%x: memref<i8>) {
+  // expected-error @below {{expected ')' in argument list}}
+  linalg.map outs(%x : memref<i8>) (%old: i8 : i8) {}
+  return
+}
