@@ -35,13 +35,16 @@ _FOREIGN_NAMES = (
 )
 FOREIGN_DIALECTS = frozenset(_FOREIGN_NAMES.split())
 
+# Many classes that few files need, which the dialect's package therefore does not import.
+_RARE_OPS = {"linalg": "linalg.convolutions"}
+
 OPS: dict[str, type[Op]] = {}  # Defining a class with a `name` adds it.
 
 
 def load_dialect(dialect: str) -> bool:
     """Makes a dialect's ops, types and attributes known. False if there is no such dialect."""
     if dialect in BUILT_IN_DIALECTS:
-        import_module(f"pyopt.dialects.{dialect}")
+        import_module(f"pyopt.dialects.{_RARE_OPS.get(dialect, dialect)}")
         return True
     if any(cls.dialect == dialect for cls in OPS.values()):
         return True
@@ -52,8 +55,11 @@ def load_dialect(dialect: str) -> bool:
 
 
 def find_op(name: str) -> type[Op] | None:
+    dialect = name.partition(".")[0]
+    if name not in OPS and dialect in _RARE_OPS:
+        import_module(f"pyopt.dialects.{dialect}")
     if name not in OPS:
-        load_dialect(name.partition(".")[0])
+        load_dialect(dialect)
     return OPS.get(name)
 
 

@@ -153,7 +153,10 @@ class Printer:
     def file(self, op: Op) -> str:
         self.namer.name_all(op)
         self.operation(op)
-        return self.speller.finish("".join(self.parts), getattr(op, "external_resources", None))
+        body = "".join(self.parts)
+        self.parts.clear()  # Finishing copies the text, so this is when memory is scarcest.
+        self._texts.clear()
+        return self.speller.finish(body, getattr(op, "external_resources", None))
 
     def operation(self, op: Op) -> None:
         parts, results = self.parts, op.results

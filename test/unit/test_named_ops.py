@@ -7,12 +7,13 @@ import pytest
 
 from pyopt.dialects import func, linalg
 from pyopt.ir import Builder
-from pyopt.ir.registry import OPS
+from pyopt.ir.registry import OPS, load_dialect
 from pyopt.ir.types import DYNAMIC, F64, I1, I32, FunctionType, MemRefType
 from pyopt.ir.verifier import verify
 from pyopt.syntax.printer import PrintOptions, print_op
 
 WITHOUT_FIXED_MAPS = (linalg.Contract, linalg.Elementwise)
+load_dialect("linalg")
 NAMED_OPS = {
     name: cls
     for name, cls in OPS.items()

@@ -1,6 +1,8 @@
-"""The linalg dialect: loop nests over tensors and buffers, stated by how they index them."""
+"""The linalg dialect: loop nests over tensors and buffers, stated by how they index them.
 
-from . import convolutions
+Convolutions and pooling are in `convolutions`, which is loaded on first use.
+"""
+
 from .aggregates import (
     Softmax,
     WinogradFilterTransform,
@@ -8,7 +10,6 @@ from .aggregates import (
     WinogradOutputTransform,
 )
 from .contractions import BatchMatmul, BatchReduceMatmul, Contract, Contraction, Matmul
-from .convolutions import Windowed
 from .elementwise import Copy, Elementwise, Fill, Pointwise
 from .formula import Formula
 from .generic import Generic
@@ -41,10 +42,8 @@ __all__ = [
     "StructuredOp",
     "Transpose",
     "UnPack",
-    "Windowed",
     "WinogradFilterTransform",
     "WinogradInputTransform",
     "WinogradOutputTransform",
     "Yield",
-    "convolutions",
 ]

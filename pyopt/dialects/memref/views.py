@@ -70,6 +70,9 @@ class SubView(Extraction, ViewLike, name="memref.subview", traits=PURE):
                 return None
         return None if remaining else tuple(reversed(dropped))
 
+    def verify(self) -> None:
+        self.check_box()
+
     def check_part(self) -> None:
         source, result = self.source.type, self.result.type
         if source.memory_space is not result.memory_space:

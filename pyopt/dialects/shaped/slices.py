@@ -103,7 +103,7 @@ class Slice(Strided):
         p.write("[", self.offsets, "] [", self.sizes, "] [", self.strides, "]")
         p.attr_dict(self)
 
-    def verify(self) -> None:
+    def check_box(self) -> None:
         whole = ranked_type(self.whole)
         self.check_lists(whole.rank, whole.rank)
         self.check_part()

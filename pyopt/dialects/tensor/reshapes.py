@@ -38,7 +38,7 @@ class ExpandShape(ExpandLike, name="tensor.expand_shape"):
         assert isinstance(source, TensorType)
         return TensorType(shape, source.element)
 
-    def verify(self) -> None:
+    def verify_signature(self) -> None:
         self.check_output_shape("dims")
         _verify_groups(self)
 
@@ -52,7 +52,7 @@ class CollapseShape(CollapseLike, ShapedResults, name="tensor.collapse_shape"):
         assert isinstance(source, TensorType)
         return TensorType(collapsed_shape(source.shape, groups), source.element)
 
-    def verify(self) -> None:
+    def verify_signature(self) -> None:
         _verify_groups(self)
 
     def result_sizes(self, b: Builder) -> list[Sequence[Index]]:

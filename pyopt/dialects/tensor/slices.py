@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 
 class _TensorSlice(Slice):
+    def verify_signature(self) -> None:
+        self.check_box()
+
     def check_part(self) -> None:
         full = ranked_type(self.whole).with_shape(self.static_sizes)
         match reduction_problem(full, ranked_type(self.part)):
@@ -131,10 +134,10 @@ class InsertSlice(
     result = Result(RANKED_TENSOR)
     init_positions = range(1, 2)
 
-    def verify(self) -> None:
+    def verify_signature(self) -> None:
         matches = self.result.type is self.dest.type
         check_that(self, matches, "expected result type to match dest type")
-        super().verify()
+        super().verify_signature()
 
     def fold(self) -> Folded:
         if self.source.type is self.dest.type and self.covers_whole:
@@ -161,4 +164,3 @@ class ParallelInsertSlice(Insertion, name="tensor.parallel_insert_slice"):
 
             found = print_in_diagnostic(parent) if parent else ""
             raise self.plain_error(f"expected InParallelOpInterface parent, got:{found}")
-        super().verify()
