@@ -28,7 +28,8 @@ class _Matrices(NamedTuple):
 
 
 def _matrix(rows: str, denominator: int = 1) -> Array:
-    return np.array([row.split() for row in rows.split(";")], float) / denominator
+    numerators: Array = np.array([row.split() for row in rows.split(";")], float)
+    return np.asarray(numerators / denominator)
 
 
 _VARIANTS = {
