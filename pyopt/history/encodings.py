@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 
 from ..dialects import affine, scf, tensor
+from ..dialects.linalg.named import MEMOIZED_MAPS
 from ..ir import Attribute, Op
 from ..ir.affine import AffineMap
 from ..ir.attributes import ArrayAttr, DenseArrayAttr, IntegerAttr
@@ -180,7 +181,8 @@ def downgrade_loop_bounds(op: affine.For) -> None:
 
 
 def upgrade_thread_counts(op: scf.Forall) -> bool:
-    if "staticStep" in op.properties or len(sizes := _segments(op)) != 2:
+    sizes = _segments(op) or [len(op.operands), 0]
+    if "staticStep" in op.properties or len(sizes) != 2:
         return False
     counts, outputs = op.operands[: sizes[0]], op.operands[sizes[0] :]
     set_segments(op, [0, len(counts), 0, len(outputs)])
@@ -192,6 +194,14 @@ def downgrade_thread_counts(op: scf.Forall) -> None:
     set_segments(op, _segments(op)[1::2])
     for key in ("staticLowerBound", "staticUpperBound", "staticStep"):
         op.set_property(key, None)
+
+
+def drop_segments(op: Op) -> None:
+    set_segments(op, None)
+
+
+def drop_memoized_maps(op: Op) -> None:
+    op.set_attribute(MEMOIZED_MAPS, None)
 
 
 def make_condition_discardable(op: Op) -> None:

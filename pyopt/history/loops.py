@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..dialects import affine, scf, tensor
-from ..ir import Attributes, Builder, Op, Region, Type, Value
-from ..ir.interfaces import ensure_terminator
+from ..ir import Attributes, Block, Builder, Op, Region, Type, Value
+from ..ir.signatures import check_signature
 from ..ir.types import DYNAMIC, INDEX
 from ..syntax.driver import rule
 from ..syntax.scopes import Argument
@@ -93,22 +93,28 @@ class UnsharedThreads:
         r: Reader, header: tuple[list[Value], list[Type]], body: Region, attributes: Attributes
     ) -> Op:
         counts, types = header
-        block = ensure_terminator(body, scf.InParallel).blocks[-1]
-        writes = block.terminator.walk(tensor.ParallelInsertSlice)
-        outputs = [write.operands[1] for write in writes if len(write.operands) > 1]
-        for write, output in zip(writes, outputs):
-            write.set_operand(1, block.add_argument(output.type, output.location))
+        block = body.blocks[-1] if body.blocks else body.append(Block())
+        if not block.has_terminator:
+            block.append(scf.InParallel())
         bounds = {"lower_bounds": [0] * len(counts), "steps": [1] * len(counts)}
-        attributes = {k: v for k, v in attributes.items() if k != "thread_dim_mapping"}
-        return scf.Forall.create(
-            (), types, {}, attributes, [body], upper_bounds=counts, outputs=outputs, **bounds
-        )
+        return scf.Forall.create((), types, {}, attributes, [body], upper_bounds=counts, **bounds)
 
     @staticmethod
     def print(op: scf.Forall, p: Printer) -> None:
         p.write(" (", op.induction_vars, ") in (", op.upper_bounds, ") -> (", op.result_types, ") ")
         p.region(op.body, arguments=False, terminator=bool(op.results))
         p.attr_dict(op)
+
+
+def share_outputs(op: scf.Forall) -> None:
+    check_signature(op)
+    if op.outputs or not op.body.blocks or op.body.entry.last is None:
+        return
+    block = op.body.entry
+    writes = [w for w in block.terminator.walk(tensor.ParallelInsertSlice) if len(w.operands) > 1]
+    op.update(outputs=[write.operands[1] for write in writes])
+    for write, output in zip(writes, op.outputs):
+        write.set_operand(1, block.add_argument(output.type, output.location))
 
 
 def unshare_outputs(op: scf.Forall) -> None:

@@ -6,19 +6,22 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from ..dialects import arith, bufferization, builtin, memref, tensor
+from ..dialects.memref.layouts import layout_of, strided
 from ..dialects.shaped.base import dynamic_only
 from ..dialects.shaped.reshapes import GROUPS, ExpandLike, Regrouping
 from ..dialects.shaped.slices import Slice, out_of_bounds, unit_dims_between
 from ..ir import Attribute, Attributes, Builder, Diagnostic, Index, Op, Type, Value
 from ..ir.affine import AffineMap
-from ..ir.attributes import ArrayAttr
+from ..ir.attributes import ArrayAttr, IntegerAttr
 from ..ir.constraints import ANY_MEMREF
 from ..ir.diagnostics import report
 from ..ir.folding import static_shape
 from ..ir.registry import op_class
 from ..ir.signatures import check_signature
+from ..ir.strides import strided_map
 from ..ir.types import (
     DYNAMIC,
+    IntegerType,
     MemRefType,
     RankedType,
     ShapedType,
@@ -279,6 +282,13 @@ def check_buffer_cast(op: bufferization.ToBuffer) -> None:
     _check_plain(op.tensor, op.buffer)
 
 
+def make_space_unsigned(op: bufferization.AllocTensor) -> None:
+    if isinstance(space := op.memory_space, IntegerAttr):
+        op.update(memory_space=IntegerAttr(space.value, IntegerType(64, "u")))
+    elif space is not None:
+        raise Inexpressible("whose memory space is not a number")
+
+
 def require_static_splat(op: tensor.Splat) -> None:
     if op.dynamic_sizes:
         raise Inexpressible("with dynamic sizes")
@@ -307,15 +317,21 @@ def _retype(op: Op, type: Type) -> None:
     """Gives a view another type, and its users a cast to the one that they had."""
     result = op.results[0]
     written, uses, result.type = result.type, result.uses, type
-    if uses and written is not type:
-        cast: Op
-        if memref.Cast.converts(type, written):
-            cast = memref.Cast(result, written)
+    if written is type:
+        return
+    cast: Op
+    if memref.Cast.converts(type, written):
+        cast = memref.Cast(result, written)
+    else:
+        cast = builtin.UnrealizedConversionCast([result], [written])
+    Builder(after=op).insert(cast)
+    for user, position in uses:
+        if isinstance(user, memref.Cast) and user.result.type is type:
+            replace(user, [result])
         else:
-            cast = builtin.UnrealizedConversionCast([result], [written])
-        Builder(after=op).insert(cast)
-        for user, position in uses:
             user.set_operand(position, cast.results[0])
+    if not cast.is_used:
+        cast.erase()
 
 
 def hide_overrun(op: Slice) -> bool:
@@ -337,7 +353,7 @@ def hide_overrun(op: Slice) -> bool:
     )
     if isinstance(op, memref.SubView) and (layout := op.result.type.strides_and_offset()):
         type = op.result.type
-        _retype(op, memref.layouts.strided(type, type.shape, layout[0], DYNAMIC))
+        _retype(op, strided(type, type.shape, layout[0], DYNAMIC))
     return True
 
 
@@ -368,7 +384,7 @@ def _inferred_type(op: memref.SubView | Regrouping) -> MemRefType | None:
         dropped = unit_dims_between(op.static_sizes, written.shape)
         if dropped is not None and len(op.static_sizes) == source.rank:
             inferred = op.infer_type(source, op.box, dropped)
-    elif [dim for group in op.reassociation for dim in group] == list(range(op.expanded.rank)):
+    elif [dim for group in op.reassociation for dim in group] in ([], [*range(op.expanded.rank)]):
         if isinstance(op, memref.ExpandShape):
             inferred = op.infer_type(source, op.reassociation, written.shape)
         else:
@@ -377,14 +393,30 @@ def _inferred_type(op: memref.SubView | Regrouping) -> MemRefType | None:
     return inferred if fits else None
 
 
-def restore_layout(op: memref.SubView) -> None:
-    """Undoes `correct_layout`, where that had to leave an unrealized cast."""
+def compose_transposed_layout(op: memref.Transpose) -> None:
+    written = op.result.type
+    type = written.with_layout(strided_map(*layout_of(op.source.type)).compose(op.permutation))
+    if type.strides_and_offset() != written.strides_and_offset():
+        raise Inexpressible("whose permutation is not its own inverse")
+    _retype(op, type)
+
+
+def restore_layout(op: Op) -> None:
+    """Gives a subview the offset that was inferred when `0 * ?` was not known to be 0.
+
+    Undoes `correct_layout` too, where that had to leave an unrealized cast.
+    """
     if not isinstance(op, memref.SubView):
         return
+    type = op.result.type
+    strides, offset = layout_of(type)
     match op.result.users:
-        case [builtin.UnrealizedConversionCast(result_types=(MemRefType() as type,)) as cast]:
-            mine, theirs = op.result.type.strides_and_offset(), type.strides_and_offset()
-            is_alike = type.with_layout(None) is op.result.type.with_layout(None)
-            if is_alike and mine and theirs and mine[1] == theirs[1] and len(cast.operands) == 1:
-                op.result.type = type
+        case [builtin.UnrealizedConversionCast(result_types=(MemRefType() as written,)) as cast]:
+            is_alike = written.with_layout(None) is type.with_layout(None)
+            layout = written.strides_and_offset()
+            if is_alike and layout and layout[1] == offset and len(cast.operands) == 1:
+                op.result.type = written
                 replace(cast, [op.result])
+                return
+    if offset != DYNAMIC and DYNAMIC in layout_of(op.source.type)[0]:
+        _retype(op, strided(type, type.shape, strides, DYNAMIC))

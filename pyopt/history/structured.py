@@ -124,10 +124,6 @@ def add_two_segments(op: Op) -> bool:
     return is_old
 
 
-def drop_segments(op: Op) -> None:
-    set_segments(op, None)
-
-
 # Tensors before `outs`.
 
 

@@ -243,7 +243,7 @@ _LINALG: list[Change] = [
         "15",
         "There were no segment sizes.",
         structured.add_two_segments,
-        structured.drop_segments,
+        encodings.drop_segments,
         generic=True,
     ),
     Revision(
@@ -322,6 +322,13 @@ _LINALG: list[Change] = [
         "`fmr` was two numbers, `m` and `r`.",
         structured.join_winograd_sizes,
         structured.split_winograd_sizes,
+    ),
+    Revision(
+        ("linalg.*",),
+        "22",
+        "Some ops ordered their loops in other ways, so their memoized maps are left out.",
+        downgrade=encodings.drop_memoized_maps,
+        generic=True,
     ),
     Revision(
         _MAPPED,
@@ -485,6 +492,7 @@ CHANGES: list[Change] = [
         "16",
         "15",
         loops.UnsharedThreads,
+        upgrade=loops.share_outputs,
         downgrade=loops.unshare_outputs,
         note="without `shared_outs`",
     ),
@@ -503,6 +511,25 @@ CHANGES: list[Change] = [
         encodings.upgrade_index_lists,
         encodings.downgrade_index_lists,
         generic=True,
+    ),
+    Revision(
+        ("scf.forall",),
+        "16",
+        "There were no segment sizes.",
+        downgrade=encodings.drop_segments,
+        generic=True,
+    ),
+    Revision(
+        ("bufferization.alloc_tensor",),
+        "16",
+        "`memory_space` was an unsigned number.",
+        downgrade=shaped.make_space_unsigned,
+    ),
+    Revision(
+        ("memref.transpose",),
+        "16",
+        "The result's layout had to be the source's map, composed with the permutation.",
+        downgrade=shaped.compose_transposed_layout,
     ),
     Revision(
         ("tensor.empty",),
