@@ -36,7 +36,7 @@ WORKLOADS = [
     Workload("transformer, round trip", programs.transformer, 44, [], 7),
     Workload("transformer, clean up", programs.transformer, 44, CLEAN_UP, 7),
     Workload("tiled, clean up", programs.transformer, 44, CLEAN_UP, 5, False, TILE_MATMULS),
-    Workload("100,000 ops, round trip", programs.transformer, 850, [], 3, False),
+    Workload("100,000 ops, round trip", programs.transformer, 750, [], 3, False),
     Workload("block of 10,000, clean up", programs.chain, 10_000, CLEAN_UP, 5),
     Workload("block of 100,000, clean up", programs.chain, 100_000, CLEAN_UP, 3, False),
     Workload("10,000 unlike ops, round trip", programs.unrepeated, 10_000, [], 5),
@@ -130,6 +130,7 @@ class Bench:
             )
 
     def report_interpreter(self) -> None:
+        os.environ["OMP_NUM_THREADS"] = "1"  # Waiting threads would swamp so short a product.
         import numpy as np
 
         import pyopt

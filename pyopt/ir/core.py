@@ -308,9 +308,6 @@ class Op:
 
     def is_before(self, other: Op) -> bool:
         """Compares two ops of one block."""
-        block = self.block
-        if not block.is_numbered:
-            block.renumber()
         return self.order < other.order
 
     @overload
@@ -444,7 +441,7 @@ class Op:
 class Block:
     """Arguments, and a linked list of ops. Iterating allows removing the current op."""
 
-    __slots__ = ("arguments", "first", "last", "parent", "use_set", "is_numbered")
+    __slots__ = ("arguments", "first", "last", "parent", "use_set")
     constant = None  # So that `value.owner.constant` needs no test of the owner's kind.
 
     def __init__(self, argument_types: Iterable[Type] = (), location: Location = UNKNOWN) -> None:
@@ -453,7 +450,6 @@ class Block:
         self.last: Op | None = None
         self.parent: Region | None = None
         self.use_set: dict[Use, None] = {}  # The branches to it, oldest first.
-        self.is_numbered = True
         for type in argument_types:
             self.add_argument(type, location)
 
@@ -565,13 +561,8 @@ class Block:
             # Builders insert runs of ops before one anchor, so leave most of the room there.
             step = (before.order - after.order) >> 6 or (before.order - after.order) >> 1
             op.order = after.order + step
-            if step <= 0:
-                self.is_numbered = False
-
-    def renumber(self) -> None:
-        for position, op in enumerate(self):
-            op.order = position * _GAP
-        self.is_numbered = True
+            if not step:
+                _spread_from(op)
 
     def split_before(self, op: Op | None) -> Block:
         """Moves `op` and all after it to a new block, which follows this one."""
@@ -663,6 +654,18 @@ class Region:
             shell.set_operands([mapping.get(value, value) for value in op.operands])
             for region, nested in zip(op.regions, shell.regions):
                 region.clone_into(nested, mapping)
+
+
+def _spread_from(first: Op) -> None:
+    """Renumbers the fewest ops that leaves ample room between them, as Dietz and Sleator do."""
+    order, count, end = first.order, 1, first.next
+    while end is not None and end.order - order <= 64 * count * count:
+        count, end = count + 1, end.next
+    step = _GAP if end is None else (end.order - order) // (count + 1)
+    op: Op | None = first
+    while op is not None and op is not end:
+        order = op.order = order + step
+        op = op.next
 
 
 def _collect(op: Op, ops: list[Op], post_order: bool) -> None:

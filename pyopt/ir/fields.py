@@ -11,6 +11,7 @@ A field only describes: `Layout` puts a plain accessor in its place when the cla
 
 from __future__ import annotations
 
+from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, overload
 
 from .constraints import ANY_TYPE, INDEX_TYPE, UNIT_ATTR, Constraint, Kind
@@ -46,6 +47,8 @@ class Field(Generic[V]):
     if TYPE_CHECKING:
 
         def __get__(self, op: object, owner: object = None) -> V: ...
+    else:
+        __class_getitem__ = classmethod(GenericAlias)  # `typing`'s would compile quoted types.
 
 
 class ValueField(Field[V]):

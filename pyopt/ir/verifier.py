@@ -83,8 +83,6 @@ class _Walk:
         op.verify_regions()
 
     def _verify_ops(self, block: Block, isolated: list[Op]) -> None:
-        if not block.is_numbered:
-            block.renumber()
         reached, op = self._reached, block.first
         while op is not None:
             if op.successors and op.next is not None:
@@ -252,8 +250,6 @@ def _verify_symbol_uses(parent: Op, tables: SymbolTables) -> None:
 def _verify_dominance(region: Region, dominance: Dominance) -> None:
     for position, block in enumerate(region.blocks):
         reachable = position == 0 or dominance.is_reachable(block)
-        if not block.is_numbered:
-            block.renumber()
         for op in block:
             for value in op.operands if reachable else ():
                 if not dominance.is_available(value, op):

@@ -32,6 +32,7 @@ _guess_op = re.compile(
     re.ASCII,
 ).match
 _split_at_names = re.compile(f"({NAME})", re.ASCII).split  # Into *parts*: text, name, text...
+_MOST_NAMES = 250  # Finding which are the same takes quadratic time.
 
 Name = int  # A position among the names in an op's text.
 Slot = int  # A position among an op's inputs and, after them, the values that it defines.
@@ -51,6 +52,8 @@ class Precedents:
         while guess := _guess_op(r.text, r.position):
             parts = _split_at_names(guess[2])
             names = parts[1::2]
+            if len(names) > _MOST_NAMES:
+                return
             key = (*parts[::2], *map(names.index, names), guess[3])
             starts = [*accumulate(map(len, parts), initial=guess.start(2))]
             if precedent := self._known.get(key):

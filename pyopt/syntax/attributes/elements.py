@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from binascii import a2b_hex
 from collections.abc import Callable, Iterable
 from functools import partial
 from types import SimpleNamespace
@@ -204,6 +203,8 @@ def _listed(sizes: Iterable[int]) -> str:
 
 def hex_bytes(literal: str) -> bytes | None:
     """What a string literal such as `"0x12AB"` holds."""
+    from binascii import a2b_hex
+
     try:
         return a2b_hex(literal[3:-1]) if literal.startswith('"0x') else None
     except ValueError:
