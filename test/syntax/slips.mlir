@@ -82,3 +82,11 @@ func.func @unclosed_arguments(%x: memref<i8>) {
   linalg.map outs(%x : memref<i8>) (%old: i8 : i8) {}
   return
 }
+
+// -----
+
+func.func @negative_dimension(%x: tensor<2x3xi8>) {
+  // expected-error @below {{to have size equal to the expanded rank (2), but it is  0.}}
+  %flat = tensor.collapse_shape %x [[-1, 1]] : tensor<2x3xi8> into tensor<6xi8>
+  return
+}

@@ -73,7 +73,8 @@ def _verify_groups(op: Regrouping) -> None:
             f"expected collapsed rank ({collapsed.rank}) to equal the number of reassociation "
             f"maps ({len(groups)})."
         )
-    count = 1 + max([dim for group in groups for dim in group], default=0)
+    dims = [dim for group in groups for dim in group]
+    count = 0 if -1 in dims else 1 + max(dims, default=0)  # mlir-opt counts in unsigned numbers.
     if groups and count != expanded.rank:
         raise op.error(
             "expected reassociation map #0 to have size equal to the expanded rank "
