@@ -75,10 +75,6 @@ class Builder:
             listener=self.listener,
         )
 
-    def after_value(self, value: Value) -> Self:
-        owner = value.owner
-        return self.at(start=owner) if isinstance(owner, Block) else self.at(after=owner)
-
     def insert(self, op: OpT) -> OpT:
         self._place(op)
         self._announce(op)

@@ -84,7 +84,6 @@ RANKED_MEMREF = Constraint("memref of any type values", MemRefType)
 ANY_MEMREF: Constraint[MemRefType | UnrankedMemRefType] = Constraint(
     "ranked or unranked memref of any type values", (MemRefType, UnrankedMemRefType)
 )
-ANY_VECTOR = Constraint("vector of any type values", VectorType)
 
 BOOL_LIKE = scalar_or_container("bool-like", lambda t: t is I1)
 INT_LIKE = scalar_or_container("signless-integer-like", INTEGER_OR_INDEX.accepts)

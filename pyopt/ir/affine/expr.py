@@ -98,9 +98,6 @@ class AffineExpr:
     def uses_dim(self, position: int) -> bool:
         return bool(self.dim_mask >> position & 1)
 
-    def uses_symbol(self, position: int) -> bool:
-        return bool(self.symbol_mask >> position & 1)
-
     def is_multiple_of(self, factor: int) -> bool:
         """Whether the non-zero `factor` is known to divide it."""
         return self.known_divisor % factor == 0

@@ -16,7 +16,6 @@ from .expr import (
     dim,
     dims,
     set_bits,
-    symbol,
     symbols,
 )
 
@@ -89,9 +88,6 @@ class AffineFunction(Attribute):
 
     def uses_dim(self, position: int) -> bool:
         return bool(self.dim_mask >> position & 1)
-
-    def uses_symbol(self, position: int) -> bool:
-        return bool(self.symbol_mask >> position & 1)
 
     def evaluate(self, inputs: Sequence[N]) -> list[N | int]:
         """The expressions' values, given those of the dimensions and then of the symbols."""
@@ -208,12 +204,6 @@ class AffineMap(AffineFunction):
         return self.results == dims(self.num_dims)
 
     @property
-    def is_minor_identity(self) -> bool:
-        """Whether it returns its last dimensions."""
-        skipped = self.num_dims - len(self.results)
-        return skipped >= 0 and self.results == dims(len(self.results), skipped)
-
-    @property
     def is_permutation(self) -> bool:
         return self.num_dims == len(self.results) and self.is_projected_permutation
 
@@ -275,11 +265,6 @@ class AffineMap(AffineFunction):
     def select(self, items: Sequence[N]) -> list[N]:
         """Applies a projected permutation to any items, one for each dimension."""
         return [items[position] for position in self.dim_positions]
-
-    def with_dims_as_symbols(self) -> Self:
-        """The same map of the same operands, all of them symbols."""
-        shifted = [symbol(self.num_dims + i) for i in range(self.num_symbols)]
-        return self.replace(symbols(self.num_dims), shifted, 0, self.num_inputs)
 
 
 class IntegerSet(AffineFunction):
