@@ -93,7 +93,7 @@ class CallGraph:
 
     def _count_outer_uses(self, parent: Op) -> None:
         """Those by ops that are not in any function."""
-        for op in [op for region in parent.regions for block in region.blocks for op in block]:
+        for op in parent.children():
             if op not in self.callees:
                 self._uses.update(self._symbols_used([op], parent))
                 self._count_outer_uses(op)

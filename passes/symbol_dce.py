@@ -50,7 +50,7 @@ def _live_ops(root: Op, root_is_hidden: bool) -> set[Op]:
             for reference in symbol_references(op):
                 pending += tables.path_to(parent, reference)
             hidden[op] = hidden.get(parent, True) or not _is_symbol(op) or _is_private(op)
-        for inner in [inner for region in op.regions for b in region.blocks for inner in b]:
+        for inner in op.children():
             visibility = visibility_of(inner) if _is_symbol(inner) else "public"
             is_visible = visibility == "public" or (visibility == "nested" and not hidden[op])
             if is_visible or not op.traits & SYMBOL_TABLE:

@@ -293,6 +293,10 @@ class Op:
             yield op
             op = op.parent_op
 
+    def children(self) -> list[Op]:
+        """The ops directly inside it."""
+        return [op for region in self.regions for block in region.blocks for op in block]
+
     def enclosing(self, kind: type[OpT]) -> OpT | None:
         return next((op for op in self.ancestors() if isinstance(op, kind)), None)
 

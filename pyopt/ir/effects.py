@@ -30,7 +30,7 @@ def effects_within(op: Op) -> list[Effect] | None:
             return None
         found += effects
         if op.traits & RECURSIVE_EFFECTS:
-            pending += _children(op)
+            pending += op.children()
     return found
 
 
@@ -40,7 +40,7 @@ def is_effect_free(op: Op) -> bool:
 
 def is_speculatable(op: Op) -> bool:
     if op.traits & RECURSIVELY_SPECULATABLE:
-        return all(map(is_speculatable, _children(op)))
+        return all(map(is_speculatable, op.children()))
     return op.is_speculatable()
 
 
@@ -65,13 +65,9 @@ def is_removable(op: Op) -> bool:
         if any(kind != "read" and value not in allocated for kind, value in effects):
             return False
         if op.traits & RECURSIVE_EFFECTS:
-            pending += _children(op)
+            pending += op.children()
     return True
 
 
 def is_dead(op: Op) -> bool:
     return not op.is_used and is_removable(op)
-
-
-def _children(op: Op) -> list[Op]:
-    return [inner for region in op.regions for block in region.blocks for inner in block]

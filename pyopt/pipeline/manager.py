@@ -66,12 +66,12 @@ class PassManager:
             elif step.info.anchor is None or isinstance(op, step.info.anchor):
                 self._run_pass(step, op)
             else:
-                for inner in _children(op):
+                for inner in op.children():
                     if isinstance(inner, step.info.anchor):
                         self._run_pass(step, inner)
 
     def _run_nested(self, pipeline: Pipeline, op: Op) -> None:
-        for inner in _children(op):
+        for inner in op.children():
             if inner.name == pipeline.anchor:
                 if inner.traits & UNREGISTERED:
                     raise inner.error("trying to schedule a pass on an unregistered operation")
@@ -129,10 +129,6 @@ class PassManager:
             raise Diagnostic(f"-{step.name}: {error}", op.location) from error
         except Exception as error:
             raise crash_diagnostic(error, f"pass '{step.name}'", op.location) from error
-
-
-def _children(op: Op) -> list[Op]:
-    return [inner for region in op.regions for block in region.blocks for inner in block]
 
 
 def run_pipeline(

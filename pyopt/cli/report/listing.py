@@ -120,7 +120,7 @@ class History:
         changed = False
         for op in ops:
             if op.regions:
-                inside = [inner for region in op.regions for b in region.blocks for inner in b]
+                inside = op.children()
                 changed |= self._contents.get(op) != inside
                 self._contents[op] = inside
         return changed
