@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from pyopt.dialects import arith, bufferization, memref, tensor
 from pyopt.dialects.memref.allocation import symbol_count
+from pyopt.dialects.memref.casts import storage_of
 from pyopt.dialects.shaped.base import dynamic_only, mixed_sizes
 from pyopt.dialects.shaped.casts import cast_to
 from pyopt.ir import Op, Value, constant_int
@@ -141,10 +142,7 @@ def drop_clone_with_dealloc(op: bufferization.Clone, rw: Rewriter) -> Outcome:
         and op.input.type is not op.output.type
     ):
         return Declined("the types are incompatible")
-    base: Value = op.input
-    while isinstance(base.owner, memref.ViewLike):
-        base = base.owner.operands[0]
-    of_clone, of_source = _freeing_users(op.output), _freeing_users(base)
+    of_clone, of_source = _freeing_users(op.output), _freeing_users(storage_of(op.input))
     if len(of_clone) > 1 or len(of_source) > 1:
         return Declined("a buffer is freed in several places")
     local = [free for free in of_clone + of_source if free.parent is op.parent]

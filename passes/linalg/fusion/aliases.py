@@ -4,18 +4,9 @@ from __future__ import annotations
 
 from pyopt.dialects import func, memref
 from pyopt.dialects.memref.allocation import AllocLike
-from pyopt.dialects.memref.casts import ViewLike
+from pyopt.dialects.memref.casts import ViewLike, storage_of
 from pyopt.ir import Op, Value
 from pyopt.ir.symbols import nearest_symbol_table
-
-
-def storage_of(buffer: Value) -> Value:
-    """The buffer that this one is a view of, at any remove."""
-    seen = set()
-    while isinstance(view := buffer.owner, ViewLike) and view not in seen:
-        seen.add(view)
-        buffer = view.operands[0]
-    return buffer
 
 
 class Aliases:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pyopt.dialects import linalg, scf
+from pyopt.dialects.memref.casts import storage_of
 from pyopt.ir import Op, Value
 from pyopt.ir.effects import is_effect_free
 from pyopt.ir.types import MemRefType
@@ -13,7 +14,7 @@ from pyopt.rewrite import Declined, Rewriter
 
 from ..tiling.structured import reads_init
 from ..tiling.tilers import tiler_of
-from .aliases import Aliases, local_readers, storage_of
+from .aliases import Aliases, local_readers
 from .partition import Partition, partition, same_box
 from .windows import Window
 

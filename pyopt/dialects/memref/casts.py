@@ -26,6 +26,15 @@ class ViewLike(Op):
     """Its first result refers to the memory of its first operand."""
 
 
+def storage_of(buffer: Value) -> Value:
+    """The buffer that this one is a view of, at any remove."""
+    seen = set()
+    while isinstance(view := buffer.owner, ViewLike) and view not in seen:
+        seen.add(view)
+        buffer = view.operands[0]
+    return buffer
+
+
 class Cast(CastLike, ViewLike, name="memref.cast"):
     source, result = Operand(ANY_MEMREF), Result(ANY_MEMREF)
 
