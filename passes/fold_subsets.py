@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.shaped.slices import without
-from pyopt.dialects.tensor import Insertion, InsertSlice, ParallelInsertSlice
+from pyopt.dialects.tensor import Insertion, InsertSlice
+from pyopt.dialects.tensor.slices import place_for_operands
 from pyopt.ir import Op
 from pyopt.ir.affine import symbol
 from pyopt.pipeline import register_pass
@@ -21,8 +22,7 @@ def merge_insertions(op: Insertion, rw: Rewriter) -> Outcome:
         return Declined("an insertion is strided")
     if tuple(without(op.sizes, dropped)) != inner.sizes:
         return Declined("part of the inner destination may show")
-    # Only insertions may stand in the terminator of an `scf.forall`.
-    b = rw.at(before=op.parent_op) if isinstance(op, ParallelInsertSlice) else rw
+    b = rw.at(before=place_for_operands(op))
     shifts = iter(inner.offsets)
     offsets = [
         composed_apply(b, symbol(0) + symbol(1), [offset, 0 if dim in dropped else next(shifts)])

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from pyopt.ir import Block, Op, Region, Type, Value
-from pyopt.rewrite import Rewriter
+from pyopt.rewrite import Outcome, Rewriter
 
 OpT = TypeVar("OpT", bound=Op)
 
@@ -19,6 +19,12 @@ def with_results(rw: Rewriter, op: OpT, types: Iterable[Type], *, attributes: bo
     for old, new in zip(op.regions, regions):
         rw.inline_region(old, new)
     return twin
+
+
+def keep_results(rw: Rewriter, op: Op, kept: Sequence[Value]) -> Outcome:
+    """Replaces the op by a twin with only these results. The others must be unused."""
+    renewed = dict(zip(kept, with_results(rw, op, [result.type for result in kept]).results))
+    return rw.replace(op, [renewed.get(result) for result in op.results])
 
 
 def set_yielded(rw: Rewriter, block: Block, values: Iterable[Value]) -> None:

@@ -14,7 +14,7 @@ from pyopt.ir import Block, Op, Value
 from pyopt.ir.core import Use
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, canonicalization
 
-from .editing import with_results
+from .editing import keep_results
 
 _OPS = (scf.ExecuteRegion, scf.For, scf.If, scf.IndexSwitch, scf.While)
 Feeds = Mapping[Value, Sequence[Use]]
@@ -95,5 +95,4 @@ def drop_unused_inputs(op: RegionBranch, rw: Rewriter) -> Outcome:
     if op not in inputs:
         return REWRITTEN
     kept = [result for result in op.results if result.index not in inputs[op]]
-    renewed = dict(zip(kept, with_results(rw, op, [result.type for result in kept]).results))
-    return rw.replace(op, [renewed.get(result) for result in op.results])
+    return keep_results(rw, op, kept)

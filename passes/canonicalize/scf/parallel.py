@@ -15,7 +15,7 @@ from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
-from .editing import only_statement, with_results
+from .editing import keep_results, only_statement
 
 Bounds = Sequence[tuple[Index, Index, Index]]
 
@@ -119,8 +119,7 @@ def drop_idle_outputs(op: scf.Forall, rw: Rewriter) -> Outcome:
     kept = [result for result in op.results if result not in idle]
     rw.update(op, outputs=[op.tied_init(result) for result in kept])
     op.body.entry.erase_arguments([argument.index for argument in idle.values()])
-    renewed = dict(zip(kept, with_results(rw, op, [result.type for result in kept]).results))
-    return rw.replace(op, [renewed.get(result) for result in op.results])
+    return keep_results(rw, op, kept)
 
 
 def inline_forall(op: scf.Forall, rw: Rewriter) -> Outcome:

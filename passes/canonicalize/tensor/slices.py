@@ -8,7 +8,8 @@ from itertools import takewhile
 from pyopt.dialects.shaped import Slice, can_fold_into_producer, cast_to, uncast
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.shaped.slices import out_of_bounds, without
-from pyopt.dialects.tensor import Cast, ExtractSlice, Insertion, ParallelInsertSlice
+from pyopt.dialects.tensor import Cast, ExtractSlice, Insertion
+from pyopt.dialects.tensor.slices import place_for_operands
 from pyopt.ir import Index, Type
 from pyopt.ir.folding import static_shape
 from pyopt.ir.types import DYNAMIC, TensorType
@@ -59,8 +60,7 @@ def static_insertion(op: Insertion, rw: Rewriter) -> Outcome:
     box = more_static_box(op)
     if isinstance(box, Declined):
         return box
-    # Only insertions may stand in the terminator of an `scf.forall`.
-    outside = rw.at(before=op.parent_op) if isinstance(op, ParallelInsertSlice) else rw
+    outside = rw.at(before=place_for_operands(op))
     source = cast_to(outside, op.source, _part_type(op, box[1]))
     return rw.replace(op, type(op)(source, op.dest, *box))
 

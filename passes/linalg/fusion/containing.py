@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pyopt.dialects import linalg, scf, tensor
 from pyopt.dialects.affine.bounds import Size, compare
 from pyopt.dialects.shaped.base import ranked_type
+from pyopt.dialects.tensor.slices import place_for_operands
 from pyopt.ir import Op, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import is_effect_free
@@ -53,8 +54,7 @@ def fuse_into(producer: Op, container: Op, rw: Rewriter) -> list[Op] | Declined:
                 fused.append(_fuse_slice(tiler, slice, container, rw))
     for user, position in uses_within(producer, container):
         if user is not container:
-            place = user.parent_op if isinstance(user, tensor.ParallelInsertSlice) else user
-            fused.append(rw.at(before=place).clone(producer))
+            fused.append(rw.at(before=place_for_operands(user)).clone(producer))
             rw.set_operand(user, position, fused[-1].results[user.operands[position].index])
     return fused
 

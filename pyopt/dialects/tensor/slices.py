@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from ...ir import IN_PLACE, Attributes, Builder, Folded, Index, Type, Value, constant_int
+from ...ir import IN_PLACE, Attributes, Builder, Folded, Index, Op, Type, Value, constant_int
 from ...ir.constraints import RANKED_TENSOR
 from ...ir.fields import Indices, Operand, Result
 from ...ir.folding import static_shape
@@ -164,3 +164,8 @@ class ParallelInsertSlice(Insertion, name="tensor.parallel_insert_slice"):
 
             found = print_in_diagnostic(parent) if parent else ""
             raise self.plain_error(f"expected InParallelOpInterface parent, got:{found}")
+
+
+def place_for_operands(user: Op) -> Op:
+    """The op before which to compute them: only insertions may stand in a forall's terminator."""
+    return (user.parent_op or user) if isinstance(user, ParallelInsertSlice) else user
