@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from pathlib import Path
+from textwrap import fill
 
 from pyopt.cli.flags import FLAGS, GROUPS
 from pyopt.cli.help import option_rows
+from pyopt.context import SYNTAXES
+from pyopt.history.changes import Addition, Removal, Revision, Spelling
+from pyopt.history.table import CHANGES
 from pyopt.pipeline.builtin import PASS_MODULES
 from pyopt.pipeline.registry import all_passes
 
@@ -40,10 +45,50 @@ def passes() -> list[str]:
     return parts
 
 
+def changes() -> list[str]:
+    parts = []
+    for older, newer in pairwise(SYNTAXES):
+        rows: list[tuple[str, str]] = []
+        added: list[str] = []
+        for change in CHANGES:
+            if isinstance(change, Addition):
+                if change.since == newer:
+                    ops = _listed(change.ops)
+                    added.append(f"`{change.property}` on {ops}" if change.property else ops)
+            elif change.until == newer:
+                rows.append(_row(change))
+        parts += [
+            f"### From {older} to {newer}\n",
+            table(("before", "what changed"), [*dict.fromkeys(rows)]),
+        ]
+        if added:
+            parts.append(
+                fill(f"New in {newer}: {'; '.join(added)}.", 100, break_on_hyphens=False) + "\n"
+            )
+    return parts
+
+
+def _listed(ops: tuple[str, ...]) -> str:
+    return ", ".join(f"`{name}`" for name in ops) or "every op"
+
+
+def _row(change: Spelling | Revision | Removal) -> tuple[str, str]:
+    match change:
+        case Spelling():
+            return f"`{change.old.removeprefix('std.')}` {change.note}".rstrip(), f"`{change.new}`"
+        case Revision():
+            return _listed(change.ops) + " in generic form" * change.generic, change.note
+    return _listed(change.ops), "Removed."
+
+
 def pages() -> dict[Path, str]:
     """What each page should hold."""
     texts = {}
-    for name, reference in (("command-line.md", flags), ("passes.md", passes)):
+    for name, reference in (
+        ("command-line.md", flags),
+        ("passes.md", passes),
+        ("old-syntax.md", changes),
+    ):
         path = Path(__file__).with_name(name)
         written = path.read_text(encoding="utf-8").partition(MARKER)[0]
         texts[path] = "\n".join([written + MARKER, *reference()])

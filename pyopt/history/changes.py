@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, NamedTuple
 
 from ..context import SYNTAXES
-from ..ir import Op
+from ..ir import Diagnostic, Op
 from ..ir.registry import op_class
 
 OLDEST, NEWEST = SYNTAXES[0], SYNTAXES[-1]
@@ -21,22 +21,19 @@ def syntaxes(since: str = OLDEST, until: str | None = None) -> tuple[str, ...]:
     return SYNTAXES[SYNTAXES.index(since) : SYNTAXES.index(until) if until else None]
 
 
-def in_words(names: tuple[str, ...]) -> str:
+def in_words(run: tuple[str, ...]) -> str:
     """`syntax 13`, `syntaxes 13 and 14` or `syntaxes 13 to 16`."""
-    if len(names) == 1:
-        return f"syntax {names[0]}"
-    return f"syntaxes {names[0]} {'and' if len(names) == 2 else 'to'} {names[-1]}"
+    if len(run) == 1:
+        return f"syntax {run[0]}"
+    return f"syntaxes {run[0]} {'and' if len(run) == 2 else 'to'} {run[-1]}"
 
 
-class Form(Protocol):
+class Form:
     """An old custom form: a rule of grammar/history.lark, its action, and the way back."""
 
-    @property
-    def syntax(self) -> str: ...
-    @property
-    def parse(self) -> Callable[..., Op]: ...
-    @property
-    def print(self) -> Callable[..., None]: ...
+    syntax: ClassVar[str]
+    parse: ClassVar[Callable[..., Op]]
+    print: ClassVar[Callable[..., None]]
 
 
 class Spelling(NamedTuple):
@@ -50,7 +47,7 @@ class Spelling(NamedTuple):
     new: str
     until: str
     since: str = OLDEST
-    form: Form | None = None
+    form: type[Form] | None = None
     fits: Callable[[Any], bool] | None = None
     upgrade: Callable[[Any], None] | None = None
     downgrade: Callable[[Any], None] | None = None
@@ -103,6 +100,17 @@ class Removal(NamedTuple):
 Change = Spelling | Revision | Addition | Removal
 
 
+def names(dialect: str, mnemonics: str) -> tuple[str, ...]:
+    return tuple([f"{dialect}.{mnemonic}" for mnemonic in mnemonics.split()])
+
+
+def moved(old: str, new: str, mnemonics: str, until: str, since: str = OLDEST) -> Iterator[Change]:
+    """Ops that went from one dialect to another. `a:b` was also renamed from `a` to `b`."""
+    for pair in mnemonics.split():
+        before, _, after = pair.partition(":")
+        yield Spelling(f"{old}.{before}", f"{new}.{after or before}", until, since)
+
+
 class Era:
     """The syntaxes that a file may be in, going by what has been seen of it."""
 
@@ -133,4 +141,14 @@ class Era:
 
 
 class Inexpressible(Exception):
-    """An op has no equivalent in the syntax being printed. The argument says what sort of op."""
+    """An op of some `sort` has no equivalent in the syntax being printed, but has `since` then."""
+
+    def __init__(self, sort: str, since: str | None = None) -> None:
+        self.sort, self.since = sort, since
+
+    def at(self, op: Op, syntax: str) -> Diagnostic:
+        """The error does not show the op, which is a copy and may be half rewritten."""
+        subject = f"'{op.name}' op {self.sort}".rstrip()
+        having = f"; it is in {in_words(syntaxes(self.since))}" if self.since else ""
+        error = Diagnostic(f"{subject} has no equivalent in syntax {syntax}{having}", op.location)
+        return error.note(f"--syntax={NEWEST} prints any op")

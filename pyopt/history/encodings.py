@@ -60,7 +60,7 @@ def _segments(op: Op) -> list[int]:
 
 
 def set_segments(op: Op, sizes: Sequence[int] | None) -> None:
-    op.set_property(SEGMENT_SIZES, None if sizes is None else I32_ARRAY.encode(sizes))
+    op.set_property(SEGMENT_SIZES, None if sizes is None else DenseArrayAttr(I32, sizes))
 
 
 def move_properties_to_attributes(op: Op) -> None:
@@ -90,7 +90,7 @@ def upgrade_dense_segments(op: Op) -> bool:
     found = False
     for key in (SEGMENT_SIZES, "case_operand_segments"):
         if (sizes := _integers(op.properties.get(key))) is not None:
-            op.set_property(key, I32_ARRAY.encode(sizes))
+            op.set_property(key, DenseArrayAttr(I32, sizes))
             found = True
     return found
 
@@ -109,7 +109,7 @@ def upgrade_case_offsets(op: Op) -> bool:
         return False
     _take(op, "case_operand_offsets")
     sizes = [end - start for start, end in pairwise([*(offsets or ()), _segments(op)[-1]])]
-    op.set_property("case_operand_segments", I32_ARRAY.encode(sizes))
+    op.set_property("case_operand_segments", DenseArrayAttr(I32, sizes))
     return True
 
 
@@ -124,7 +124,7 @@ def upgrade_index_lists(op: Op) -> bool:
         if (written := op.properties.get(key)) and I64_LIST.accepts(written):
             marker = -1 if key in _SIZE_LISTS else DYNAMIC
             numbers = [DYNAMIC if n == marker else n for n in I64_LIST.decode(written)]
-            op.set_property(key, I64_ARRAY.encode(numbers))
+            op.set_property(key, DenseArrayAttr(I64, numbers))
             found = True
     return found
 
@@ -134,7 +134,7 @@ def downgrade_index_lists(op: Op) -> None:
         if isinstance(array := op.properties.get(key), DenseArrayAttr):
             marker = -1 if key in _SIZE_LISTS else DYNAMIC
             op.set_property(
-                key, I64_LIST.encode([marker if n == DYNAMIC else n for n in array.values])
+                key, I64_LIST.encode(tuple([marker if n == DYNAMIC else n for n in array.values]))
             )
 
 

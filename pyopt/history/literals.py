@@ -21,7 +21,7 @@ from ..ir.types import DYNAMIC, FloatType, MemRefType, RankedType, VectorType
 from ..syntax.attributes.types import memref_element, memref_type
 from ..syntax.driver import rule
 from ..syntax.tokens import Token
-from .changes import OLDEST, Era, in_words, is_before, syntaxes
+from .changes import OLDEST, Era, Inexpressible, is_before
 
 if TYPE_CHECKING:
     from ..syntax.reader import Reader
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 action = rule("history")
 
 STRIDED_SINCE = RESOURCES_SINCE = "16"
+OPAQUE = 'opaque<"elided_large_const", "0xDEADBEEF">'  # A constant that is left out.
 _ELIDED = "__elided__"
 _FLOATS_SINCE = {
     **dict.fromkeys(("bf16", "f16", "f32", "f64", "f80", "f128"), OLDEST),
@@ -68,13 +69,6 @@ def read_opaque(r: Reader) -> Attribute:
     if not isinstance(type, RankedType):
         raise r.error("elements literal must be a ranked tensor or vector type", offset)
     return DenseResourceAttr(type, r.state.resource(_ELIDED))
-
-
-def opaque_text(text: str) -> str:
-    """Respells a constant that has no data."""
-    if text.startswith("dense_resource<"):
-        return 'opaque<"elided_large_const", "0xDEADBEEF"> : ' + text.partition("> : ")[2]
-    return text
 
 
 def first_syntax(item: Spelled) -> str:
@@ -123,12 +117,7 @@ def downgrade_literals(top: Op, syntax: str) -> None:
             return strided_map(item.strides, item.offset)
         if isinstance(item, DenseResourceAttr) and (inlined := _inlined(item)):
             return inlined
-        error = op.error(
-            f"uses '{item}', which has no equivalent in syntax {syntax}; "
-            f"it is in {in_words(syntaxes(since))}"
-        )
-        error.op = None
-        raise error
+        raise Inexpressible(f"that uses '{item}'", since).at(op, syntax)
 
     convert = _everywhere(downgrade)
     for op in top.walk():

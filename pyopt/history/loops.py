@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 from ..dialects import affine, scf, tensor
 from ..ir import Attributes, Block, Builder, Op, Region, Type, Value
-from ..ir.signatures import check_signature
+from ..ir.signatures import check_fields
 from ..ir.types import DYNAMIC, INDEX
 from ..syntax.driver import rule
 from ..syntax.scopes import Argument
 from ..syntax.tokens import Token
-from .changes import Inexpressible
+from .changes import Form, Inexpressible
 
 if TYPE_CHECKING:
     from ..syntax.printer import Printer
     from ..syntax.reader import Reader
 
 
-class SingleReduction:
+class SingleReduction(Form):
     """`scf.reduce(%x) : f32 {...}`"""
 
     syntax = "single_reduction"
@@ -44,7 +44,7 @@ def merge_reductions(op: Op) -> bool:
         return False
     values = [value for part in parts for value in part.operands]
     regions = [region.take() for part in parts for region in part.regions]
-    b = Builder(end=body, location=(parts or [end])[0].location)
+    b = Builder(end=body, location=parts[0].location if parts else end.location)
     b.insert(scf.Reduce.create(values, (), {}, {}, regions))
     for inner in (*parts, end):
         inner.erase()
@@ -80,7 +80,7 @@ def threads(
     return r.values(counts, INDEX), types
 
 
-class UnsharedThreads:
+class UnsharedThreads(Form):
     """`scf.foreach_thread (%i) in (%n) -> (tensor<?xf32>) {...}`, without `shared_outs`.
 
     Each result had one `parallel_insert_slice`, whose destination came from outside the loop.
@@ -107,7 +107,7 @@ class UnsharedThreads:
 
 
 def share_outputs(op: scf.Forall) -> None:
-    check_signature(op)
+    check_fields(op)
     if op.outputs or not op.body.blocks or op.body.entry.last is None:
         return
     block = op.body.entry

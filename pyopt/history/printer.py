@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..dialects.builtin import Module
-from ..ir import Block, Diagnostic, Op, Region
+from ..ir import Block, Op, Region
+from ..ir.elements import ElementsAttr
 from ..ir.interned import Show, Spelled
 from ..ir.traits import CONSTANT
 from ..syntax.aliases import Speller
 from ..syntax.names import Namer
 from ..syntax.printer import Printer, PrintOptions
 from . import table
-from .changes import NEWEST, Inexpressible, Spelling, in_words, is_before, syntaxes
-from .literals import downgrade_literals, opaque_text
+from .changes import Inexpressible, Spelling, is_before, syntaxes
+from .literals import OPAQUE, downgrade_literals
 
 
 def print_old_file(op: Op, syntax: str, options: PrintOptions) -> str:
@@ -37,21 +38,24 @@ class _Downgrade:
     def run(self, holder: Op, generic: bool) -> dict[Op, Spelling | None]:
         # A rewrite may leave ops that need rewriting in turn.
         while fresh := [op for op in holder.walk()[1:] if op not in self.spellings]:
-            for op in fresh:
-                self.spellings[op] = None
-                if op.parent is not None and holder.contains(op):
-                    try:
-                        self._lower(op)
-                    except Inexpressible as problem:
-                        raise self._refusal(op, f"{problem} ", None) from None
+            self.spellings.update(dict.fromkeys(fresh))
+            self._apply(self._lower, fresh, holder)
         downgrade_literals(holder, self.syntax)
         if generic:
-            for op in holder.walk()[1:]:
-                try:
-                    self._revise(op, generic=True)
-                except Inexpressible as problem:
-                    raise self._refusal(op, f"{problem} ", None) from None
+            self._apply(self._encode, holder.walk()[1:], holder)
         return self.spellings
+
+    def _apply(self, step: Callable[[Op], None], ops: list[Op], holder: Op) -> None:
+        """Raises only at the end, since an op that was refused may go with its user's operand."""
+        refusals: dict[Op, Inexpressible] = {}
+        for op in ops:
+            try:
+                if holder.contains(op):
+                    step(op)
+            except Inexpressible as refusal:
+                refusals[op] = refusal
+        for op in filter(holder.contains, refusals):
+            raise refusals[op].at(op, self.syntax)
 
     def _lower(self, op: Op) -> None:
         spelling = self.spellings[op] = table.spelling_of(op, self.syntax)
@@ -63,28 +67,22 @@ class _Downgrade:
             key = addition.property
             is_new = table.uses_property(op, key) if key else spelling is None
             if is_new and not (addition.express and addition.express(op)):
-                since = addition.since if key else table.first_with(op.name)
-                raise self._refusal(op, f"with '{key}' " if key else "", since)
+                if key:
+                    raise Inexpressible(f"with '{key}'", addition.since)
+                raise Inexpressible("", table.first_with(op.name))
         self._revise(op, generic=False)
+
+    def _encode(self, op: Op) -> None:
+        for addition in table.additions(op.name):
+            if addition.property and is_before(self.syntax, addition.since):
+                op.set_property(addition.property, None)
+        self._revise(op, generic=True)
 
     def _revise(self, op: Op, *, generic: bool) -> None:
         for change in reversed(table.revisions(op.name)):
             is_due = change.generic == generic and op.parent is not None
             if is_due and change.downgrade and self.syntax in syntaxes(change.since, change.until):
                 change.downgrade(op)
-        if generic:
-            for addition in table.additions(op.name):
-                if addition.property and is_before(self.syntax, addition.since):
-                    op.set_property(addition.property, None)
-                    op.set_attribute(addition.property, None)
-
-    def _refusal(self, op: Op, sort: str, since: str | None) -> Diagnostic:
-        error = op.error(
-            f"{sort}has no equivalent in syntax {self.syntax}"
-            + (f"; it is in {in_words(syntaxes(since))}" if since else "")
-        )
-        error.op = None  # It is a copy, and may be half rewritten.
-        return error.note(f"--syntax={NEWEST} prints any op")
 
 
 class _OldPrinter(Printer):
@@ -123,12 +121,9 @@ class _OldNamer(Namer):
     def __init__(self, texts: dict[object, str], options: PrintOptions, syntax: str) -> None:
         super().__init__(texts, options.generic, options.keep_names)
         self._names_all = not is_before(syntax, table.NAMES_SINCE)
-        self._unnamed = {
-            name for since, names in table.NAMED_LATER if is_before(syntax, since) for name in names
-        }
 
     def result_hints(self, op: Op) -> str | Sequence[str | None] | None:
-        is_named = op.name not in self._unnamed if self._names_all else op.traits & CONSTANT
+        is_named = self._names_all or op.traits & CONSTANT
         return op.result_names() if is_named else None
 
     def argument_hints(self, op: Op, region: Region) -> Sequence[str | None] | None:
@@ -148,4 +143,9 @@ class _OldSpeller(Speller):
 
     def spell_out(self, item: Spelled, show: Show) -> str:
         text = super().spell_out(item, show)
-        return opaque_text(text) if is_before(self._syntax, table.RESOURCES_SINCE) else text
+        is_elided = text.startswith("dense_resource<") and is_before(
+            self._syntax, table.RESOURCES_SINCE
+        )
+        if is_elided and isinstance(item, ElementsAttr):
+            return f"{OPAQUE} : {show(item.type)}"
+        return text

@@ -107,6 +107,10 @@ class OldReader(Reader):
             for addition in table.additions(op.name):
                 if addition.property and table.uses_property(op, addition.property):
                     self.era.saw(addition.since)
+        generic = {op.name for op in self._generic_ops}
+        if "func.func" in generic and generic & {*table.RENUMBERED} and "<{" not in self.text:
+            # Valid today, but only an older release prints it, and there it meant something else.
+            self.era.saw(until=table.PROPERTIES_SINCE)
         # By now the era is as narrow as it gets.
         self._revise(self._generic_ops, generic=True, by_era=True)
         self._revise(module.walk(), generic=False, by_era=True)

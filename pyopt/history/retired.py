@@ -23,7 +23,7 @@ from ..ir.constraints import I64_LIST, attribute_kind
 from ..ir.equivalence import regions_match
 from ..ir.fields import OptionalProperty
 from ..ir.layout import SEGMENT_SIZES
-from ..ir.signatures import check_signature
+from ..ir.signatures import check_fields
 from ..ir.types import F64
 from ..syntax.tokens import Token
 from .editing import recreated, substitute
@@ -43,7 +43,7 @@ class Retired(linalg.NamedOp):
         cls.name, cls.dialect = f"linalg.{old_name}", "linalg"
 
     def upgrade(self) -> None:
-        check_signature(self)
+        check_fields(self)
         kept = {key: value for key, value in self.properties.items() if key != SEGMENT_SIZES}
         maps, iterators = self.indexing_maps, self.iterator_types
         generic = linalg.Generic(self.inputs, self.outputs, maps, iterators, self.body.take())
@@ -62,7 +62,7 @@ class Retired(linalg.NamedOp):
         sizes = segment_sizes(len(op.inputs), 1)
         named = cls.create(op.operands, op.result_types, sizes, op.attributes, [Region()])
         try:
-            check_signature(named)
+            check_fields(named)
             if len(named.operands) == named.arity:
                 named._build_body()
                 loops = named.indexing_maps, named.iterator_types
@@ -212,7 +212,7 @@ class Elemwise(Retired, linalg.Pointwise):
 
     def upgrade(self) -> None:
         """With nothing to convert or to broadcast, it is today's `linalg.elementwise`."""
-        check_signature(self)
+        check_fields(self)
         fun = self.properties.get("fun")
         is_plain = len(set(self.operand_types)) == 1 and self.cast is None
         if is_plain and isinstance(fun, UnaryFn | BinaryFn) and len(self.operands) == self.arity:

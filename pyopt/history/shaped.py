@@ -17,7 +17,7 @@ from ..ir.constraints import ANY_MEMREF
 from ..ir.diagnostics import report
 from ..ir.folding import static_shape
 from ..ir.registry import op_class
-from ..ir.signatures import check_signature
+from ..ir.signatures import check_fields
 from ..ir.strides import strided_map
 from ..ir.types import (
     DYNAMIC,
@@ -30,7 +30,7 @@ from ..ir.types import (
 )
 from ..syntax.driver import rule
 from ..syntax.tokens import Token
-from .changes import Inexpressible
+from .changes import Form, Inexpressible
 from .editing import erase_unused, recreated, replace, substitute
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from ..syntax.reader import Reader
 
 
-class InitTensor:
+class InitTensor(Form):
     """`linalg.init_tensor [%n, 4] : tensor<?x4xf32>`"""
 
     syntax = "init_tensor"
@@ -69,7 +69,7 @@ def end_pad_with(terminator: str, op: Op) -> None:
 # Reshapes.
 
 
-class Expansion:
+class Expansion(Form):
     """`tensor.expand_shape %t [[0, 1]] : tensor<?xf32> into tensor<?x4xf32>`"""
 
     syntax = "expansion"
@@ -88,7 +88,7 @@ class Expansion:
         p.write(" : ", op.src.type, " into ", op.result.type)
 
 
-class MappedReshape:
+class MappedReshape(Form):
     """`linalg.tensor_reshape %t [affine_map<(i, j) -> (i, j)>] : ...`, in either direction."""
 
     syntax = "expansion"
@@ -198,7 +198,7 @@ def _check_plain(tensor: Value, buffer: Value[ShapedType]) -> None:
         raise Inexpressible("on a tensor with an encoding")
 
 
-class TensorLoad:
+class TensorLoad(Form):
     """`bufferization.to_tensor %m : memref<4xf32>`"""
 
     syntax = "tensor_load"
@@ -212,8 +212,10 @@ class TensorLoad:
         attributes: Attributes,
         type: ShapedType,
     ) -> Op:
-        parts = [r.value(use, type)], [_tensor_like(type)], {}, attributes
-        return bufferization.ToTensor.create(*parts, restrict=restrict, writable=writable)
+        operands, results = [r.value(use, type)], [_tensor_like(type)]
+        return bufferization.ToTensor.create(
+            operands, results, {}, attributes, restrict=restrict, writable=writable
+        )
 
     @staticmethod
     def print(op: bufferization.ToTensor, p: Printer) -> None:
@@ -222,7 +224,7 @@ class TensorLoad:
         p.write(" : ", op.buffer.type)
 
 
-class BufferCast:
+class BufferCast(Form):
     """`bufferization.to_memref %t : memref<4xf32>`"""
 
     syntax = "buffer_cast"
@@ -231,8 +233,8 @@ class BufferCast:
     def parse(
         r: Reader, use: Token, read_only: Token | None, attributes: Attributes, type: ShapedType
     ) -> Op:
-        parts = [r.value(use, _tensor_like(type))], [type], {}, attributes
-        return bufferization.ToBuffer.create(*parts, read_only=read_only)
+        operands, results = [r.value(use, _tensor_like(type))], [type]
+        return bufferization.ToBuffer.create(operands, results, {}, attributes, read_only=read_only)
 
     @staticmethod
     def print(op: bufferization.ToBuffer, p: Printer) -> None:
@@ -241,7 +243,7 @@ class BufferCast:
         p.write(" : ", op.buffer.type)
 
 
-class TensorStore:
+class TensorStore(Form):
     """`memref.tensor_store %t, %m : memref<4xf32>`"""
 
     syntax = "tensor_store"
@@ -336,7 +338,7 @@ def _retype(op: Op, type: Type) -> None:
 
 def hide_overrun(op: Slice) -> bool:
     """A box outside its source is an error if its offset is static, and else undefined."""
-    check_signature(op)
+    check_fields(op)
     whole = op.whole.type
     assert isinstance(whole, RankedType)
     op.check_lists(whole.rank, whole.rank)
@@ -359,9 +361,10 @@ def hide_overrun(op: Slice) -> bool:
 
 def correct_layout(op: memref.SubView | memref.ExpandShape | memref.CollapseShape) -> bool:
     """A view's layout was inferred in other ways, or not compared in full."""
-    check_signature(op)
+    check_fields(op)
     written = op.result.type
     try:
+        op.verify_signature()
         op.verify()
     except Diagnostic:
         type = _inferred_type(op)

@@ -9,6 +9,7 @@ from ..ir import Attributes, Op, Type
 from ..ir.attributes import ArrayAttr, SymbolRefAttr
 from ..ir.constraints import ANY_TENSOR
 from ..syntax.tokens import Token
+from .changes import Form
 
 if TYPE_CHECKING:
     from ..syntax.printer import Printer
@@ -27,7 +28,7 @@ def holds_number(op: Op) -> bool:
     return not isinstance(op.properties.get("value"), SymbolRefAttr | ArrayAttr)
 
 
-class QuotedPredicate:
+class QuotedPredicate(Form):
     """`cmpi "slt", %a, %b : i32`"""
 
     syntax = "quoted_comparison"

@@ -11,7 +11,8 @@ from ..dialects.linalg.attributes import ITERATOR_LIST, MAP_LIST, IteratorType
 from ..dialects.linalg.contractions import UserMapped
 from ..dialects.linalg.convolutions import Strided
 from ..dialects.linalg.forms import Parts, print_attributes, print_operands
-from ..dialects.linalg.named import MEMOIZED_MAPS, Form
+from ..dialects.linalg.named import MEMOIZED_MAPS
+from ..dialects.linalg.named import Form as NamedForm
 from ..dialects.linalg.shapes import loop_positions, shape_of
 from ..ir import Attribute, Attributes, Builder, Index, Op, Region, Type, Value
 from ..ir.affine import AffineMap
@@ -19,9 +20,10 @@ from ..ir.attributes import IntegerAttr
 from ..ir.constraints import I64_ATTR, STRING_LIST
 from ..ir.layout import SEGMENT_SIZES
 from ..ir.registry import op_class
-from ..ir.signatures import check_signature
+from ..ir.signatures import check_fields
 from ..ir.types import DYNAMIC, INDEX, MemRefType, TensorType, element_type
 from ..syntax.tokens import Token
+from .changes import Form
 from .editing import erase_unused, recreated, replace, substitute
 from .encodings import set_segments
 
@@ -47,7 +49,7 @@ def _body(op: Op) -> list[Value] | None:
 # Fill and copy.
 
 
-class Bracketed:
+class Bracketed(Form):
     """`linalg.fill(%x, %t) : f32, tensor<4xf32> -> tensor<4xf32>`, and `linalg.copy(%a, %b)`."""
 
     syntax = "bracketed"
@@ -68,7 +70,7 @@ class Bracketed:
             raise r.op_error("expected an input and a shaped output", offset)
         assert issubclass(r.op_class, linalg.NamedOp)
         parts = Parts({}, operands[:1], operands[1:])
-        return r.op_class.from_form(r, Form(offset, parts, attributes, results or []))
+        return r.op_class.from_form(r, NamedForm(offset, parts, attributes, results or []))
 
     @classmethod
     def print(cls, op: linalg.NamedOp, p: Printer) -> None:
@@ -136,7 +138,7 @@ def _print_init(op: linalg.StructuredOp, p: Printer) -> None:
         p.write(")")
 
 
-class NamedWithInit:
+class NamedWithInit(Form):
     """`linalg.matmul ins(...) init(%c : tensor<4x4xf32>) -> tensor<4x4xf32>`"""
 
     syntax = "named_with_init"
@@ -151,7 +153,7 @@ class NamedWithInit:
         results: list[Type],
     ) -> Op:
         assert issubclass(r.op_class, linalg.NamedOp)
-        form = Form(offset, Parts({}, inputs or [], inits), attributes, results)
+        form = NamedForm(offset, Parts({}, inputs or [], inits), attributes, results)
         return r.op_class.from_form(r, form)
 
     @staticmethod
@@ -161,7 +163,7 @@ class NamedWithInit:
         p.arrow_types(op.result_types)
 
 
-class GenericWithInit:
+class GenericWithInit(Form):
     syntax = "generic_with_init"
 
     @staticmethod
@@ -196,7 +198,7 @@ def has_results(op: Op) -> bool:
 
 def add_inits(op: linalg.Generic) -> bool:
     """Without a reduction, a result had no operand: its sizes followed from the inputs'."""
-    check_signature(op)
+    check_fields(op)
     arguments, maps, inputs = _body(op), op.indexing_maps, op.inputs
     if op.outputs or not op.results or arguments is None:
         return False
@@ -243,7 +245,7 @@ def reads_indices_for_results(op: linalg.Generic) -> bool:
 
 def take_indices_from_ops(op: linalg.Generic) -> None:
     """The body's first arguments were the loops' counters."""
-    check_signature(op)
+    check_fields(op)
     counters = (_body(op) or [])[: op.num_loops]
     if len(counters) != op.num_loops or any(counter.type is not INDEX for counter in counters):
         raise op.error("expected the body to start with an index argument for each loop")
@@ -352,7 +354,7 @@ def drop_init_argument(op: linalg.Map) -> None:
         recreated(op, _InitlessMap)
 
 
-class Winograd:
+class Winograd(Form):
     """`linalg.winograd_filter_transform m(4) r(3) ins(...) outs(...) -> ...`"""
 
     syntax = "winograd"

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache, partial
 
-from ..dialects.linalg.attributes import BinaryFn, UnaryFn
 from ..ir import Op
 from ..ir.registry import find_op
-from . import encodings, loops, retired, shaped, standard, structured
-from .changes import OLDEST, Addition, Change, Removal, Revision, Spelling, syntaxes
+from . import encodings, loops, shaped, standard
+from .changes import OLDEST, Addition, Change, Removal, Revision, Spelling, moved, names, syntaxes
+from .linalg_table import LINALG_CHANGES
 from .literals import RESOURCES_SINCE as RESOURCES_SINCE
 from .literals import STRIDED_SINCE as STRIDED_SINCE
 
@@ -18,23 +17,12 @@ NAMES_SINCE = "16"  # `%dim` for `%0`, and `#map` for `#map0`.
 PROPERTIES_SINCE = "19"  # `<{...}>`
 
 
-def _names(dialect: str, mnemonics: str) -> tuple[str, ...]:
-    return tuple([f"{dialect}.{mnemonic}" for mnemonic in mnemonics.split()])
-
-
-def _moved(old: str, new: str, mnemonics: str, until: str, since: str = OLDEST) -> Iterator[Change]:
-    """Ops that went from one dialect to another. `a:b` was also renamed from `a` to `b`."""
-    for pair in mnemonics.split():
-        before, _, after = pair.partition(":")
-        yield Spelling(f"{old}.{before}", f"{new}.{after or before}", until, since)
-
-
+RENUMBERED = ("memref.atomic_rmw", "affine.parallel")
 _EXPAND = ("tensor.expand_shape", "memref.expand_shape")
 _RESHAPES = (*_EXPAND, "tensor.collapse_shape", "memref.collapse_shape")
-_SLICES = (*_names("tensor", "extract_slice insert_slice parallel_insert_slice"), "memref.subview")
+_SLICES = (*names("tensor", "extract_slice insert_slice parallel_insert_slice"), "memref.subview")
 _REAL_MATH = "atan atan2 cos exp exp2 log log10 log2 powf rsqrt sin sqrt tanh"
 
-NAMED_LATER: list[tuple[str, tuple[str, ...]]] = []  # Ops whose results were numbered in 16.
 
 _tensor_load = partial(
     Spelling,
@@ -71,293 +59,10 @@ _expansion = partial(Spelling, form=shaped.Expansion, note="without `output_shap
 _comparison = partial(
     Spelling, until="2021-03", form=standard.QuotedPredicate, note="with a quoted predicate"
 )
-_named = partial(Addition, express=structured.generalize)
-
-
-def _retired(
-    cls: type[retired.Retired], until: str, since: str = OLDEST, new: str = "generic"
-) -> Change:
-    return Spelling(
-        cls.name, f"linalg.{new}", until, since, None, cls.fits, cls.upgrade, cls.restore, cls=cls
-    )
-
-
-def _transposed(op: str, operand: str, since: str) -> Change:
-    position = "ab".index(operand)
-    return Spelling(
-        f"linalg.{op}_transpose_{operand}",
-        f"linalg.{op}",
-        "22",
-        since,
-        fits=partial(structured.is_transposed, position),
-        upgrade=partial(structured.transpose, position),
-        downgrade=structured.forget_maps,
-        note="now with `indexing_maps`",
-    )
-
-
-def _elementwise(
-    cls: type[retired.Elemwise], functions: tuple[str, ...], since: str, until: str
-) -> Change:
-    return Spelling(
-        cls.name,
-        "linalg.elementwise",
-        until,
-        since,
-        fits=partial(retired.applies_one_of, functions),
-        upgrade=cls.upgrade,
-        downgrade=retired.restore_elemwise,
-        note="on operands of one type",
-        cls=cls,
-    )
-
-
-def _read_only(old: str, new: str, until: str, since: str = OLDEST) -> Change:
-    """A special case of an op that the same syntaxes also had."""
-    return Spelling(f"linalg.{old}", f"linalg.{new}", until, since, fits=lambda _: False)
-
-
-_with_init = partial(
-    Spelling, until="2021-03", fits=structured.has_results, note="with `init(...)`"
-)
-_indexed = partial(
-    Spelling,
-    "linalg.indexed_generic",
-    "linalg.generic",
-    upgrade=structured.take_indices_from_ops,
-    downgrade=structured.take_indices_from_arguments,
-    note="with arguments for `linalg.index`",
-)
-_WINOGRAD = tuple(f"linalg.winograd_{step}_transform" for step in ("filter", "input", "output"))
-_MAPPED = _names("linalg", "matmul batch_matmul batch_reduce_matmul")
-
-_LINALG: list[Change] = [
-    # Gone by 2021-03.
-    _indexed("2021-03", form=structured.GenericWithInit, fits=structured.reads_indices_for_results),
-    _with_init("linalg.generic", "linalg.generic", form=structured.GenericWithInit),
-    *[
-        _with_init(name, name, form=structured.NamedWithInit)
-        for name in _names(
-            "linalg", "batch_matmul conv_1d conv_2d conv_3d dot matmul matvec vecmat"
-        )
-    ],
-    Revision(
-        ("linalg.generic",),
-        "2021-03",
-        "Without a reduction, a result had no operand. It gets a `tensor.empty`.",
-        structured.add_inits,
-        structured.drop_inits,
-        older_than="15",
-    ),
-    # Gone by 13.
-    _indexed("13", fits=structured.reads_indices),
-    Spelling(
-        "linalg.fill",
-        "linalg.fill",
-        "13",
-        form=structured.OutputFirst,
-        note="as `(%output, %value)`",
-    ),
-    _named(
-        "13",
-        _names(
-            "linalg",
-            "batch_matvec fill_rng_2d mmt4d pooling_nchw_max pooling_ndhwc_max pooling_ndhwc_min "
-            "pooling_ndhwc_sum quantized_batch_matmul quantized_matmul",
-        ),
-    ),
-    # Gone by 14.
-    Spelling(
-        "linalg.copy",
-        "linalg.copy",
-        "14",
-        form=structured.Bracketed,
-        note="as `(%input, %output)`",
-    ),
-    Revision(
-        ("linalg.copy",),
-        "14",
-        "It was for buffers only, and could permute them, which now takes a `linalg.generic`.",
-        structured.upgrade_permutations,
-        structured.generalize_copy,
-    ),
-    *_moved(
-        "linalg",
-        "linalg",
-        "conv_1d_input_nwc_filter_wcf:conv_1d_nwc_wcf "
-        "conv_2d_input_nhwc_filter_hwcf:conv_2d_nhwc_hwcf "
-        "conv_3d_input_ndhwc_filter_dhwcf:conv_3d_ndhwc_dhwcf "
-        "depthwise_conv_2d_input_nhwc_filter_hwc:depthwise_conv_2d_nhwc_hwc "
-        "depthwise_conv_2d_input_nhwc_filter_hwcf:depthwise_conv_2d_nhwc_hwcm",
-        "14",
-    ),
-    *_moved(
-        "linalg",
-        "linalg",
-        "conv_2d_nchw:conv_2d_nchw_fchw conv_2d_input_nhwc_filter_ohwi_poly:conv_2d_nhwc_fhwc "
-        "conv_2d_input_nhwc_filter_ohwi_poly_q:conv_2d_nhwc_fhwc_q",
-        "14",
-        "13",
-    ),
-    _read_only("depthwise_conv_2d_input_nhwc_filter_hwc_poly", "depthwise_conv_2d_nhwc_hwc", "14"),
-    *[
-        _read_only(f"{op}_{type}_{type}_i32", op, "14", "2021-03")
-        for op in ("batch_matmul", "dot", "matmul", "matvec", "vecmat")
-        for type in ("i8", "i16", "i32")
-    ],
-    *[
-        _retired(cls, "14")
-        for cls in (
-            *(retired.Conv, retired.Conv1DNwc, retired.Conv1DNcw, retired.Conv1DNcwWcf),
-            *(retired.Conv2DNhwc, retired.Conv2DNchwHwcf, retired.MatmulColumnMajor),
-            *(retired.Conv3DNdhwc, retired.Conv3DNcdhw, retired.Conv3DNcdhwDhwcf),
-        )
-    ],
-    Removal(_names("linalg", "pooling_max pooling_min pooling_sum range"), "14"),
-    _named(
-        "14",
-        _names(
-            "linalg",
-            "conv_1d_nwc_wcf conv_2d_nchw_fchw conv_2d_nhwc_hwcf conv_2d_nhwc_hwcf_q "
-            "conv_3d_ndhwc_dhwcf depthwise_conv_1d_nwc_wc depthwise_conv_2d_nhwc_hwc "
-            "depthwise_conv_2d_nhwc_hwc_q depthwise_conv_2d_nhwc_hwcm "
-            "depthwise_conv_2d_nhwc_hwcm_q pooling_nhwc_max_unsigned pooling_nhwc_min_unsigned",
-        ),
-    ),
-    # Gone by 15.
-    Spelling(
-        "linalg.fill",
-        "linalg.fill",
-        "15",
-        "13",
-        structured.Bracketed,
-        note="as `(%value, %output)`",
-    ),
-    _retired(retired.SoftPlus2D, "15", "13"),
-    Revision(("linalg.fill",), "15", "It did not convert.", downgrade=structured.generalize_fill),
-    Revision(
-        ("linalg.copy",), "15", "14 lacked it.", downgrade=structured.generalize_always, since="14"
-    ),
-    Revision(
-        ("linalg.fill", "linalg.copy"),
-        "15",
-        "There were no segment sizes.",
-        structured.add_two_segments,
-        encodings.drop_segments,
-        generic=True,
-    ),
-    Revision(
-        ("linalg.*",),
-        "15",
-        "`strides` and `dilations` had no defaults.",
-        downgrade=structured.state_steps,
-    ),
-    Removal(("linalg.tiled_loop",), "15", "2021-03"),
-    _named(
-        "15",
-        _names(
-            "linalg",
-            "conv_2d_nhwc_fhwc depthwise_conv_1d_nwc_wcm depthwise_conv_2d_nchw_chw "
-            "depthwise_conv_3d_ndhwc_dhwc depthwise_conv_3d_ndhwc_dhwcm pooling_nchw_sum",
-        ),
-    ),
-    _named("15", ("linalg.matmul",), "cast"),
-    # Gone by 16.
-    Revision(
-        ("linalg.generic",),
-        "16",
-        "Iterator types were strings.",
-        structured.upgrade_iterators,
-        structured.downgrade_iterators,
-        generic=True,
-    ),
-    _named(
-        "16",
-        _names(
-            "linalg",
-            "batch_reduce_matmul broadcast conv_1d_ncw_fcw conv_3d_ndhwc_dhwcf_q map "
-            "pooling_ncw_max pooling_ncw_sum pooling_nwc_max pooling_nwc_max_unsigned "
-            "pooling_nwc_min pooling_nwc_min_unsigned pooling_nwc_sum reduce transpose",
-        ),
-    ),
-    # Gone by 19.
-    _retired(retired.MatmulUnsigned, "19", "14", new="matmul"),
-    Spelling("linalg.conv_2d_ngchw_fgchw", "linalg.conv_2d_ngchw_gfchw", "19", "15"),
-    Revision(
-        ("linalg.conv_2d_ngchw_fgchw",),
-        "19",
-        "Despite the name, its filter had the groups first: it was today's `conv_2d_ngchw_gfchw`.",
-        structured.swap_filter_groups,
-        structured.generalize_always,
-        older_than="19",
-    ),
-    _named(
-        "19",
-        _names(
-            "linalg",
-            "abs add batch_mmt4d batch_vecmat ceil conv_2d_ngchw_gfchw conv_2d_ngchw_gfchw_q "
-            "conv_2d_nhwc_fhwc_q conv_3d_ncdhw_fcdhw depthwise_conv_1d_ncw_cw "
-            "depthwise_conv_3d_ncdhw_cdhw div div_unsigned erf exp floor log max min mul negf powf "
-            "reciprocal round rsqrt select sqrt square sub tanh",
-        ),
-    ),
-    Addition("19", ("linalg.softmax", *_WINOGRAD)),
-    # Gone by 22.
-    *_moved("tensor", "linalg", "pack unpack", "22", "16"),
-    *[_transposed(op, "a", "19") for op in ("matmul", "batch_matmul")],
-    *[_transposed(op, "b", "16") for op in ("matmul", "batch_matmul")],
-    _retired(retired.ElemwiseUnary, "22", "15"),
-    _retired(retired.ElemwiseBinary, "22", "15"),
-    _elementwise(retired.ElemwiseUnary, retired.FIRST_UNARY, "15", "19"),
-    _elementwise(retired.ElemwiseBinary, retired.FIRST_BINARY, "15", "19"),
-    _elementwise(retired.ElemwiseUnary, UnaryFn.cases, "19", "22"),
-    _elementwise(retired.ElemwiseBinary, BinaryFn.cases, "19", "22"),
-    *[
-        Spelling(name, name, "22", "19", structured.Winograd, note="with `m(4) r(3)`")
-        for name in _WINOGRAD
-    ],
-    Revision(
-        _WINOGRAD,
-        "22",
-        "`fmr` was two numbers, `m` and `r`.",
-        structured.join_winograd_sizes,
-        structured.split_winograd_sizes,
-    ),
-    Revision(
-        ("linalg.*",),
-        "22",
-        "Some ops ordered their loops in other ways, so their memoized maps are left out.",
-        downgrade=encodings.drop_memoized_maps,
-        generic=True,
-    ),
-    Revision(
-        _MAPPED,
-        "22",
-        "There were no `indexing_maps`: other maps take a `linalg.generic`.",
-        structured.add_default_maps,
-        structured.drop_default_maps,
-    ),
-    Revision(
-        ("linalg.map",),
-        "22",
-        "The body had no argument for the init.",
-        structured.add_init_argument,
-        structured.drop_init_argument,
-    ),
-    _named(
-        "22",
-        _names(
-            "linalg",
-            "contract conv_2d_nchw_fchw_q conv_2d_nhwgc_gfhwc conv_2d_nhwgc_gfhwc_q elementwise",
-        ),
-    ),
-    _named("22", _names("linalg", "batch_matmul batch_reduce_matmul"), "cast"),
-]
-
 # Where several spellings of an op hold in one syntax, the first that fits is printed.
 CHANGES: list[Change] = [
     # Gone by 2021-03.
-    *_moved(
+    *moved(
         "std",
         "memref",
         "alloc alloca assume_alignment dealloc dma_start dma_wait get_global_memref:get_global "
@@ -365,15 +70,15 @@ CHANGES: list[Change] = [
         "memref_reshape:reshape prefetch store subview transpose view",
         "2021-03",
     ),
-    *_moved(
+    *moved(
         "std",
         "tensor",
         "dynamic_tensor_from_elements:generate extract_element:extract tensor_cast:cast "
         "tensor_from_elements:from_elements yield",
         "2021-03",
     ),
-    *_moved("std", "math", _REAL_MATH, "2021-03"),
-    *_moved("std", "complex", "addcf:add create_complex:create im re subcf:sub", "2021-03"),
+    *moved("std", "math", _REAL_MATH, "2021-03"),
+    *moved("std", "complex", "addcf:add create_complex:create im re subcf:sub", "2021-03"),
     Spelling("std.dim", "tensor.dim", "2021-03", fits=standard.on_tensor, note="of a tensor"),
     Spelling("std.dim", "memref.dim", "2021-03"),
     _comparison("std.cmpi", "arith.cmpi"),
@@ -389,9 +94,9 @@ CHANGES: list[Change] = [
         standard.expose_declaration,
         older_than="15",
     ),
-    Addition("2021-03", _names("math", "expm1 log1p")),
+    Addition("2021-03", names("math", "expm1 log1p")),
     # Gone by 13.
-    *_moved("std", "tensor", "subtensor:extract_slice subtensor_insert:insert_slice", "13"),
+    *moved("std", "tensor", "subtensor:extract_slice subtensor_insert:insert_slice", "13"),
     Spelling(
         "memref.dim", "tensor.dim", "13", "2021-03", fits=standard.on_tensor, note="of a tensor"
     ),
@@ -399,13 +104,13 @@ CHANGES: list[Change] = [
     _mapped_reshape("linalg.tensor_reshape", "tensor.collapse_shape"),
     _mapped_reshape("linalg.reshape", "memref.expand_shape", fits=shaped.raises_rank),
     _mapped_reshape("linalg.reshape", "memref.collapse_shape"),
-    Addition("13", _names("memref", "alloca_scope alloca_scope.return copy")),
-    Addition("13", (*_names("tensor", "insert reshape"), "scf.execute_region")),
+    Addition("13", names("memref", "alloca_scope alloca_scope.return copy")),
+    Addition("13", (*names("tensor", "insert reshape"), "scf.execute_region")),
     # Gone by 14.
     Spelling("module", "builtin.module", "14"),
     Spelling("unrealized_conversion_cast", "builtin.unrealized_conversion_cast", "14"),
     Spelling("std.constant", "arith.constant", "14", fits=standard.holds_number),
-    *_moved(
+    *moved(
         "std",
         "arith",
         "addf addi and:andi ceildivi_signed:ceildivsi divf divi_signed:divsi divi_unsigned:divui "
@@ -415,9 +120,9 @@ CHANGES: list[Change] = [
         "xor:xori zexti:extui",
         "14",
     ),
-    *_moved("std", "arith", "cmpf cmpi", "14", "2021-03"),
-    *_moved("std", "math", "absf ceilf:ceil copysign floorf:floor fmaf:fma", "14"),
-    *_moved("std", "memref", "atomic_rmw atomic_yield generic_atomic_rmw", "14"),
+    *moved("std", "arith", "cmpf cmpi", "14", "2021-03"),
+    *moved("std", "math", "absf ceilf:ceil copysign floorf:floor fmaf:fma", "14"),
+    *moved("std", "memref", "atomic_rmw atomic_yield generic_atomic_rmw", "14"),
     Spelling("std.rank", "tensor.rank", "14", fits=standard.on_tensor, note="of a tensor"),
     Spelling("std.rank", "memref.rank", "14"),
     _tensor_load("memref.tensor_load", since="2021-03", until="14"),
@@ -450,8 +155,8 @@ CHANGES: list[Change] = [
         encodings.downgrade_case_offsets,
         generic=True,
     ),
-    Addition("14", _names("arith", "bitcast ceildivui maxsi maxui minsi minui")),
-    Addition("14", _names("math", "ctlz ctpop cttz erf")),
+    Addition("14", names("arith", "bitcast ceildivui maxsi maxui minsi minui")),
+    Addition("14", names("math", "ctlz ctpop cttz erf")),
     Addition("14", ("tensor.pad",), "nofold"),
     Addition("14", ("memref.global",), "alignment"),
     # Gone by 15.
@@ -461,11 +166,11 @@ CHANGES: list[Change] = [
         "std.constant", "func.constant", "15", fits=standard.holds_symbol, note="of a function"
     ),
     Spelling("std.constant", "complex.constant", "14", "13", note="of a complex number"),
-    *_moved("std", "func", "call call_indirect return", "15"),
-    *_moved("std", "cf", "assert br cond_br", "15"),
-    *_moved("std", "cf", "switch", "15", "13"),
-    *_moved("std", "arith", "select", "15"),
-    *_moved("std", "tensor", "splat", "15"),
+    *moved("std", "func", "call call_indirect return", "15"),
+    *moved("std", "cf", "assert br cond_br", "15"),
+    *moved("std", "cf", "switch", "15", "13"),
+    *moved("std", "arith", "select", "15"),
+    *moved("std", "tensor", "splat", "15"),
     Revision(
         ("func.func",),
         "15",
@@ -473,9 +178,9 @@ CHANGES: list[Change] = [
         *encodings.rename_key("type", "function_type"),
         generic=True,
     ),
-    Addition("15", _names("bufferization", "alloc_tensor dealloc_tensor")),
-    Addition("15", _names("complex", "angle atan2 conj cos expm1 pow rsqrt sin sqrt tan tanh")),
-    Addition("15", (*_names("math", "round tan"), "tensor.parallel_insert_slice")),
+    Addition("15", names("bufferization", "alloc_tensor dealloc_tensor")),
+    Addition("15", names("complex", "angle atan2 conj cos expm1 pow rsqrt sin sqrt tan tanh")),
+    Addition("15", (*names("math", "round tan"), "tensor.parallel_insert_slice")),
     # Gone by 16.
     Spelling("math.abs", "math.absf", "16", "14"),
     Spelling(
@@ -546,13 +251,13 @@ CHANGES: list[Change] = [
         *encodings.resize_segments(today=3, then=2),
         generic=True,
     ),
-    Addition("16", _names("arith", "addui_extended index_castui mulsi_extended mului_extended")),
-    Addition("16", _names("math", "absi cbrt fpowi ipowi roundeven trunc")),
+    Addition("16", names("arith", "addui_extended index_castui mulsi_extended mului_extended")),
+    Addition("16", names("math", "absi cbrt fpowi ipowi roundeven trunc")),
     Addition(
-        "16", _names("memref", "extract_aligned_pointer_as_index extract_strided_metadata realloc")
+        "16", names("memref", "extract_aligned_pointer_as_index extract_strided_metadata realloc")
     ),
     Addition("16", ("affine.delinearize_index", "scf.index_switch")),
-    Addition("16", _names("tensor", "gather scatter")),
+    Addition("16", names("tensor", "gather scatter")),
     Addition("16", ("arith.*", "math.*"), "fastmath"),
     # Gone by 19.
     Revision(
@@ -623,15 +328,15 @@ CHANGES: list[Change] = [
         encodings.downgrade_thread_counts,
         generic=True,
     ),
-    Addition("19", _names("arith", "maxnumf minnumf")),
-    Addition("19", _names("bufferization", "dealloc materialize_in_destination")),
-    Addition("19", _names("math", "acos acosh asin asinh atanh cosh sinh")),
+    Addition("19", names("arith", "maxnumf minnumf")),
+    Addition("19", names("bufferization", "dealloc materialize_in_destination")),
+    Addition("19", names("math", "acos acosh asin asinh atanh cosh sinh")),
     Addition("19", ("complex.bitcast", "memref.memory_space_cast", "ub.poison", "transform.*")),
-    Addition("19", _names("tensor", "bitcast concat")),
-    Addition("19", (*_names("arith", "cmpf extf truncf"), "complex.*"), "fastmath"),
-    Addition("19", _names("arith", "addi muli shli subi"), "overflowFlags"),
+    Addition("19", names("tensor", "bitcast concat")),
+    Addition("19", (*names("arith", "cmpf extf truncf"), "complex.*"), "fastmath"),
+    Addition("19", names("arith", "addi muli shli subi"), "overflowFlags"),
     Addition("19", ("arith.truncf",), "roundingmode"),
-    Addition("19", _names("memref", "load store"), "nontemporal"),
+    Addition("19", names("memref", "load store"), "nontemporal"),
     Addition("19", ("bufferization.to_tensor",), "restrict"),
     Addition("19", ("bufferization.to_tensor",), "writable"),
     Addition("19", ("bufferization.to_buffer",), "read_only"),
@@ -674,7 +379,7 @@ CHANGES: list[Change] = [
         older_than="22",
     ),
     Revision(
-        ("memref.atomic_rmw", "affine.parallel"),
+        RENUMBERED,
         "22",
         "The kinds had other numbers: 2 was `assign`, and is now `andi`.",
         encodings.upgrade_kinds,
@@ -683,19 +388,19 @@ CHANGES: list[Change] = [
         generic=True,
     ),
     Addition("22", ("affine.linearize_index", "complex.powi", "memref.distinct_objects")),
-    Addition("22", (*_names("arith", "scaling_extf scaling_truncf"), "ub.unreachable")),
-    Addition("22", _names("math", "clampf erfc isfinite isinf isnan isnormal sincos")),
-    Addition("22", _names("arith", "divsi divui shrsi shrui"), "isExact"),
+    Addition("22", (*names("arith", "scaling_extf scaling_truncf"), "ub.unreachable")),
+    Addition("22", names("math", "clampf erfc isfinite isinf isnan isnormal sincos")),
+    Addition("22", names("arith", "divsi divui shrsi shrui"), "isExact"),
     Addition("22", ("arith.trunci",), "overflowFlags"),
     Addition("22", ("cf.cond_br",), "branch_weights"),
-    Addition("22", _names("memref", "load store"), "alignment"),
+    Addition("22", names("memref", "load store"), "alignment"),
     Addition("22", ("scf.for",), "unsignedCmp"),
     Addition("22", ("func.func", "func.call", "scf.execute_region"), "no_inline"),
-    *_LINALG,
+    *LINALG_CHANGES,
 ]
 
 # Other ops became these, which had their names all along.
-_NEVER_RENAMED = _names("linalg", "generic matmul batch_matmul matvec vecmat dot")
+_NEVER_RENAMED = names("linalg", "generic matmul batch_matmul matvec vecmat dot")
 _SPELLINGS = [change for change in CHANGES if isinstance(change, Spelling)]
 
 

@@ -32,6 +32,13 @@ from .types import (
 
 
 def check_signature(op: Op) -> None:
+    check_fields(op)
+    op.verify_signature()
+    _check_type_traits(op)
+
+
+def check_fields(op: Op) -> None:
+    """After this, every field can be read."""
     layout = op.layout()
     _check_counts(op, layout)
     if layout.has_segments:
@@ -39,8 +46,6 @@ def check_signature(op: Op) -> None:
     _check_properties(op, layout)
     _check_values(op, "operand", layout.operands, layout.operand_groups(op))
     _check_values(op, "result", layout.results, even_groups(layout.results, op.results))
-    op.verify_signature()
-    _check_type_traits(op)
 
 
 @cache
