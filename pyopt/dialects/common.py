@@ -1,11 +1,11 @@
-"""Shapes of op that several dialects have."""
+"""Shapes of op, and checks, that several dialects have."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
-from ..ir import Attributes, Op, Value
+from ..ir import Attributes, Op, Type, Value
 from ..ir.fields import Operands
 from ..ir.traits import PURE, RETURN_LIKE, TERMINATOR
 
@@ -53,3 +53,12 @@ class YieldLike(Op, traits=PURE | TERMINATOR | RETURN_LIKE):
         if self.operands:
             p.write(" ")
             p.typed_values(self.operands)
+
+
+def check_that(op: Op, holds: bool, claim: str) -> None:
+    if not holds:
+        raise op.error(f"failed to verify that {claim}")
+
+
+def quoted_types(types: Iterable[Type]) -> str:
+    return ", ".join(f"'{type}'" for type in types)

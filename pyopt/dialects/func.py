@@ -23,7 +23,7 @@ from ..syntax.driver import rule
 from ..syntax.expectations import expect
 from ..syntax.scopes import Argument
 from ..syntax.tokens import Token
-from .common import YieldLike
+from .common import YieldLike, check_that, quoted_types
 
 if TYPE_CHECKING:
     from ..syntax.printer import Printer
@@ -271,12 +271,8 @@ class Call(Op, name="func.call"):
         for result, wanted in zip(self.results, results):
             if result.type is not wanted:
                 error = self.error(f"result type mismatch at index {result.index}")
-                error.note("      op result types: " + _quoted(self.result_types))
-                raise error.note("function result types: " + _quoted(results))
-
-
-def _quoted(types: Iterable[Type]) -> str:
-    return ", ".join(f"'{type}'" for type in types)
+                error.note("      op result types: " + quoted_types(self.result_types))
+                raise error.note("function result types: " + quoted_types(results))
 
 
 class CallIndirect(Op, name="func.call_indirect"):
@@ -304,10 +300,11 @@ class CallIndirect(Op, name="func.call_indirect"):
         p.write(" : ", self.callee.type)
 
     def verify(self) -> None:
-        if self.operand_types[1:] != self.callee.type.inputs:
-            raise self.error("failed to verify that callee input types match argument types")
-        if self.result_types != self.callee.type.results:
-            raise self.error("failed to verify that callee result types match result types")
+        inputs, results = self.callee.type.inputs, self.callee.type.results
+        check_that(
+            self, self.operand_types[1:] == inputs, "callee input types match argument types"
+        )
+        check_that(self, self.result_types == results, "callee result types match result types")
 
 
 class Constant(Op, name="func.constant", traits=PURE | CONSTANT):

@@ -29,6 +29,7 @@ from ...ir.types import (
     TensorType,
     element_type,
 )
+from ..common import quoted_types
 from ..elementwise import (
     Elementwise,
     as_signed,
@@ -99,7 +100,7 @@ class Cast(Elementwise, traits=PURE | ELEMENTWISE | CAST):
         encodings = [getattr(value.type, "encoding", None) for value in (self.source, self.result)]
         if not self.converts() or encodings[0] is not encodings[1]:
             plural = "s" * (len(self.operands) > 1)
-            sources = ", ".join(f"'{type}'" for type in self.operand_types)
+            sources = quoted_types(self.operand_types)
             raise self.error(
                 f"operand type{plural} {sources} and result type '{self.result.type}' "
                 "are cast incompatible"

@@ -13,8 +13,9 @@ from ...ir.interfaces import DestinationStyle, ShapedResults
 from ...ir.traits import NO_EFFECTS
 from ...ir.types import DYNAMIC, TensorType, compatible_shapes
 from ...syntax.tokens import Token
+from ..common import check_that
 from ..shaped import sizes_of
-from ..shaped.base import check_that, resized_splat
+from ..shaped.base import resized_splat
 from .forms import action
 
 if TYPE_CHECKING:

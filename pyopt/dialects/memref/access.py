@@ -11,7 +11,8 @@ from ...ir.effects import Effect
 from ...ir.fields import Operand, Operands, OptionalProperty, Property, Result
 from ...ir.types import INDEX, MemRefType, compatible_shapes
 from ...syntax.tokens import Token
-from ..shaped.base import ElementRead, check_that
+from ..common import check_that
+from ..shaped.base import ElementRead
 from ..shaped.casts import fold_operand_casts, uncast
 from .casts import fold_casts
 from .layouts import ALIGNMENT

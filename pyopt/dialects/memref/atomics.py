@@ -11,8 +11,8 @@ from ...ir.fields import Body, Operand, Operands, Property, Result
 from ...ir.types import FloatType, IntegerType, MemRefType
 from ...syntax.driver import rule
 from ...syntax.tokens import Token, unquote
-from ..common import COMBINERS
-from ..shaped.base import SingleYield, check_that
+from ..common import COMBINERS, check_that
+from ..shaped.base import SingleYield
 from .access import Subscripted, resolve
 from .casts import fold_casts
 

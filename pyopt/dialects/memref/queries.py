@@ -12,6 +12,7 @@ from ...ir.fields import Operand, Result, Results
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX, MemRefType, UnrankedMemRefType
 from ...syntax.tokens import Token
+from ..common import quoted_types
 from ..shaped.base import Named
 from ..shaped.dims import DimLike, RankLike
 from ..shaped.slices import without
@@ -96,9 +97,7 @@ class ExtractStridedMetadata(_Inspection, ViewLike, name="memref.extract_strided
     def verify(self) -> None:
         inferred = self._infer_types(self.source.type)
         if inferred != self.result_types:
-            wanted, found = (
-                ", ".join(f"'{type}'" for type in types) for types in (inferred, self.result_types)
-            )
+            wanted, found = quoted_types(inferred), quoted_types(self.result_types)
             report(
                 self.error(
                     f"inferred type(s) {wanted} are incompatible with return type(s) of "

@@ -151,11 +151,6 @@ def check_dynamic_entries(op: Op, *names: str) -> None:
             )
 
 
-def check_that(op: Op, holds: bool, claim: str) -> None:
-    if not holds:
-        raise op.error(f"failed to verify that {claim}")
-
-
 def resized_splat(value: Value, type: Type) -> Attribute | None:
     """If the value is a constant splat, the same splat of another static type."""
     constant = constant_of(value)

@@ -14,7 +14,8 @@ from ...ir.interfaces import DestinationStyle
 from ...ir.traits import PURE
 from ...ir.types import INDEX, FunctionType, TensorType
 from ...syntax.tokens import Token
-from ..shaped.base import ElementRead, Named, check_that, resized_splat
+from ..common import check_that
+from ..shaped.base import ElementRead, Named, resized_splat
 from ..shaped.slices import without
 from .making import FromElements
 

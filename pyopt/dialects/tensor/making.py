@@ -15,11 +15,11 @@ from ...ir.interfaces import ShapedResults, ensure_terminator
 from ...ir.traits import PURE, RECURSIVE_EFFECTS
 from ...ir.types import DYNAMIC, INDEX, FunctionType, TensorType
 from ...syntax.tokens import Token
+from ..common import check_that
 from ..shaped.base import (
     Named,
     SingleYield,
     check_dynamic_sizes,
-    check_that,
     dynamic_only,
     mixed_sizes,
     ranked_type,

@@ -12,7 +12,8 @@ from ...ir.folding import static_shape
 from ...ir.interfaces import DestinationStyle, ShapedResults
 from ...ir.traits import PURE
 from ...syntax.tokens import Token
-from ..shaped.base import check_that, ranked_type, resized_splat
+from ..common import check_that
+from ..shaped.base import ranked_type, resized_splat
 from ..shaped.dims import sizes_of
 from ..shaped.slices import Extraction, Slice, Written, read_box, reduction_problem, without
 
