@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from ..ir import Attributes, Op, Type, Value
-from ..ir.fields import Operands
+from ..ir.fields import Operand, Operands
 from ..ir.traits import PURE, RETURN_LIKE, TERMINATOR
+from ..syntax.tokens import Token
 
 if TYPE_CHECKING:
     from ..syntax.printer import Printer
@@ -33,6 +34,24 @@ COMBINERS = {
     "ori": "*",
     "xori": "nothing",
 }
+
+
+class SingleYield(Op, traits=PURE | TERMINATOR):
+    """`%x : type`, ending a body that computes one value."""
+
+    value = Operand()
+
+    def __init__(self, value: Value) -> None:
+        super().__init__([value])
+
+    @classmethod
+    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
+        return cls.create([r.value(use, type)], (), {}, attributes)
+
+    def print(self, p: Printer) -> None:
+        p.write(" ", self.value)
+        p.attr_dict(self)
+        p.write(" : ", self.value.type)
 
 
 class YieldLike(Op, traits=PURE | TERMINATOR | RETURN_LIKE):

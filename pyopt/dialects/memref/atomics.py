@@ -8,11 +8,11 @@ from ...ir import Attributes, Folded, Op, Region, Type
 from ...ir.constraints import INDEX_TYPE, Constraint, is_signless_integer, numbered_kind
 from ...ir.effects import Effect, is_effect_free
 from ...ir.fields import Body, Operand, Operands, Property, Result
+from ...ir.traits import RETURN_LIKE
 from ...ir.types import FloatType, IntegerType, MemRefType
 from ...syntax.driver import rule
 from ...syntax.tokens import Token, unquote
-from ..common import COMBINERS, check_that
-from ..shaped.base import SingleYield
+from ..common import COMBINERS, SingleYield, check_that
 from .access import Subscripted, resolve
 from .casts import fold_casts
 
@@ -140,7 +140,7 @@ class GenericAtomicRMW(Op, name="memref.generic_atomic_rmw"):
         return [Effect("read", self.memref), Effect("write", self.memref)]
 
 
-class AtomicYield(SingleYield, name="memref.atomic_yield"):
+class AtomicYield(SingleYield, name="memref.atomic_yield", traits=RETURN_LIKE):
     syntax, parents = "atomic_yield", ("memref.generic_atomic_rmw",)
 
     def verify(self) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from ...ir import Attribute, Attributes, Block, Index, Op, Region, Type, Value, constant_int
 from ...ir.attributes import OpaqueAttr
 from ...ir.constraints import I64_ARRAY, INDEX_TYPE, RANKED_TENSOR, array_kind, attribute_kind
-from ...ir.fields import Bodies, Body, Indices, Operand, Operands, OptionalProperty, Results
+from ...ir.fields import Bodies, Body, Indices, Operands, OptionalProperty, Results
 from ...ir.interfaces import DestinationStyle, LoopLike, ensure_terminator
 from ...ir.locations import Location
 from ...ir.traits import (
@@ -25,6 +25,7 @@ from ...syntax.driver import rule
 from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
+from ..common import SingleYield
 from .loops import Assignments
 
 if TYPE_CHECKING:
@@ -430,21 +431,8 @@ class Reduce(Op, name="scf.reduce", traits=TERMINATOR | RECURSIVE_EFFECTS):
                 )
 
 
-class ReduceReturn(Op, name="scf.reduce.return", traits=PURE | TERMINATOR):
+class ReduceReturn(SingleYield, name="scf.reduce.return"):
     syntax, parents = "reduce_return", ("scf.reduce",)
-    value = Operand()
-
-    def __init__(self, value: Value) -> None:
-        super().__init__([value])
-
-    @classmethod
-    def parse(cls, r: Reader, value: Token, attributes: Attributes, type: Type) -> Self:
-        return cls.create([r.value(value, type)], (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.value)
-        p.attr_dict(self)
-        p.write(" : ", self.value.type)
 
     def verify(self) -> None:
         for type in self.block.argument_types[:1]:

@@ -9,11 +9,9 @@ from ...ir import Attribute, Attributes, Index, Op, Type, Value
 from ...ir.attributes import ArrayAttr, StridedLayoutAttr
 from ...ir.constraints import I64_ARRAY
 from ...ir.elements import DenseElementsAttr
-from ...ir.fields import Operand
 from ...ir.folding import constant_of
 from ...ir.layout import join_indices
 from ...ir.registry import op_class
-from ...ir.traits import PURE, RETURN_LIKE, TERMINATOR
 from ...ir.types import (
     DYNAMIC,
     INDEX,
@@ -89,24 +87,6 @@ class ElementRead(Op):
         p.write(" ", self.operands[0], "[", self.operands[1:], "]")
         p.attr_dict(self, *self.properties)
         p.write(" : ", self.operands[0].type)
-
-
-class SingleYield(Op, traits=PURE | TERMINATOR | RETURN_LIKE):
-    """`%x : type`, ending a body that computes one element."""
-
-    value = Operand()
-
-    def __init__(self, value: Value) -> None:
-        super().__init__([value])
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
-        return cls.create([r.value(use, type)], (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.value)
-        p.attr_dict(self)
-        p.write(" : ", self.value.type)
 
 
 def shaped_type(value: Value) -> ShapedType:

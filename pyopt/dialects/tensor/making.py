@@ -12,18 +12,11 @@ from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Body, Operand, Operands, Property, Result
 from ...ir.folding import constant_of, static_shape
 from ...ir.interfaces import ShapedResults, ensure_terminator
-from ...ir.traits import PURE, RECURSIVE_EFFECTS
+from ...ir.traits import PURE, RECURSIVE_EFFECTS, RETURN_LIKE
 from ...ir.types import DYNAMIC, INDEX, FunctionType, TensorType
 from ...syntax.tokens import Token
-from ..common import check_that
-from ..shaped.base import (
-    Named,
-    SingleYield,
-    check_dynamic_sizes,
-    dynamic_only,
-    mixed_sizes,
-    ranked_type,
-)
+from ..common import SingleYield, check_that
+from ..shaped.base import Named, check_dynamic_sizes, dynamic_only, mixed_sizes, ranked_type
 from ..shaped.dims import dim_of
 
 if TYPE_CHECKING:
@@ -147,7 +140,7 @@ class Generate(Sized, name="tensor.generate", traits=RECURSIVE_EFFECTS):
             )
 
 
-class Yield(SingleYield, name="tensor.yield"):
+class Yield(SingleYield, name="tensor.yield", traits=RETURN_LIKE):
     syntax, parents = "yield", ("tensor.generate", "tensor.pad")
 
 
