@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from ..ir import Attributes, Op, Type, Value
-from ..ir.fields import Operand, Operands
+from ..ir.constraints import BOOL_ATTR, I32_ATTR
+from ..ir.fields import Operand, Operands, Property
 from ..ir.traits import PURE, RETURN_LIKE, TERMINATOR
 from ..syntax.tokens import Token
 
@@ -52,6 +53,33 @@ class SingleYield(Op, traits=PURE | TERMINATOR):
         p.write(" ", self.value)
         p.attr_dict(self)
         p.write(" : ", self.value.type)
+
+
+class PrefetchLike(Op):
+    """Its form has the hints `, read, locality<3>, data` after the place."""
+
+    is_write = Property(BOOL_ATTR, key="isWrite")
+    locality_hint = Property(
+        I32_ATTR.where("whose minimum value is 0 whose maximum value is 3", range(4).__contains__),
+        key="localityHint",
+    )
+    is_data_cache = Property(BOOL_ATTR, key="isDataCache")
+
+    @staticmethod
+    def read_hints(r: Reader, intent: Token, locality: int, cache: Token) -> dict[str, object]:
+        if intent[0] not in ("read", "write"):
+            raise r.op_error("rw specifier has to be 'read' or 'write'", r.op_offset)
+        if cache[0] not in ("data", "instr"):
+            raise r.op_error("cache type has to be 'data' or 'instr'", r.op_offset)
+        return {
+            "is_write": intent[0] == "write",
+            "locality_hint": locality,
+            "is_data_cache": cache[0] == "data",
+        }
+
+    def print_hints(self, p: Printer) -> None:
+        p.write(", write" if self.is_write else ", read", ", locality<", self.locality_hint, ">, ")
+        p.write("data" if self.is_data_cache else "instr")
 
 
 class YieldLike(Op, traits=PURE | TERMINATOR | RETURN_LIKE):

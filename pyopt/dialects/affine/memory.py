@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from ...ir import Attribute, Attributes, Folded, Op, Type, Value
 from ...ir.affine import MAP_ATTR, AffineMap
-from ...ir.constraints import BOOL_ATTR, I32_ATTR, INDEX_TYPE, RANKED_MEMREF, Constraint
+from ...ir.constraints import INDEX_TYPE, RANKED_MEMREF, Constraint
 from ...ir.effects import Effect
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand, Operands, Property, Result
@@ -15,6 +15,7 @@ from ...ir.symbols import SymbolTables
 from ...ir.types import INDEX, MemRefType, VectorType
 from ...syntax.affine import MapUse
 from ...syntax.tokens import Token
+from ..common import PrefetchLike
 from .forms import action, inlined
 from .scope import affine_scope, is_valid_dim, verify_inputs
 
@@ -230,15 +231,9 @@ def _are_valid_indices(op: Op, indices: Iterable[Value]) -> bool:
     return all(is_valid_dim(index, scope) for index in indices)
 
 
-class Prefetch(MemoryAccess, name="affine.prefetch"):
+class Prefetch(PrefetchLike, MemoryAccess, name="affine.prefetch"):
     syntax = "prefetch"
     memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
-    is_write = Property(BOOL_ATTR, key="isWrite")
-    locality_hint = Property(
-        I32_ATTR.where("whose minimum value is 0 whose maximum value is 3", range(4).__contains__),
-        key="localityHint",
-    )
-    is_data_cache = Property(BOOL_ATTR, key="isDataCache")
 
     @classmethod
     def parse(
@@ -252,23 +247,12 @@ class Prefetch(MemoryAccess, name="affine.prefetch"):
         type: MemRefType,
     ) -> Self:
         operands = _operands(r, written, type)
-        if intent[0] not in ("read", "write"):
-            raise r.op_error("rw specifier has to be 'read' or 'write'", r.op_offset)
-        if cache[0] not in ("data", "instr"):
-            raise r.op_error("cache type has to be 'data' or 'instr'", r.op_offset)
-        return cls.create(
-            operands,
-            (),
-            {"map": written[1].map},
-            attributes,
-            is_write=intent[0] == "write",
-            locality_hint=locality,
-            is_data_cache=cache[0] == "data",
-        )
+        hints = cls.read_hints(r, intent, locality, cache)
+        return cls.create(operands, (), {"map": written[1].map}, attributes, **hints)
 
     def print(self, p: Printer) -> None:
-        p.write(" ", self.access.text(p), ", write" if self.is_write else ", read")
-        p.write(", locality<", self.locality_hint, ">, ", "data" if self.is_data_cache else "instr")
+        p.write(" ", self.access.text(p))
+        self.print_hints(p)
         self._print_types(p)
 
     def verify(self) -> None:

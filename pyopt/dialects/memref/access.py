@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from ...ir import Attributes, Folded, Op, Type, Value
-from ...ir.constraints import ANY_MEMREF, BOOL_ATTR, I32_ATTR, INDEX_TYPE, RANKED_MEMREF
+from ...ir.constraints import ANY_MEMREF, BOOL_ATTR, INDEX_TYPE, RANKED_MEMREF
 from ...ir.effects import Effect
 from ...ir.fields import Operand, Operands, OptionalProperty, Property, Result
 from ...ir.types import INDEX, MemRefType, compatible_shapes
 from ...syntax.tokens import Token
-from ..common import check_that
+from ..common import PrefetchLike, check_that
 from ..shaped.base import ElementRead
 from ..shaped.casts import fold_operand_casts, uncast
 from .casts import fold_casts
@@ -123,17 +123,9 @@ class Copy(Op, name="memref.copy"):
         return fold_operand_casts(self) if agree else None
 
 
-_LOCALITY = I32_ATTR.where(
-    "whose minimum value is 0 whose maximum value is 3", lambda n: 0 <= n <= 3
-)
-
-
-class Prefetch(Op, name="memref.prefetch"):
+class Prefetch(PrefetchLike, name="memref.prefetch"):
     syntax = "prefetch"
     memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
-    is_write = Property(BOOL_ATTR, key="isWrite")
-    locality_hint = Property(_LOCALITY, key="localityHint")
-    is_data_cache = Property(BOOL_ATTR, key="isDataCache")
 
     @classmethod
     def parse(
@@ -147,16 +139,12 @@ class Prefetch(Op, name="memref.prefetch"):
         type: Type,
     ) -> Self:
         operands = resolve(r, place, type)
-        if access[0] not in ("read", "write"):
-            raise r.op_error("rw specifier has to be 'read' or 'write'", r.op_offset)
-        if cache[0] not in ("data", "instr"):
-            raise r.op_error("cache type has to be 'data' or 'instr'", r.op_offset)
-        kinds = {"is_write": access[0] == "write", "is_data_cache": cache[0] == "data"}
-        return cls.create(operands, (), {}, attributes, locality_hint=locality, **kinds)
+        hints = cls.read_hints(r, access, locality, cache)
+        return cls.create(operands, (), {}, attributes, **hints)
 
     def print(self, p: Printer) -> None:
-        p.write(" ", self.memref, "[", self.indices, "], ", "write" if self.is_write else "read")
-        p.write(f", locality<{self.locality_hint}>, ", "data" if self.is_data_cache else "instr")
+        p.write(" ", self.memref, "[", self.indices, "]")
+        self.print_hints(p)
         p.attr_dict(self)
         p.write(" : ", self.memref.type)
 
