@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from .core import Block, Op, Region, Value
 from .folding import Index
-from .types import TensorType, UnrankedTensorType
+from .types import TENSORS
 
 if TYPE_CHECKING:
     from .builder import Builder
@@ -39,7 +39,7 @@ class DestinationStyle(Op):
     def tied_result(self, position: int) -> Value | None:
         """The result that the operand at `position` is the destination of."""
         positions = self.init_positions
-        is_tensor = isinstance(self.operands[position].type, TensorType | UnrankedTensorType)
+        is_tensor = isinstance(self.operands[position].type, TENSORS)
         tied = is_tensor and position in positions
         return self.results[position - positions.start] if tied else None
 

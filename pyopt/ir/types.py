@@ -272,6 +272,9 @@ class VectorType(RankedType):
         return f"vector<{'x'.join([*sizes, show(self.element)])}>"
 
 
+TENSORS = (TensorType, UnrankedTensorType)
+BUFFERS = (MemRefType, UnrankedMemRefType)
+
 INDEX = IndexType()
 I1, I8, I16, I32, I64 = map(IntegerType, (1, 8, 16, 32, 64))
 F16, BF16, F32, F64 = map(FloatType, ("f16", "bf16", "f32", "f64"))

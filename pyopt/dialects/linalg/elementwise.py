@@ -9,13 +9,13 @@ from ...ir import Attribute, Value
 from ...ir.affine import AffineMap
 from ...ir.attributes import FloatAttr, IntegerAttr
 from ...ir.fields import OptionalProperty, Property
-from ...ir.types import F64, I32, I64, INDEX
+from ...ir.types import BUFFERS, F64, I32, I64, INDEX, TENSORS
 from .attributes import CAST_KIND, ELEMENTWISE_KIND, MAP_LIST, BinaryFn, ElementwiseKind, UnaryFn
 from .contractions import UserMapped
 from .formula import Formula
 from .named import Form, NamedOp
 from .scalars import ScalarBuilder
-from .shapes import BUFFERS, TENSORS, Maps, Types, element_of, shape_of
+from .shapes import Maps, Types, element_of, shape_of
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer

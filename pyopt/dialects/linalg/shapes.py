@@ -14,9 +14,6 @@ from ...ir.types import DYNAMIC, MemRefType, TensorType, UnrankedMemRefType, Unr
 Maps = tuple[AffineMap, ...]
 Types = tuple[Type, ...]
 
-TENSORS = (TensorType, UnrankedTensorType)
-BUFFERS = (MemRefType, UnrankedMemRefType)
-
 
 def shape_of(type: Type) -> tuple[int, ...]:
     """The dimensions that loops run over. A vector is one element, like a scalar."""

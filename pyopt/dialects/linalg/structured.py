@@ -15,11 +15,11 @@ from ...ir.effects import Effect
 from ...ir.fields import Operands, Property, Result
 from ...ir.interfaces import DestinationStyle, ShapedResults
 from ...ir.traits import PURE, RECURSIVE_EFFECTS, RECURSIVELY_SPECULATABLE, RETURN_LIKE, TERMINATOR
-from ...ir.types import DYNAMIC, INDEX, IndexType, MemRefType, TensorType
+from ...ir.types import BUFFERS, DYNAMIC, INDEX, TENSORS, IndexType, MemRefType, TensorType
 from ...syntax.tokens import Token
 from ..shaped import CastLike, dim_of, size_of
 from . import shapes
-from .shapes import BUFFERS, TENSORS, Maps, Types, element_of, shape_of
+from .shapes import Maps, Types, element_of, shape_of
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer

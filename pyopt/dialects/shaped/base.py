@@ -13,14 +13,13 @@ from ...ir.folding import constant_of
 from ...ir.layout import join_indices
 from ...ir.registry import op_class
 from ...ir.types import (
+    BUFFERS,
     DYNAMIC,
     INDEX,
+    TENSORS,
     MemRefType,
     RankedType,
     ShapedType,
-    TensorType,
-    UnrankedMemRefType,
-    UnrankedTensorType,
 )
 from ...syntax.driver import rule
 from ...syntax.tokens import Token
@@ -29,12 +28,12 @@ if TYPE_CHECKING:
     from ...syntax.printer import Printer
     from ...syntax.reader import Reader
 
-_TYPES = {"tensor": (TensorType, UnrankedTensorType), "memref": (MemRefType, UnrankedMemRefType)}
+_TYPES = {"tensor": TENSORS, "memref": BUFFERS}
 
 
 def twin(mnemonic: str, type: Type) -> Callable[..., Op]:
     """The op of that name in the dialect that handles `type`."""
-    dialect = "tensor" if isinstance(type, _TYPES["tensor"]) else "memref"
+    dialect = "tensor" if isinstance(type, TENSORS) else "memref"
     return op_class(f"{dialect}.{mnemonic}")
 
 

@@ -6,6 +6,7 @@ from ...ir import Folded, Type
 from ...ir.constraints import ANY_TENSOR, Constraint
 from ...ir.fields import Operand, Result
 from ...ir.types import (
+    TENSORS,
     FloatType,
     IntegerType,
     TensorType,
@@ -18,14 +19,13 @@ from ..shaped.dims import DimLike, RankLike
 from .making import Generate
 from .slices import ExtractSlice
 
-_TENSORS = (TensorType, UnrankedTensorType)
 _OF_BITS: Constraint[TensorType | UnrankedTensorType] = Constraint(
     "tensor of signless integer or unsigned integer or signed integer or floating-point values",
-    _TENSORS,
+    TENSORS,
     lambda t: isinstance(t.element, IntegerType | FloatType),
 )
 _WITH_DIMS: Constraint[Type] = Constraint(
-    "non-0-ranked or unranked tensor", _TENSORS, lambda t: not isinstance(t, TensorType) or t.shape
+    "non-0-ranked or unranked tensor", TENSORS, lambda t: not isinstance(t, TensorType) or t.shape
 )
 
 
