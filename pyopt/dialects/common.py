@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Self
 from ..ir import Attributes, Op, Type, Value
 from ..ir.constraints import BOOL_ATTR, I32_ATTR
 from ..ir.fields import Operand, Operands, Property
+from ..ir.interfaces import DestinationStyle
 from ..ir.traits import PURE, RETURN_LIKE, TERMINATOR
+from ..ir.types import BUFFERS, TENSORS
 from ..syntax.tokens import Token
 
 if TYPE_CHECKING:
@@ -109,3 +111,25 @@ def check_that(op: Op, holds: bool, claim: str) -> None:
 
 def quoted_types(types: Iterable[Type]) -> str:
     return ", ".join(f"'{type}'" for type in types)
+
+
+def verify_destinations(op: DestinationStyle) -> None:
+    """Each init is a buffer, or is a tensor that has a result of its type."""
+    tensors = []
+    for position in op.init_positions:
+        type = op.operands[position].type
+        if isinstance(type, TENSORS):
+            tensors.append((position, type))
+        elif not isinstance(type, BUFFERS):
+            raise op.error(f"expected that operand #{position} is a tensor or a memref")
+    if len(tensors) != len(op.results):
+        raise op.error(
+            f"expected the number of tensor results ({len(op.results)}) to be equal to the "
+            f"number of output tensors ({len(tensors)})"
+        )
+    for (position, type), result in zip(tensors, op.results):
+        if result.type is not type:
+            raise op.error(
+                f"expected type of operand #{position} ('{type}') to match type of "
+                f"corresponding result ('{result.type}')"
+            )

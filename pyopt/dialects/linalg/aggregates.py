@@ -19,11 +19,11 @@ from ...ir.interfaces import DestinationStyle, ShapedResults
 from ...ir.types import DYNAMIC, I32, MemRefType, RankedType, TensorType, compatible_shapes
 from ...ir.types import element_type as element
 from ...syntax.tokens import Token
-from ..common import check_that
+from ..common import check_that, verify_destinations
 from ..shaped import dim_of
 from ..shaped.base import ranked_type
 from .forms import action, print_operands
-from .structured import take_operands, uncast_buffer, verify_destinations
+from .structured import take_operands, uncast_buffer
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer

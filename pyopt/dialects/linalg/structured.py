@@ -17,6 +17,7 @@ from ...ir.interfaces import DestinationStyle, ShapedResults
 from ...ir.traits import PURE, RECURSIVE_EFFECTS, RECURSIVELY_SPECULATABLE, RETURN_LIKE, TERMINATOR
 from ...ir.types import BUFFERS, DYNAMIC, INDEX, TENSORS, IndexType, MemRefType, TensorType
 from ...syntax.tokens import Token
+from ..common import verify_destinations
 from ..shaped import CastLike, dim_of, size_of
 from . import shapes
 from .shapes import Maps, Types, element_of, shape_of
@@ -194,28 +195,6 @@ def _argument_mismatch(arguments: Types, operands: Types) -> str | None:
                 f"type of the corresponding operand ('{wanted}')"
             )
     return None
-
-
-def verify_destinations(op: DestinationStyle) -> None:
-    """Each init is a buffer, or is a tensor that has a result of its type."""
-    tensors = []
-    for position in op.init_positions:
-        type = op.operands[position].type
-        if isinstance(type, TENSORS):
-            tensors.append((position, type))
-        elif not isinstance(type, BUFFERS):
-            raise op.error(f"expected that operand #{position} is a tensor or a memref")
-    if len(tensors) != len(op.results):
-        raise op.error(
-            f"expected the number of tensor results ({len(op.results)}) to be equal to the "
-            f"number of output tensors ({len(tensors)})"
-        )
-    for (position, type), result in zip(tensors, op.results):
-        if result.type is not type:
-            raise op.error(
-                f"expected type of operand #{position} ('{type}') to match type of "
-                f"corresponding result ('{result.type}')"
-            )
 
 
 def tensor_types(inits: Iterable[Value]) -> list[Type]:

@@ -25,7 +25,7 @@ from ...syntax.driver import rule
 from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
-from ..common import SingleYield
+from ..common import SingleYield, verify_destinations
 from .loops import Assignments
 
 if TYPE_CHECKING:
@@ -227,12 +227,7 @@ class Forall(
                 raise self.plain_error(f"expected {static.count(DYNAMIC)} dynamic {role} values")
 
     def verify_regions(self) -> None:
-        for position, result in zip(self.init_positions, self.results):
-            if (type := self.operands[position].type) is not result.type:
-                raise self.error(
-                    f"expected type of operand #{position} ('{type}') to match type of "
-                    f"corresponding result ('{result.type}')"
-                )
+        verify_destinations(self)
 
 
 class InParallel(
