@@ -45,6 +45,11 @@ class RegionBranch(Op):
     def edges(self) -> Sequence[Edge]:
         raise NotImplementedError
 
+    def verify_no_arguments(self) -> None:
+        for position, region in enumerate(self.regions):
+            if region.blocks and region.entry.arguments:
+                raise self.error(f"region #{position} should have no arguments")
+
     def verify_regions(self) -> None:
         for edge in self.edges():
             if problem := edge.mismatch():

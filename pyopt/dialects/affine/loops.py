@@ -525,9 +525,7 @@ class If(RegionBranch, name="affine.if", traits=RECURSIVE_EFFECTS | RECURSIVELY_
         p.attr_dict(self)
 
     def verify(self) -> None:
-        for position, region in enumerate(self.regions):
-            if region.blocks and region.entry.arguments:
-                raise self.error(f"region #{position} should have no arguments")
+        self.verify_no_arguments()
         if len(self.operands) != self.condition.num_inputs:
             raise self.error(
                 "operand count and condition integer set dimension and symbol count must match"

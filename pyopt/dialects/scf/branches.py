@@ -100,9 +100,7 @@ class If(_RunsOnce, name="scf.if", traits=RECURSIVELY_SPECULATABLE):
         p.attr_dict(self)
 
     def verify(self) -> None:
-        for position, region in enumerate(self.regions):
-            if region.blocks and region.entry.arguments:
-                raise self.error(f"region #{position} should have no arguments")
+        self.verify_no_arguments()
         if self.results and not self.else_block:
             raise self.error("must have an else block if defining values")
 
