@@ -80,7 +80,7 @@ class Constant(Op, name="complex.constant", traits=PURE | CONSTANT):
     @classmethod
     def holding(cls, value: Attribute, type: Type) -> Op | None:
         if isinstance(value, ArrayAttr) and isinstance(type, ComplexType):
-            types = [getattr(part, "type", None) for part in value.elements]
+            types = [part.type if isinstance(part, TypedAttr) else None for part in value.elements]
             return cls(value=value, result=type) if types == [type.element] * 2 else None
         return None
 

@@ -14,7 +14,7 @@ from ..ir import Attribute, Attributes, Op, Type, Value
 from ..ir.attributes import FloatAttr, IntegerAttr
 from ..ir.elements import DenseElementsAttr, ElementsAttr, SparseElementsAttr
 from ..ir.floats import DOUBLE
-from ..ir.types import I1, FloatType, IndexType, IntegerType, ShapedType, element_type
+from ..ir.types import I1, FloatType, IndexType, IntegerType, RankedType, ShapedType, element_type
 from .ub import POISON
 
 if TYPE_CHECKING:
@@ -132,7 +132,7 @@ def splat_attr(value: float, type: Type) -> Attribute | None:
     """A constant whose every element is `value`. None if the type's shape is not static."""
     if not isinstance(type, ShapedType):
         return scalar_attr(value, type)
-    if not getattr(type, "is_static", False):
+    if not isinstance(type, RankedType) or not type.is_static:
         return None
     return DenseElementsAttr.splat_of(type, scalar_attr(value, type.element))
 
@@ -144,7 +144,7 @@ def map_elements(
     if not isinstance(type, ShapedType):
         return function(*constants)
     tables = [each for each in constants if isinstance(each, ElementsAttr)]
-    if len(tables) < len(constants) or not getattr(type, "is_static", False):
+    if len(tables) < len(constants) or not isinstance(type, RankedType) or not type.is_static:
         return None
     columns: list[list[Attribute]] = []
     all_splats = all(table.is_splat for table in tables)

@@ -97,7 +97,8 @@ class Cast(Elementwise, traits=PURE | ELEMENTWISE | CAST):
             )
 
     def verify(self) -> None:
-        encodings = [getattr(value.type, "encoding", None) for value in (self.source, self.result)]
+        types = self.source.type, self.result.type
+        encodings = [type.encoding if isinstance(type, TensorType) else None for type in types]
         if not self.converts() or encodings[0] is not encodings[1]:
             plural = "s" * (len(self.operands) > 1)
             sources = quoted_types(self.operand_types)

@@ -199,7 +199,8 @@ class Select(Elementwise, name="arith.select", traits=PURE | ELEMENTWISE):
     def verify_signature(self) -> None:
         self.require_one_type("true_value", "false_value", "result")
         condition, type = self.condition.type, self.result.type
-        if isinstance(condition, RankedType) and condition.shape != getattr(type, "shape", None):
+        shape = type.shape if isinstance(type, RankedType) else None
+        if isinstance(condition, RankedType) and condition.shape != shape:
             raise self.error("failed to verify that condition is signless i1 or has matching shape")
 
     def verify(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from ...ir import Attributes, Folded, Index, Op, Region, Type, Value
+from ...ir.affine import AffineMap
 from ...ir.attributes import StridedLayoutAttr
 from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, RANKED_MEMREF, Constraint
 from ...ir.effects import Effect
@@ -98,7 +99,7 @@ def symbol_count(type: MemRefType) -> int:
     """The symbols of the layout as a map, which has one for each dynamic stride or offset."""
     if isinstance(type.layout, StridedLayoutAttr):
         return (*type.layout.strides, type.layout.offset).count(DYNAMIC)
-    return getattr(type.layout, "num_symbols", 0)
+    return type.layout.num_symbols if isinstance(type.layout, AffineMap) else 0
 
 
 class Alloc(AllocLike, name="memref.alloc"):

@@ -175,10 +175,14 @@ class ReinterpretCast(Strided, ViewLike, name="memref.reinterpret_cast", traits=
 
     def fold(self) -> Folded:
         inner, type = self.source.owner, self.result.type
-        if isinstance(inner, ReinterpretCast | Cast | SubView) and inner is not self:  # noqa: SIM102
-            if not isinstance(inner, SubView) or inner.has_zero_offsets:
-                self.update(source=inner.source)
-                return IN_PLACE
+        is_shifted = isinstance(inner, SubView) and not inner.has_zero_offsets
+        if (
+            isinstance(inner, ReinterpretCast | Cast | SubView)
+            and inner is not self
+            and not is_shifted
+        ):
+            self.update(source=inner.source)
+            return IN_PLACE
         is_known = type.is_static and has_static_layout(type) and self.offsets == (0,)
         return self.source if is_known and type is self.source.type else None
 
