@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects import scf, tensor
 from pyopt.dialects.affine import MinMax
 from pyopt.dialects.affine.assumptions import Assumptions
 from pyopt.dialects.affine.bounds import keeps_shape
@@ -21,7 +22,7 @@ def decide_extremum_in_loop(op: MinMax, rw: Rewriter) -> Outcome:
         if not isinstance(loop, LoopLike) or loop.dialect != "scf":
             continue
         for variable, (lower, upper, step) in zip(loop.induction_vars, loop.bounds):
-            if variable is not value or "unsignedCmp" in loop.properties:
+            if variable is not value or loop.is_unsigned:
                 continue
             stride = constant_int(step)
             if stride is None or stride <= 0:
@@ -46,14 +47,13 @@ def dim_of_loop_result(op: DimLike, rw: Rewriter) -> Outcome:
 
 
 def _take_size_from_init(op: DimLike, rw: Rewriter, loop: Op | None, position: int) -> Outcome:
-    if not isinstance(loop, LoopLike) or loop.name != "scf.for":
+    if not isinstance(loop, scf.For):
         return Declined("the source is not carried by an scf.for")
-    if not keeps_shape(loop, position, lambda each: each.name in _SHAPE_KEEPERS):
+    if not keeps_shape(loop, position, lambda each: isinstance(each, tensor.InsertSlice | scf.For)):
         return Declined("an iteration may change the shape")
     return rw.set_operand(op, 0, loop.loop_inits[position])
 
 
-_SHAPE_KEEPERS = ("tensor.insert_slice", "scf.for")
 LOOP_CANONICALIZATIONS = (decide_extremum_in_loop, dim_of_iter_arg, dim_of_loop_result)
 
 

@@ -82,6 +82,11 @@ class LoopLike(Op):
         return ()
 
     @property
+    def is_unsigned(self) -> bool:
+        """Whether its bounds are compared as unsigned numbers."""
+        return False
+
+    @property
     def loop_inits(self) -> Sequence[Value]:
         """The first values of what the loop carries."""
         return ()

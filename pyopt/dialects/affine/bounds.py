@@ -267,7 +267,7 @@ class _Facts:
         if isinstance(loop, AffineLoop):
             lower, upper, static_step = loop.ranges[position]
             starts, ends, step = self._results(*lower), self._results(*upper), static_step
-        elif loop.bounds and "unsignedCmp" not in loop.properties:
+        elif loop.bounds and not loop.is_unsigned:
             start, end, stride = loop.bounds[position]
             starts, ends, step = [self.expr(start)], [self.expr(end)], constant_int(stride) or 1
         else:

@@ -88,6 +88,10 @@ class For(LoopLike, RegionBranch, name="scf.for", traits=RECURSIVE_EFFECTS | ALL
         return [(self.lower_bound, self.upper_bound, self.step)]
 
     @property
+    def is_unsigned(self) -> bool:
+        return self.unsigned_cmp
+
+    @property
     def loop_inits(self) -> Sequence[Value]:
         return self.init_args
 
