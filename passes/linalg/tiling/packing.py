@@ -1,4 +1,4 @@
-"""Tiling `linalg.pack`, `linalg.unpack` and `linalg.softmax`, which have no indexing maps."""
+"""Tiling `linalg.pack` and `linalg.unpack`, which have no indexing maps."""
 
 from __future__ import annotations
 
@@ -9,47 +9,12 @@ from pyopt.dialects.affine.bounds import upper_bound
 from pyopt.dialects.affine.compose import build_apply, composed_apply, composed_min
 from pyopt.dialects.shaped import sizes_of
 from pyopt.dialects.shaped.base import ranked_type
-from pyopt.ir import Builder, Index, Op, Value, constant_int
+from pyopt.ir import Builder, Index, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, symbol
 from pyopt.ir.folding import same_index
 from pyopt.rewrite import Declined
 
-from .tiler import Box, Tile, Tiler, alignment_of, cut_off, may_be_empty
-
-
-def _copy_onto(b: Builder, op: Op, source: Value, dest: Value) -> Op:
-    """The op with another source and destination, which are its first two operands."""
-    types = [dest.type] * len(op.results)
-    return b.insert(
-        op.create([source, dest, *op.operands[2:]], types, op.properties, op.attributes)
-    )
-
-
-class SoftmaxTiler(Tiler[linalg.Softmax]):
-    @property
-    def static_extents(self) -> Sequence[int]:
-        return ranked_type(self.operands[0]).shape
-
-    def extents(self, b: Builder) -> Sequence[Index]:
-        return sizes_of(b, self.operands[0])
-
-    def is_parallel(self, loop: int) -> bool:
-        return loop != self.op.dimension
-
-    def check(self, alignments: Sequence[int]) -> Declined | None:
-        if alignments[self.op.dimension]:
-            return Declined("a softmax needs the whole of the dimension that it normalizes")
-        return None
-
-    def check_result(
-        self, result: int, sizes: Sequence[Index], alignments: Sequence[int]
-    ) -> Declined | None:
-        return Declined("a softmax is not computed in part for a consumer")
-
-    def tile(self, b: Builder, loops: Box) -> Tile:
-        slices = [loops.of(b, operand) for operand in self.operands]
-        tiled = _copy_onto(b, self.op, *slices)
-        return Tile(tiled, tiled.results, slices)
+from .tiler import Box, Tile, Tiler, alignment_of, copy_onto, cut_off, may_be_empty
 
 
 class PackTiler(Tiler[linalg.Pack]):
@@ -84,7 +49,7 @@ class PackTiler(Tiler[linalg.Pack]):
             offsets.append(offset)
             sizes.append(size)
         slices = [Box(offsets, sizes).of(b, source), self._packed_box(b, dest, loops).of(b, dest)]
-        tiled = _copy_onto(b, op, *slices)
+        tiled = copy_onto(b, op, *slices)
         return Tile(tiled, tiled.results, slices)
 
     def result_box(self, b: Builder, result: int, loops: Box) -> Box:
@@ -150,8 +115,8 @@ class UnpackTiler(Tiler[linalg.UnPack]):
         ).of(b, source)
         if not skipped:
             slices = [part, loops.of(b, dest)]
-            tiled = _copy_onto(b, op, *slices)
+            tiled = copy_onto(b, op, *slices)
             return Tile(tiled, tiled.results, slices)
-        tiled = _copy_onto(b, op, part, b.value(tensor.Empty(unpacked, ranked_type(dest).element)))
+        tiled = copy_onto(b, op, part, b.value(tensor.Empty(unpacked, ranked_type(dest).element)))
         wanted = Box([skipped.get(d, 0) for d in range(len(firsts))], loops.sizes)
         return Tile(tiled, [wanted.of(b, tiled.results[0])], [part])

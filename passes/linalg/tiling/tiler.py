@@ -136,3 +136,11 @@ def cut_off(b: Builder, offset: Index, size: Index, extent: Index) -> Index:
     """How much of a range lies within the extent."""
     inside = composed_min(b, AffineMap.of(dim(0), dim(1) - dim(2)), [size, extent, offset])
     return composed_max(b, AffineMap.of(0, dim(0)), [inside])
+
+
+def copy_onto(b: Builder, op: Op, source: Value, dest: Value) -> Op:
+    """The op with another source and destination, which are its first two operands."""
+    types = [dest.type] * len(op.results)
+    return b.insert(
+        op.create([source, dest, *op.operands[2:]], types, op.properties, op.attributes)
+    )

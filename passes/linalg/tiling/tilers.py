@@ -10,8 +10,9 @@ from pyopt.ir import Op
 from pyopt.ir.types import MemRefType, RankedType
 from pyopt.rewrite import Declined
 
-from .packing import PackTiler, SoftmaxTiler, UnpackTiler
+from .packing import PackTiler, UnpackTiler
 from .pad import PadTiler
+from .softmax import SoftmaxTiler
 from .structured import StructuredTiler
 from .tiler import Tiler
 
