@@ -62,7 +62,7 @@ class DiagnosticPrinter:
         if quote and place and self.source and place.file == self.source.name:
             line = self.source.line_text(place.line)
             if line is not None:
-                return heading + _quoted(line, place.column)
+                return heading + _with_caret(line, place.column)
         return heading
 
 
@@ -74,7 +74,7 @@ def _callers(location: Location) -> list[Location]:
     return callers
 
 
-def _quoted(line: str, byte_column: int) -> str:
+def _with_caret(line: str, byte_column: int) -> str:
     column = len(encode(line)[: max(byte_column - 1, 0)].decode(errors="replace"))
     if len(line) > _LONGEST_LINE:
         start = max(0, column - 60)

@@ -22,7 +22,7 @@ PASS_MODULES = {
     "symbol-dce": "symbol_dce",
     "test-linalg-decompose-ops": "linalg.decompose",
     "test-linalg-greedy-fusion": "linalg.fusion",
-    "test-linalg-transform-patterns": "linalg.test_patterns",
+    "test-linalg-transform-patterns": "linalg.transform_patterns",
     "test-transform-dialect-erase-schedule": "transform",
     "transform-interpreter": "transform",
 }

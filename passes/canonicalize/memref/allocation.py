@@ -10,13 +10,13 @@ from pyopt.ir.traits import ALLOCATION_SCOPE, RECURSIVE_EFFECTS, TERMINATOR, UNR
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, canonicalization
 
-from ..shaped.static import natural, replace_with_cast
+from ..shaped.static import made_static, replace_with_cast
 
 
 @canonicalization(AllocLike, name="SimplifyAllocConst")
 def static_allocation(op: AllocLike, rw: Rewriter) -> Outcome:
     """alloc(%c4) : ? -> cast(alloc() : 4)"""
-    sizes = natural(op.sizes)
+    sizes = made_static(op.sizes)
     if sizes == op.sizes:
         return Declined("no size is a constant")
     result = op.result.type.with_shape(static_shape(sizes))

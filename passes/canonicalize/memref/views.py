@@ -30,8 +30,8 @@ from ..shaped import reshapes
 from ..shaped.static import (
     as_index_type,
     has_constant_operand,
+    made_static,
     more_static_box,
-    natural,
     replace_as_typed,
     replace_with_cast,
 )
@@ -48,7 +48,7 @@ def expansion_of_cast(op: ExpandShape, rw: Rewriter) -> Outcome:
     """expand(cast(x)) -> cast(expand(x)), if the cast forgets what constant sizes tell"""
     if (source := uncast(op.src)) is op.src:
         return Declined("the source is not a cast that forgets")
-    sizes, groups = natural(op.output_shape), op.reassociation
+    sizes, groups = made_static(op.output_shape), op.reassociation
     if collapsed_shape(static_shape(sizes), groups) != ranked_type(source).shape:
         return Declined("the sizes are not as static as the cast's source")
     type = ExpandShape.infer_type(source.type, groups, static_shape(sizes))
@@ -140,7 +140,7 @@ def reinterpret_base_buffer(op: ReinterpretCast, rw: Rewriter) -> Outcome:
 def static_reinterpretation(op: ReinterpretCast, rw: Rewriter) -> Outcome:
     """reinterpret(x, %c0, %c4, %c1) -> cast(reinterpret(x, 0, 4, 1))"""
     rank = op.result.type.rank
-    (offset, *sizes), strides = natural([*op.offsets, *op.sizes]), _known_layout(op)[1 + rank :]
+    (offset, *sizes), strides = made_static([*op.offsets, *op.sizes]), _known_layout(op)[1 + rank :]
     if len(dynamic_only([offset, *sizes, *strides])) == len(op.operands) - 1:
         return Declined("no offset, size or stride is a constant")
     return replace_with_cast(op, ReinterpretCast(op.source, offset, sizes, strides), rw)
@@ -157,7 +157,7 @@ def _known_layout(op: ReinterpretCast) -> list[Index]:
 @canonicalization(View, name="ViewOpShapeFolder")
 def static_view(op: View, rw: Rewriter) -> Outcome:
     """view(x)[%c4] : ? -> cast(view(x) : 4)"""
-    sizes = natural(op.sizes)
+    sizes = made_static(op.sizes)
     if sizes == op.sizes:
         return Declined("no size is a constant")
     type = op.result.type.with_shape(static_shape(sizes))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects import scf
-from pyopt.dialects.shaped.base import ranked_type, twin
+from pyopt.dialects.shaped.base import ranked_type, shaped_op
 from pyopt.dialects.shaped.casts import cast_to, uncast
 from pyopt.dialects.shaped.dims import DimLike
 from pyopt.dialects.shaped.slices import Slice, out_of_bounds
@@ -129,7 +129,7 @@ def inline_forall(op: scf.Forall, rw: Rewriter) -> Outcome:
     rw.inline_block(op.body.entry, [*rw.indices(op.lower_bounds), *op.outputs], before=op)
     results: list[Value] = list(op.outputs)
     for write, position in writes:
-        insert = twin("insert_slice", write.whole.type)
+        insert = shaped_op("insert_slice", write.whole.type)
         results[position] = rw.value(insert(write.part, results[position], *write.box))
     rw.replace_results(op, results)
     rw.erase(end)

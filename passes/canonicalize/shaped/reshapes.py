@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from math import prod
 
 from pyopt.dialects.shaped import CollapseLike, ExpandLike, Groups, Regrouping, uncast
-from pyopt.dialects.shaped.base import dynamic_only, has_layout, twin
+from pyopt.dialects.shaped.base import dynamic_only, has_layout, shaped_op
 from pyopt.dialects.shaped.reshapes import is_determined, product
 from pyopt.ir import Index, Value
 from pyopt.ir.folding import as_index
@@ -55,11 +55,11 @@ def collapse_of_expansion(op: CollapseLike, rw: Rewriter) -> Outcome:
     if groups is None:
         return Declined("the groups overlap")
     if shrinks:
-        return rw.replace(op, twin("collapse_shape", type)(source, groups, type))
+        return rw.replace(op, shaped_op("collapse_shape", type)(source, groups, type))
     if source.type.rank == type.rank:
         return replace_with_cast(op, source, rw)
     sizes = [_product([inner.output_shape[dim] for dim in group], rw) for group in op.reassociation]
-    return rw.replace(op, twin("expand_shape", type)(source, groups, sizes, type))
+    return rw.replace(op, shaped_op("expand_shape", type)(source, groups, sizes, type))
 
 
 def expansion_of_collapse(op: ExpandLike, rw: Rewriter) -> Outcome:
@@ -75,8 +75,8 @@ def expansion_of_collapse(op: ExpandLike, rw: Rewriter) -> Outcome:
         return Declined("the shapes do not tell how the dimensions correspond")
     groups = [range(*span) for span in pairwise(accumulate(lengths, initial=0))]
     if shrinks:
-        return rw.replace(op, twin("collapse_shape", type)(inner.src, groups, type))
-    return rw.replace(op, twin("expand_shape", type)(inner.src, groups, op.output_shape, type))
+        return rw.replace(op, shaped_op("collapse_shape", type)(inner.src, groups, type))
+    return rw.replace(op, shaped_op("expand_shape", type)(inner.src, groups, op.output_shape, type))
 
 
 def collapse_of_cast(op: CollapseLike, rw: Rewriter) -> Outcome:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects.shaped import Slice
-from pyopt.dialects.shaped.base import ranked_type, twin
+from pyopt.dialects.shaped.base import ranked_type, shaped_op
 from pyopt.dialects.shaped.slices import Box, out_of_bounds
 from pyopt.ir import Index, Op, Value, constant_int
 from pyopt.ir.folding import as_index
@@ -14,7 +14,7 @@ from pyopt.ir.types import INDEX
 from pyopt.rewrite import Declined, Outcome, Rewriter
 
 
-def natural(indices: Sequence[Index]) -> tuple[Index, ...]:
+def made_static(indices: Sequence[Index]) -> tuple[Index, ...]:
     """The indices with their constants made static, except for negative ones."""
     constants = map(constant_int, indices)
     return tuple([index if n is None or n < 0 else n for index, n in zip(indices, constants)])
@@ -23,9 +23,9 @@ def natural(indices: Sequence[Index]) -> tuple[Index, ...]:
 def more_static_box(op: Slice) -> Box | Declined:
     """The op's box with the constants of one list made static: the first list that has any."""
     offsets, sizes, strides = box = op.box
-    if (static := natural(offsets)) != offsets:
+    if (static := made_static(offsets)) != offsets:
         box = static, sizes, strides
-    elif (static := natural(sizes)) != sizes:
+    elif (static := made_static(sizes)) != sizes:
         box = offsets, static, strides
     elif (static := tuple(map(as_index, strides))) != strides:
         box = offsets, sizes, static
@@ -43,7 +43,7 @@ def has_constant_operand(op: Op) -> bool:
 def replace_with_cast(op: Op, new: Op | Value, rw: Rewriter) -> Outcome:
     """Replaces the op by a cast of `new` to the op's type, even if that is its type already."""
     value = rw.value(new) if isinstance(new, Op) else new
-    return rw.replace(op, twin("cast", value.type)(value, op.results[0].type))
+    return rw.replace(op, shaped_op("cast", value.type)(value, op.results[0].type))
 
 
 def replace_as_typed(op: Op, new: Op | Value, rw: Rewriter) -> Outcome:

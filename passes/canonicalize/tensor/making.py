@@ -9,7 +9,7 @@ from pyopt.ir.folding import static_shape
 from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, canonicalization
 
-from ..shaped.static import natural, replace_with_cast
+from ..shaped.static import made_static, replace_with_cast
 
 
 @canonicalization(Cast, name="FoldEmptyTensorWithCastOp")
@@ -26,7 +26,7 @@ def cast_of_empty(op: Cast, rw: Rewriter) -> Outcome:
 @canonicalization(Empty, name="ReplaceEmptyTensorStaticShapeDims")
 def static_empty(op: Empty, rw: Rewriter) -> Outcome:
     """empty(%c4) : ? -> cast(empty() : 4)"""
-    sizes, type = natural(op.sizes), op.result.type
+    sizes, type = made_static(op.sizes), op.result.type
     if sizes == op.sizes:
         return Declined("no size is a constant")
     return replace_with_cast(op, Empty(sizes, type.element, type.encoding), rw)
@@ -35,7 +35,7 @@ def static_empty(op: Empty, rw: Rewriter) -> Outcome:
 @canonicalization(Generate, name="StaticTensorGenerate")
 def static_generate(op: Generate, rw: Rewriter) -> Outcome:
     """generate %c4 : ? -> cast(generate : 4)"""
-    sizes = natural(op.sizes)
+    sizes = made_static(op.sizes)
     if sizes == op.sizes:
         return Declined("no size is a constant")
     type = op.result.type.with_shape(static_shape(sizes))

@@ -11,7 +11,7 @@ from pyopt.ir.types import DYNAMIC, TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
 from ..shaped import reshapes
-from ..shaped.static import natural, replace_with_cast
+from ..shaped.static import made_static, replace_with_cast
 
 canonicalization(ExpandShape, name="ComposeReassociativeReshapeOps")(reshapes.merge_expansions)
 canonicalization(ExpandShape, name="ComposeExpandOfCollapseOp")(reshapes.expansion_of_collapse)
@@ -27,7 +27,7 @@ def expansion_of_cast(op: ExpandShape, rw: Rewriter) -> Outcome:
         return Declined("the source is not a cast that forgets")
     type, known, groups = op.result.type, ranked_type(source).shape, op.reassociation
     given = [size if n == DYNAMIC else n for size, n in zip(op.output_shape, type.shape)]
-    sizes, static = list(given), natural(given)
+    sizes, static = list(given), made_static(given)
     for group, size in zip(groups, known):
         for dim in group if size != DYNAMIC else ():
             sizes[dim] = static[dim]

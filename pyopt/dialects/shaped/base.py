@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _TYPES = {"tensor": TENSORS, "memref": BUFFERS}
 
 
-def twin(mnemonic: str, type: Type) -> Callable[..., Op]:
+def shaped_op(mnemonic: str, type: Type) -> Callable[..., Op]:
     """The op of that name in the dialect that handles `type`."""
     dialect = "tensor" if isinstance(type, TENSORS) else "memref"
     return op_class(f"{dialect}.{mnemonic}")

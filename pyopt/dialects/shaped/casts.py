@@ -8,7 +8,7 @@ from ...ir import IN_PLACE, Attributes, Builder, Folded, Op, Type, Value
 from ...ir.traits import CAST, PURE
 from ...ir.types import DYNAMIC, MemRefType, TensorType
 from ...syntax.tokens import Token
-from .base import Named, twin
+from .base import Named, shaped_op
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -53,7 +53,7 @@ class CastLike(Conversion):
 
 def cast_to(b: Builder, value: Value, type: Type) -> Value:
     """The value itself if it has the type, or else a new cast of it."""
-    return value if value.type is type else b.value(twin("cast", type)(value, type))
+    return value if value.type is type else b.value(shaped_op("cast", type)(value, type))
 
 
 def is_as_static(a: Type, b: Type) -> bool:

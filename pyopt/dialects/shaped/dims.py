@@ -11,7 +11,7 @@ from ...ir.fields import Operand, Result
 from ...ir.traits import NO_EFFECTS, PURE
 from ...ir.types import DYNAMIC, INDEX, RankedType
 from ...syntax.tokens import Token
-from .base import Named, ranked_type, twin
+from .base import Named, ranked_type, shaped_op
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -82,7 +82,7 @@ class RankLike(Named, traits=PURE):
 
 def dim_of(b: Builder, value: Value, dim: int) -> Value:
     """A size as a value: a `dim` op, or what that folds to."""
-    return b.fold(twin("dim", value.type)(value, b.index(dim)))
+    return b.fold(shaped_op("dim", value.type)(value, b.index(dim)))
 
 
 def size_of(b: Builder, value: Value, dim: int) -> Index:

@@ -11,7 +11,7 @@ from ...ir.folding import same_index
 from ...ir.interfaces import SliceLike
 from ...ir.types import DYNAMIC, RankedType, TensorType
 from ...syntax.tokens import Token
-from .base import Named, check_dynamic_entries, ranked_type, twin
+from .base import Named, check_dynamic_entries, ranked_type, shaped_op
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -193,4 +193,4 @@ def slice_of(
 ) -> Value:
     """A new `tensor.extract_slice` or `memref.subview`, of the value's rank."""
     mnemonic = "extract_slice" if isinstance(value.type, TensorType) else "subview"
-    return b.value(twin(mnemonic, value.type)(value, offsets, sizes, strides))
+    return b.value(shaped_op(mnemonic, value.type)(value, offsets, sizes, strides))
