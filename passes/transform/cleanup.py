@@ -11,6 +11,7 @@ from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.traits import ISOLATED
 from pyopt.ir.types import I1
 from pyopt.pipeline import OptionError, Pass, PassManager, Pipeline, find_pass
+from pyopt.pipeline.manager import require_isolated
 from pyopt.pipeline.text import ANY
 from pyopt.rewrite import Canonicalizations, Pattern, Rewriter, apply_patterns, apply_patterns_to
 
@@ -127,10 +128,7 @@ def apply_registered_pass(step: transform.ApplyRegisteredPass, state: Interprete
     targets = _targets(step, state)
     for target in targets:
         try:
-            if not target.traits & ISOLATED:
-                raise target.error(
-                    "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"
-                )
+            require_isolated(target)
             PassManager().run(pipeline, target)
         except Diagnostic as error:
             report(error)

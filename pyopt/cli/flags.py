@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from ..context import SYNTAXES
-from ..pipeline.options import BOOLEANS
+from ..pipeline.options import BOOLEANS, did_you_mean
+from ..pipeline.registry import PassInfo, find_pass, pass_names
 from .process import CommandError
 
 T = TypeVar("T")
@@ -183,3 +184,11 @@ class Settings:
 
 
 _SHORT_NAMES = {"h": "help", "p": "pass-pipeline"}
+
+
+def pass_called(name: str) -> PassInfo:
+    """The pass that a flag's value names."""
+    info = find_pass(name)
+    if info is None:
+        raise CommandError(f"there is no pass '{name}'{did_you_mean(name, pass_names())}")
+    return info

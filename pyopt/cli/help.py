@@ -8,12 +8,11 @@ import click
 
 from .. import __version__
 from ..ir.registry import BUILT_IN_DIALECTS, OPS
-from ..pipeline import PassInfo, find_pass
-from ..pipeline.options import REQUIRED, did_you_mean, spell_value
+from ..pipeline import PassInfo
+from ..pipeline.options import REQUIRED, spell_value
 from ..pipeline.registry import all_passes, pass_names
 from ..plugins import DIALECT_GROUP, installed_names
-from .flags import FLAGS, GROUPS, Settings
-from .process import CommandError
+from .flags import FLAGS, GROUPS, Settings, pass_called
 
 _WIDTH = 110
 _TERM_WIDTH = 42
@@ -64,9 +63,7 @@ def _write_text(page: click.HelpFormatter, text: str) -> None:
 
 
 def _write_pass(page: click.HelpFormatter, name: str) -> None:
-    info = find_pass(name)
-    if info is None:
-        raise CommandError(f"there is no pass '{name}'{did_you_mean(name, pass_names())}")
+    info = pass_called(name)
     page.write_paragraph()
     page.write_usage("pyopt", f"--{name}" + ('[="OPTION=VALUE ..."]' if info.options else ""))
     page.write_paragraph()

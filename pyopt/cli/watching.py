@@ -10,13 +10,11 @@ from ..ir import Diagnostic, Op
 from ..ir.locations import Location
 from ..ir.symbols import symbol_name_of
 from ..pipeline import Instrumentation, Pass, Pipeline
-from ..pipeline.options import did_you_mean
-from ..pipeline.registry import find_pass, pass_names
 from ..rewrite import Declined, Outcome
 from ..syntax.printer import PrintOptions, print_file, print_op
 from .diagnostics import styled
-from .flags import Settings
-from .process import CommandError, write_error
+from .flags import Settings, pass_called
+from .process import write_error
 
 _PLACES_SHOWN = 3
 
@@ -26,8 +24,8 @@ def instruments_for(
 ) -> list[Instrumentation]:
     """Outermost first. `seconds` will hold the time spent reading and printing."""
     for name in (*settings.explain, *settings.mlir_print_ir_before, *settings.mlir_print_ir_after):
-        if name and find_pass(name) is None:
-            raise CommandError(f"there is no pass '{name}'{did_you_mean(name, pass_names())}")
+        if name:
+            pass_called(name)
     if settings.dump_pass_pipeline:
         write_error(f"Pass Manager with {len(pipeline.steps)} passes:\n{_outline(pipeline)}\n\n")
     instruments: list[Instrumentation] = [IRDumper(settings, options)]

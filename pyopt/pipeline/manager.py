@@ -75,11 +75,7 @@ class PassManager:
             if inner.name == pipeline.anchor:
                 if inner.traits & UNREGISTERED:
                     raise inner.error("trying to schedule a pass on an unregistered operation")
-                if not inner.traits & ISOLATED:
-                    raise inner.error(
-                        "trying to schedule a pass on an operation not marked as "
-                        "'IsolatedFromAbove'"
-                    )
+                require_isolated(inner)
                 self._run_steps(pipeline, inner)
             elif pipeline.anchor == ANY and inner.traits & ISOLATED:
                 self._run_steps(pipeline, inner)
@@ -129,6 +125,14 @@ class PassManager:
             raise Diagnostic(f"-{step.name}: {error}", op.location) from error
         except Exception as error:
             raise crash_diagnostic(error, f"pass '{step.name}'", op.location) from error
+
+
+def require_isolated(op: Op) -> None:
+    """A pass may run only on an op that uses no value from outside."""
+    if not op.traits & ISOLATED:
+        raise op.error(
+            "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'"
+        )
 
 
 def run_pipeline(
