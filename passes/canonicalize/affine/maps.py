@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cache
 
 from pyopt.context import syntax_up_to
-from pyopt.context import syntax_up_to
 from pyopt.dialects.affine import Apply, MemoryAccess, MinMax
 from pyopt.dialects.affine.apply import operand_of
 from pyopt.dialects.affine.compose import canonicalize, compose, concatenate
@@ -65,8 +64,6 @@ def sort_results(op: MinMax, rw: Rewriter) -> Outcome:
     """min(d0, 4, -d0 + s0) -> min(-d0 + s0, 4, d0): linear results go by their coefficients"""
     if syntax_up_to("14"):
         return Declined("releases up to 14 keep the results as they are written")
-    if syntax_up_to("14"):
-        return Declined("releases up to 14 kept the order")
     map = _sorted(op.map)
     if map is op.map:
         return Declined("the results are in order, or are not linear")

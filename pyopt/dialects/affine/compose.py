@@ -1,7 +1,7 @@
 """Composing maps with the `affine.apply` ops that feed them, and building ops in that form.
 
 The `composed_*` builders take `int | Value` operands, dimensions first, and return an `int` or an
-existing value where they can. The `build_*` ones always insert an op.
+existing value where they can. `build_apply` always inserts an op.
 """
 
 from __future__ import annotations
@@ -57,14 +57,6 @@ def composed_max(b: Builder, map: AffineMap, operands: Sequence[Index]) -> Index
 
 def build_apply(b: Builder, function: Function, operands: Sequence[Index]) -> Value:
     return b.value(_apply(function, operands))
-
-
-def build_min(b: Builder, map: AffineMap, operands: Sequence[Index]) -> Value:
-    return b.value(Min(*_compose_each(*absorb_static(map, operands))))
-
-
-def build_max(b: Builder, map: AffineMap, operands: Sequence[Index]) -> Value:
-    return b.value(Max(*_compose_each(*absorb_static(map, operands))))
 
 
 def _apply(function: Function, operands: Sequence[Index], through_min: bool = False) -> Apply:

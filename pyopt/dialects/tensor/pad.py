@@ -68,10 +68,6 @@ class Pad(Named, ShapedResults, name="tensor.pad", traits=PURE):
         return all(constant_int(amount) == 0 for amount in self.low)
 
     @property
-    def has_zero_high(self) -> bool:
-        return all(constant_int(amount) == 0 for amount in self.high)
-
-    @property
     def padded_dims(self) -> list[int]:
         """The dimensions that may have a border."""
         amounts = zip(map(constant_int, self.low), map(constant_int, self.high))
