@@ -70,8 +70,10 @@ def converted(data: Array, type: Type) -> Array:
 
 def widened(data: Array) -> Array:
     """The same numbers in a dtype that NumPy computes with and `tolist` understands."""
-    is_native = data.dtype.kind in "biucO" or data.dtype in (np.float32, np.float64)
-    return data if is_native else data.astype(np.float64)
+    is_narrow = (
+        data.dtype.kind in "fV" and data.dtype.itemsize < 4 and data.dtype.type is not np.void
+    )
+    return data.astype(np.float64) if is_narrow else data
 
 
 @cache

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 
 class Interned:
@@ -27,7 +27,7 @@ class Interned:
             instance = object.__new__(cls)
             for name, value in zip(cls._fields, fields, strict=True):
                 setattr(instance, name, value)
-            instance = cls._instances.setdefault(fields, instance)
+            return cast(Self, cls._instances.setdefault(fields, instance))
         return instance
 
 
