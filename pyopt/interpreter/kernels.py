@@ -12,10 +12,12 @@ from typing import Any
 import numpy as np
 
 from ..dialects import arith
+from ..dialects.arith.integers import Division
 from ..dialects.elementwise import Elementwise
 from ..ir import Type
 from ..ir.types import I1, element_type
 from .elements import Array, converted, dtype_of, epsilon, is_integer, widened, width_of
+from .errors import Trap
 from .machine import Machine
 from .values import UNDEFINED, Scalar, Tensor, any_undefined
 
@@ -128,6 +130,8 @@ def apply_to_scalars(m: Machine, op: Elementwise, scalars: Sequence[Scalar]) -> 
     numbers: Any = scalars
     if isinstance(op, arith.Bitcast) and numbers[0] != numbers[0]:
         m.read_nan_bits = True
+    if UNDEFINED in scalars and isinstance(op, Division) and scalars[1] in (UNDEFINED, 0):
+        raise Trap("divides by zero or by an undefined value")
     result: Any = None if UNDEFINED in scalars else op.evaluate(*numbers)
     if result is None:
         return [UNDEFINED] * len(op.results)

@@ -15,8 +15,16 @@ func.func @always_a_nan() -> i16 {
   return %back : i16
 }
 
+// CHECK-NEXT: @poison_divisor: not checked: 'arith.divui' op divides by zero or by an undefined
+func.func @poison_divisor(%x: i8) -> (i8, i8) {
+  %least = arith.constant -128 : i8
+  %poison = arith.addi %least, %least overflow<nsw> : i8
+  %quotient = arith.divui %x, %poison : i8
+  return %x, %quotient : i8, i8
+}
+
 // These agree on the inputs for which they are defined.
-// CHECK-NEXT: of the changed functions, 3 the same, 2 not checked
+// CHECK-NEXT: of the changed functions, 3 the same, 3 not checked
 
 func.func @may_overflow(%x: index) -> index {
   %scaled = affine.apply affine_map<(d) -> (d * 8)>(%x)

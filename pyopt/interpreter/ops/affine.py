@@ -20,9 +20,12 @@ from .scf import note_reduction, points
 
 def _evaluate(m: Machine, map: AffineMap, operands: Sequence[Value]) -> list[int]:
     try:
-        return list(map.evaluate(m.integers(operands)))
+        results = list(map.evaluate(m.integers(operands)))
     except ZeroDivisionError:
         raise Trap("divides by zero") from None
+    if any(_as_index(result) is UNDEFINED for result in results):
+        raise Trap("has a bound or a subscript that overflows")
+    return results
 
 
 def _as_index(number: int) -> Scalar:
@@ -30,49 +33,48 @@ def _as_index(number: int) -> Scalar:
     return number if -(2**63) <= number < 2**63 else UNDEFINED
 
 
+# The next three are pure and may be hoisted, so a bad operand gives undefined results, not a trap.
 @semantics(affine.Apply, affine.Min, affine.Max)
 def apply(m: Machine, op: affine.Apply | affine.Min | affine.Max) -> Scalar:
-    if UNDEFINED in m.all(op.operands):
+    if UNDEFINED in (operands := m.all(op.operands)):
         return UNDEFINED
-    results = _evaluate(m, op.map, op.operands)
+    try:
+        results = op.map.evaluate(operands)
+    except ZeroDivisionError:
+        return UNDEFINED
     return _as_index(max(results) if isinstance(op, affine.Max) else min(results))
 
 
-def _basis(m: Machine, op: affine.DelinearizeIndex | affine.LinearizeIndex) -> list[int]:
-    """The bound of each digit but the first."""
+def _basis(m: Machine, op: affine.DelinearizeIndex | affine.LinearizeIndex) -> list[int] | None:
+    """None if an operand is undefined, a bound is not positive, or their product overflows."""
+    if UNDEFINED in m.all(op.operands):
+        return None
     basis = m.integers(op.basis)
-    if any(bound <= 0 for bound in basis):
-        raise Trap("has a basis element that is not positive")
-    if _as_index(prod(basis)) is UNDEFINED:
-        raise Trap("has a basis whose product overflows")
-    return basis[op.has_outer_bound :]
+    is_valid = all(bound > 0 for bound in basis) and _as_index(prod(basis)) is not UNDEFINED
+    return basis if is_valid else None
 
 
 @semantics(affine.DelinearizeIndex)
 def delinearize_index(m: Machine, op: affine.DelinearizeIndex) -> list[Scalar]:
     """An outer bound promises that the index is within the basis."""
-    undefined: list[Scalar] = [UNDEFINED] * len(op.results)
-    if m[op.linear_index] is UNDEFINED:
-        return undefined
-    rest, digits = m.integer(op.linear_index), []
-    for bound in reversed(_basis(m, op)):
+    rest, basis, digits = m[op.linear_index], _basis(m, op), []
+    if basis is None or (op.has_outer_bound and not 0 <= rest < prod(basis)):
+        return [UNDEFINED] * len(op.results)
+    for bound in reversed(basis[op.has_outer_bound :]):
         rest, digit = divmod(rest, bound)
         digits.append(digit)
-    if op.has_outer_bound and not 0 <= rest < m.integer(op.basis[0]):
-        return undefined
     return [rest, *reversed(digits)]
 
 
 @semantics(affine.LinearizeIndex)
 def linearize_index(m: Machine, op: affine.LinearizeIndex) -> Scalar:
-    if UNDEFINED in m.all(op.multi_index):
+    if (basis := _basis(m, op)) is None:
         return UNDEFINED
     digits = m.integers(op.multi_index)
-    bounded = zip(reversed(digits), reversed(m.integers(op.basis)))
-    if op.disjoint and any(not 0 <= digit < bound for digit, bound in bounded):
+    if op.disjoint and any(not 0 <= d < bound for d, bound in zip(digits[::-1], basis[::-1])):
         return UNDEFINED
     total = digits[0]
-    for digit, bound in zip(digits[1:], _basis(m, op)):
+    for digit, bound in zip(digits[1:], basis[op.has_outer_bound :]):
         total = total * bound + digit
     return _as_index(total)
 
