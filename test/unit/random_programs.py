@@ -193,6 +193,15 @@ class ArithOps(Builder):
         flags = self.overflow() if name in WRAPPING else ""
         self.define(f"arith.{name} {a}, {b} {flags} : {type}", type)
 
+    def flagged_chain(self):
+        """Two steps by constants under one promise, which merging the steps may break."""
+        type, flags = self.rng.choice(["i8", "i8", "i32"]), self.overflow() or "overflow<nsw>"
+        value, names = self.scalar(type, constant=0), self.rng.choice([["addi", "subi"], ["muli"]])
+        for _ in range(2):
+            operands = commas(self.rng.sample([value, self.edge(type)], 2))
+            self.used.add(value)
+            value = self.define(f"arith.{self.rng.choice(names)} {operands} {flags} : {type}", type)
+
     def extended_op(self):
         type = self.rng.choice(["i8", "i32"])
         a, b = self.scalar(type), self.scalar(type, constant=0.5)
@@ -464,7 +473,8 @@ class Program(ArithOps, TensorOps, ScfOps):
 
     def families(self):
         return [
-            [self.integer_op] * 5 + [self.conversion] * 2 + [self.comparison, self.select],
+            [self.integer_op] * 4
+            + [self.flagged_chain, self.conversion, self.comparison, self.select],
             [self.conversion] * 3 + [self.float_op, self.comparison, self.extended_op],
             [self.extract_slice, self.insert_slice, self.pad, self.tensor_cast, self.dim],
             [self.collapse, self.expand, self.tensor_cast, self.concat],
