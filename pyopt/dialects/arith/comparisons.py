@@ -14,6 +14,7 @@ from ...ir.fields import Operand, Property, Result
 from ...ir.traits import ELEMENTWISE, PURE, SAME_OPERAND_TYPES
 from ...ir.types import I1, RankedType, ShapedType, element_type
 from ...syntax.expectations import expect
+from ..common import expected_case, read_case
 from ..elementwise import (
     Elementwise,
     Scalar,
@@ -26,7 +27,7 @@ from ..elementwise import (
 )
 from ..ub import POISON
 from .casts import IntExtension
-from .flags import STRICT, FastMath, WithFastMath, keyword_of
+from .flags import STRICT, FastMath, WithFastMath
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -66,15 +67,8 @@ def _predicate_kind(cases: tuple[str, ...]) -> Kind[str]:
     return numbered_kind(f"allowed 64-bit signless integer cases: {numbers}", cases)
 
 
-def _expected_predicate(cases: tuple[str, ...]) -> str:
-    return (
-        "expected string or keyword containing one of the following enum values "
-        f"for attribute 'predicate' [{', '.join(cases)}]"
-    )
-
-
-expect("arith", "cmpi", "predicate", _expected_predicate(INT_PREDICATES), "op")
-expect("arith", "cmpf", "predicate", _expected_predicate(FLOAT_PREDICATES), "op")
+expect("arith", "cmpi", "predicate", expected_case("predicate", INT_PREDICATES), "op")
+expect("arith", "cmpf", "predicate", expected_case("predicate", FLOAT_PREDICATES), "op")
 
 
 class Comparison(Elementwise, traits=PURE | ELEMENTWISE | SAME_OPERAND_TYPES):
@@ -93,14 +87,7 @@ class Comparison(Elementwise, traits=PURE | ELEMENTWISE | SAME_OPERAND_TYPES):
         attributes: Attributes,
         type: Type,
     ) -> Self:
-        case, layout = keyword_of(predicate), cls.layout()
-        if case not in cls.predicates:
-            raise r.op_error(
-                f"invalid predicate attribute specification: {predicate[0]}"
-                if case != predicate[0]
-                else _expected_predicate(cls.predicates),
-                predicate[1],
-            )
+        case, layout = read_case(r, predicate, "predicate", cls.predicates), cls.layout()
         if not (allowed := layout.operands[0].constraint).accepts(type):
             raise r.op_error(f"'lhs' must be {allowed.summary}, but got '{type}'", r.op_offset)
         properties = {"predicate": layout.properties["predicate"].kind.encode(case), **flags}

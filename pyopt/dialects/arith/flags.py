@@ -12,7 +12,8 @@ from ...ir.floats import Rounding
 from ...ir.types import I32
 from ...syntax.driver import phrase, rule
 from ...syntax.expectations import expect
-from ...syntax.tokens import Token, unquote
+from ...syntax.tokens import Token
+from ..common import keyword_of
 from ..elementwise import Elementwise
 
 if TYPE_CHECKING:
@@ -73,11 +74,6 @@ class WithOverflow(Elementwise):
     def flags_text(self) -> str:
         flags = self.overflow_flags
         return "" if flags is WRAPPING else f" overflow<{flags.bare}>"
-
-
-def keyword_of(token: Token) -> str:
-    """The case of an enumeration, which may be written bare or quoted."""
-    return unquote(token[0]) if token[0][0] == '"' else token[0]
 
 
 def _read_flags(r: Reader, keyword: str, kind: type[Flags]) -> Flags:

@@ -11,8 +11,8 @@ from ...ir.fields import Body, Operand, Operands, Property, Result
 from ...ir.traits import RETURN_LIKE
 from ...ir.types import FloatType, IntegerType, MemRefType
 from ...syntax.driver import rule
-from ...syntax.tokens import Token, unquote
-from ..common import COMBINERS, SingleYield, check_that
+from ...syntax.tokens import Token
+from ..common import COMBINERS, SingleYield, check_that, read_case
 from .access import Subscripted, resolve
 from .casts import fold_casts
 
@@ -32,17 +32,7 @@ _OF_NUMBERS = Constraint(
 
 @rule("memref")
 def rmw_kind(r: Reader, token: Token) -> str:
-    text, offset = token
-    kind = unquote(text) if text[0] == '"' else text
-    if kind in COMBINERS:
-        return kind
-    if kind != text:
-        raise r.op_error(f"invalid kind attribute specification: {text}", offset)
-    raise r.op_error(
-        "expected string or keyword containing one of the following enum values for attribute "
-        f"'kind' [{', '.join(COMBINERS)}]",
-        offset,
-    )
+    return read_case(r, token, "kind", COMBINERS)
 
 
 class AtomicRMW(Op, name="memref.atomic_rmw"):

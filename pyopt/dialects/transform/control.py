@@ -14,6 +14,7 @@ from ...ir.symbols import SymbolTables, nearest_symbol_table
 from ...ir.traits import NO_EFFECTS, RECURSIVE_EFFECTS, TERMINATOR
 from ...ir.types import I32
 from ...syntax.tokens import Token
+from ..common import expected_case
 from ..func import FunctionLike
 from .base import Signature, Step, action
 from .types import ANY_HANDLE, OPS, same_kind
@@ -38,11 +39,7 @@ FAILURE_MODE: Kind[str] = Kind(
 @action
 def failures(r: Reader, mode: Token) -> str:
     if mode[0] not in _MODES:
-        raise r.op_error(
-            "expected string or keyword containing one of the following enum values for attribute "
-            "'failure_propagation_mode' [propagate, suppress]",
-            mode[1],
-        )
+        raise r.op_error(expected_case("failure_propagation_mode", _MODES), mode[1])
     return mode[0]
 
 

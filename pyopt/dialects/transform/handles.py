@@ -30,6 +30,7 @@ from ...ir.fields import (
 from ...ir.traits import SAME_TYPES
 from ...ir.types import I32, I64
 from ...syntax.tokens import Token
+from ..common import expected_case
 from .base import Signature, Step, Unary, action
 from .types import ANY_HANDLE, OPS, OPS_OR_VALUES, PARAMETERS, VALUES, ParamType, same_kind
 
@@ -43,11 +44,7 @@ INTERFACES = ("LinalgOp", "TilingInterface", "LoopLikeInterface")
 @action
 def match_interface(r: Reader, name: Token) -> str:
     if name[0] not in INTERFACES:
-        raise r.op_error(
-            "expected string or keyword containing one of the following enum values for attribute "
-            f"'interface' [{', '.join(INTERFACES)}]",
-            name[1],
-        )
+        raise r.op_error(expected_case("interface", INTERFACES), name[1])
     return name[0]
 
 
