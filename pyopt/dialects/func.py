@@ -224,6 +224,15 @@ def callee(r: Reader, offset: int, attribute: Attribute) -> Attribute:
     return attribute
 
 
+def verify_arguments(call: Op, inputs: Sequence[Type]) -> None:
+    for position, (found, wanted) in enumerate(zip(call.operand_types, inputs)):
+        if found is not wanted:
+            raise call.error(
+                f"operand type mismatch: expected operand type '{wanted}', "
+                f"but provided '{found}' for operand number {position}"
+            )
+
+
 class Call(Op, name="func.call"):
     syntax = "call"
     callee = Property(FLAT_SYMBOL_REF)
@@ -260,12 +269,7 @@ class Call(Op, name="func.call"):
         inputs, results = function.function_type.inputs, function.function_type.results
         if len(inputs) != len(self.operands):
             raise self.error("incorrect number of operands for callee")
-        for position, (found, wanted) in enumerate(zip(self.operand_types, inputs)):
-            if found is not wanted:
-                raise self.error(
-                    f"operand type mismatch: expected operand type '{wanted}', "
-                    f"but provided '{found}' for operand number {position}"
-                )
+        verify_arguments(self, inputs)
         if len(results) != len(self.results):
             raise self.error("incorrect number of results for callee")
         for result, wanted in zip(self.results, results):

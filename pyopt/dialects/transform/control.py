@@ -15,7 +15,7 @@ from ...ir.traits import NO_EFFECTS, RECURSIVE_EFFECTS, TERMINATOR
 from ...ir.types import I32
 from ...syntax.tokens import Token
 from ..common import expected_case
-from ..func import FunctionLike
+from ..func import FunctionLike, verify_arguments
 from .base import Signature, Step, action
 from .types import ANY_HANDLE, OPS, same_kind
 
@@ -161,12 +161,7 @@ class Include(Step, name="transform.include"):
         type = callee.function_type
         if len(type.inputs) != len(self.operands):
             raise self.plain_error("incorrect number of operands for callee")
-        for position, (found, wanted) in enumerate(zip(self.operand_types, type.inputs)):
-            if found is not wanted:
-                raise self.error(
-                    f"operand type mismatch: expected operand type '{wanted}', "
-                    f"but provided '{found}' for operand number {position}"
-                )
+        verify_arguments(self, type.inputs)
         if len(type.results) != len(self.results):
             raise self.plain_error("incorrect number of results for callee")
         for result, wanted in zip(self.results, type.results):
