@@ -40,6 +40,7 @@ from ..ir.types import (
 )
 from ..syntax.tokens import Token
 from .shaped.base import mixed_sizes
+from .shaped.casts import CastLike
 from .shaped.dims import sizes_of
 
 if TYPE_CHECKING:
@@ -319,7 +320,7 @@ class Clone(_Conversion, name="bufferization.clone"):
     def fold(self) -> Folded:
         """clone(cast(m)) -> clone(m)"""
         cast = self.input.producer
-        if not cast or cast.name != "memref.cast":
+        if not isinstance(cast, CastLike):
             return None
         if isinstance(cast.operands[0].type, UnrankedMemRefType):
             return None
