@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, ClassVar
 from ..dialects import linalg, tensor
 from ..dialects.linalg.aggregates import WinogradStep
 from ..dialects.linalg.attributes import ITERATOR_LIST, MAP_LIST, IteratorType
-from ..dialects.linalg.contractions import UserMapped
 from ..dialects.linalg.convolutions import Strided
 from ..dialects.linalg.forms import Parts, print_attributes, print_operands
-from ..dialects.linalg.named import MEMOIZED_MAPS
+from ..dialects.linalg.named import MEMOIZED_MAPS, UserMapped
 from ..dialects.linalg.named import Form as NamedForm
 from ..dialects.linalg.shapes import loop_positions, shape_of
 from ..ir import Attribute, Attributes, Builder, Index, Op, Region, Type, Value

@@ -2,63 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from ...ir import Attribute, Op, Value
 from ...ir.affine import AffineMap
-from ...ir.attributes import ArrayAttr
 from ...ir.effects import is_effect_free
 from ...ir.fields import Body, OptionalProperty, Property
 from ...ir.types import RankedType
 from .attributes import CAST_KIND, MAP_LIST
-from .forms import action
 from .formula import Formula
-from .named import Form, NamedOp
-from .shapes import Maps
+from .named import Form, NamedOp, UserMapped
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
     from ...syntax.reader import Reader
-
-
-@action
-def maps(r: Reader, written: Attribute, offset: int) -> Attribute:
-    if not isinstance(written, ArrayAttr):
-        raise r.op_error("expected 'indexing_maps' attribute", offset)
-    if not MAP_LIST.accepts(written):
-        raise r.op_error("element of indexing_maps array is not an affine_map", offset)
-    return written
-
-
-class UserMapped(NamedOp):
-    """A named op that may be given other maps than its formula's."""
-
-    syntax, hidden, memoizes_maps = "mapped", (*NamedOp.hidden, "indexing_maps"), False
-    given_maps = OptionalProperty(MAP_LIST, key="indexing_maps")
-
-    def __init__(self, inputs: Sequence[Value], init: Value, **properties: object) -> None:
-        super().__init__(inputs, init, **properties)
-        self.update(given_maps=self.indexing_maps)
-
-    @property
-    def default_maps(self) -> Maps | None:
-        return self.formula.maps()
-
-    @property
-    def indexing_maps(self) -> Maps:
-        given = self.given_maps
-        return self.default_maps or () if given is None else given
-
-    @classmethod
-    def parse_mapped(cls, r: Reader, maps: Attribute | None, form: Form) -> Self:
-        maps = maps or form.attributes.get("indexing_maps") or MAP_LIST.encode(cls.formula.maps())
-        return cls.from_form(r, form, indexing_maps=maps)
-
-    def print(self, p: Printer) -> None:
-        if self.indexing_maps != self.default_maps:
-            p.write(" indexing_maps = ", self.properties["indexing_maps"])
-        super().print(p)
 
 
 class Contraction(NamedOp):

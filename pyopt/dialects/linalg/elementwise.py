@@ -11,9 +11,8 @@ from ...ir.attributes import FloatAttr, IntegerAttr
 from ...ir.fields import OptionalProperty, Property
 from ...ir.types import BUFFERS, F64, I32, I64, INDEX, TENSORS
 from .attributes import CAST_KIND, ELEMENTWISE_KIND, MAP_LIST, BinaryFn, ElementwiseKind, UnaryFn
-from .contractions import UserMapped
 from .formula import Formula
-from .named import Form, NamedOp
+from .named import Form, NamedOp, UserMapped
 from .scalars import ScalarBuilder
 from .shapes import Maps, Types, element_of, shape_of
 

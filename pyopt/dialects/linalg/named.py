@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from ...ir import Attribute, Attributes, Region, Type, Value
+from ...ir.attributes import ArrayAttr
 from ...ir.constraints import ANY_SHAPED, RANKED_TENSOR
-from ...ir.fields import Body, Operands, Results
+from ...ir.fields import Body, Operands, OptionalProperty, Results
 from ...ir.layout import SEGMENT_SIZES
 from ...ir.locations import UNKNOWN, Location
 from .attributes import MAP_LIST, TypeFn
@@ -122,3 +123,42 @@ class NamedOp(StructuredOp):
 
     def verify(self) -> None:
         self._memoize_maps()
+
+
+@action
+def maps(r: Reader, written: Attribute, offset: int) -> Attribute:
+    if not isinstance(written, ArrayAttr):
+        raise r.op_error("expected 'indexing_maps' attribute", offset)
+    if not MAP_LIST.accepts(written):
+        raise r.op_error("element of indexing_maps array is not an affine_map", offset)
+    return written
+
+
+class UserMapped(NamedOp):
+    """A named op that may be given other maps than its formula's."""
+
+    syntax, hidden, memoizes_maps = "mapped", (*NamedOp.hidden, "indexing_maps"), False
+    given_maps = OptionalProperty(MAP_LIST, key="indexing_maps")
+
+    def __init__(self, inputs: Sequence[Value], init: Value, **properties: object) -> None:
+        super().__init__(inputs, init, **properties)
+        self.update(given_maps=self.indexing_maps)
+
+    @property
+    def default_maps(self) -> Maps | None:
+        return self.formula.maps()
+
+    @property
+    def indexing_maps(self) -> Maps:
+        given = self.given_maps
+        return self.default_maps or () if given is None else given
+
+    @classmethod
+    def parse_mapped(cls, r: Reader, maps: Attribute | None, form: Form) -> Self:
+        maps = maps or form.attributes.get("indexing_maps") or MAP_LIST.encode(cls.formula.maps())
+        return cls.from_form(r, form, indexing_maps=maps)
+
+    def print(self, p: Printer) -> None:
+        if self.indexing_maps != self.default_maps:
+            p.write(" indexing_maps = ", self.properties["indexing_maps"])
+        super().print(p)
