@@ -118,13 +118,8 @@ def _require_evidence(expected: Outcome, difference: str | None) -> None:
     """Raises if the trial shows neither a difference nor an agreement."""
     if difference and expected.machine.read_nan_bits:
         raise Trap("depends on the bits of a NaN")
-    observed = [tensor for _, tensor, _ in _observations(expected, expected)]
-    if not difference and observed and all(map(_is_undefined, observed)):
+    if not difference and expected.is_undefined:
         raise Trap("its results are undefined")
-
-
-def _is_undefined(tensor: Tensor) -> bool:
-    return bool(tensor.data.size and tensor.mask.all())
 
 
 def _observations(before: Outcome, after: Outcome) -> Iterator[tuple[str, Tensor, Tensor]]:
@@ -140,7 +135,7 @@ def _observations(before: Outcome, after: Outcome) -> Iterator[tuple[str, Tensor
 
 
 def _first_difference(old: Tensor, new: Tensor, slack: float) -> str | None:
-    if _is_undefined(old):
+    if old.is_undefined:
         return None
     if old.shape != new.shape:
         return f" had shape {list(old.shape)} and now has {list(new.shape)}"

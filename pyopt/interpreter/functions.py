@@ -58,6 +58,12 @@ class Outcome(NamedTuple):
     buffers: dict[int, Tensor]  # What the buffer arguments hold afterwards, by position.
     machine: Machine
 
+    @property
+    def is_undefined(self) -> bool:
+        """Whether it has results, but nothing to show of them."""
+        shown = [*self.results, *self.buffers.values()]
+        return bool(shown) and all(t.is_undefined for t in shown) and not self.machine.globals
+
 
 def execute(
     function: Func, inputs: Sequence[Tensor], budget: Budget = UNLIMITED, home: Op | None = None

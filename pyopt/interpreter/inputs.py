@@ -140,7 +140,11 @@ class InputSearch:
         for attempt in range(_ATTEMPTS if self.unknowns else 4):
             try:
                 inputs = self._inputs(budget)
-                return inputs, execute(self.function, inputs, budget, home)
+                outcome = execute(self.function, inputs, budget, home)
+                has_indices = any(dim < 0 for _, dim in self.unknowns)
+                if not (outcome.is_undefined and has_indices and attempt < _ATTEMPTS // 4):
+                    return inputs, outcome
+                self._try_elsewhere(attempt)  # An index may have broken a promise.
             except OverBudget as stop:
                 failures.append(stop)
                 spent += 1

@@ -60,6 +60,11 @@ class Tensor:
         """`undefined`, as an array even if nothing is."""
         return np.broadcast_to(False, self.shape) if self.undefined is None else self.undefined
 
+    @property
+    def is_undefined(self) -> bool:
+        """Whether it has elements, and none has a value."""
+        return bool(self.data.size and self.mask.all())
+
     def undefined_along(self, axes: Sequence[int]) -> Array | None:
         """Where any element along the axes is undefined; those axes get size 1."""
         mask = self.undefined

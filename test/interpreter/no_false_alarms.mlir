@@ -23,8 +23,15 @@ func.func @poison_divisor(%x: i8) -> (i8, i8) {
   return %x, %quotient : i8, i8
 }
 
+// CHECK-NEXT: @negative_modulus: not checked: its results are undefined
+func.func @negative_modulus() -> index {
+  %minus = arith.constant -3 : index
+  %r = affine.apply affine_map<()[s] -> (7 mod s)>()[%minus]
+  return %r : index
+}
+
 // These agree on the inputs for which they are defined.
-// CHECK-NEXT: of the changed functions, 3 the same, 3 not checked
+// CHECK-NEXT: of the changed functions, 4 the same, 4 not checked
 
 func.func @may_overflow(%x: index) -> index {
   %scaled = affine.apply affine_map<(d) -> (d * 8)>(%x)
@@ -35,6 +42,11 @@ func.func @may_overflow(%x: index) -> index {
 func.func @may_leave_the_basis(%x: index) -> (index, index) {
   %digits:2 = affine.delinearize_index %x into (1, 6) : index, index
   return %digits#0, %digits#1 : index, index
+}
+
+func.func @needs_small_digits(%x: index, %y: index) -> index {
+  %r = affine.linearize_index disjoint [%x, %y] by (1, 2) : index
+  return %r : index
 }
 
 func.func @may_be_a_nan(%bits: i16) -> i16 {

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from math import prod
 from typing import Any
 
 from ...dialects import affine
 from ...dialects.affine.loops import AffineLoop
 from ...ir import Value
-from ...ir.affine import AffineMap
+from ...ir.affine import AffineExpr, AffineMap, ConstantExpr, ModExpr
 from ...ir.types import RankedType
 from ..errors import Trap
 from ..machine import Machine, semantics
@@ -18,11 +19,25 @@ from .memref import combine, identity_of
 from .scf import note_reduction, points
 
 
+@cache
+def _doubtful_moduli(map: AffineMap) -> list[AffineExpr]:
+    moduli = [e.rhs for result in map.results for e in result.walk() if isinstance(e, ModExpr)]
+    return [e for e in moduli if not isinstance(e, ConstantExpr) or e.value < 0]
+
+
+def _exact(map: AffineMap, operands: Sequence[int]) -> list[int]:
+    """A negative modulus has no more meaning than one of zero."""
+    for modulus in _doubtful_moduli(map):
+        if modulus.evaluate(operands[: map.num_dims], operands[map.num_dims :]) < 0:
+            raise ZeroDivisionError
+    return list(map.evaluate(operands))
+
+
 def _evaluate(m: Machine, map: AffineMap, operands: Sequence[Value]) -> list[int]:
     try:
-        results = list(map.evaluate(m.integers(operands)))
+        results = _exact(map, m.integers(operands))
     except ZeroDivisionError:
-        raise Trap("divides by zero") from None
+        raise Trap("divides by zero, or has a negative modulus") from None
     if any(_as_index(result) is UNDEFINED for result in results):
         raise Trap("has a bound or a subscript that overflows")
     return results
@@ -39,7 +54,7 @@ def apply(m: Machine, op: affine.Apply | affine.Min | affine.Max) -> Scalar:
     if UNDEFINED in (operands := m.all(op.operands)):
         return UNDEFINED
     try:
-        results = op.map.evaluate(operands)
+        results = _exact(op.map, operands)
     except ZeroDivisionError:
         return UNDEFINED
     return _as_index(max(results) if isinstance(op, affine.Max) else min(results))
