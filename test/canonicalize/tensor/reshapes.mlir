@@ -247,3 +247,15 @@ func.func @elements_do_not_take_a_dynamic_shape(%x: i8, %n: index) -> tensor<?xi
   %0 = tensor.expand_shape %list [] output_shape [%n] : tensor<i8> into tensor<?xi8>
   return %0 : tensor<?xi8>
 }
+
+// CHECK-LABEL: func.func @size_operand_of_a_static_dimension(
+// CHECK-SAME:    %[[X:arg[0-9]+]]:
+// CHECK-NEXT:    tensor.expand_shape %[[X]] {{.+}} output_shape [6, 1, 5] : tensor<6x5xf32> into tensor<6x1x5xf32>
+func.func @size_operand_of_a_static_dimension(%x: tensor<6x5xf32>) -> tensor<?x1x?xf32> {
+  %one = arith.constant 1 : index
+  %five = arith.constant 5 : index
+  %six = arith.constant 6 : index
+  %any = tensor.cast %x : tensor<6x5xf32> to tensor<?x?xf32>
+  %0 = tensor.expand_shape %any [[0, 1], [2]] output_shape [%six, %one, %five] : tensor<?x?xf32> into tensor<?x1x?xf32>
+  return %0 : tensor<?x1x?xf32>
+}
