@@ -315,9 +315,23 @@ def _warn(op: Op, message: str) -> None:
     report(Diagnostic(f"'{op.name}' op {message}", op.location, "warning"))
 
 
-def _retype(op: Op, type: Type) -> None:
-    """Gives a view another type, and its users a cast to the one that they had."""
+def _is_same_view(a: Type, b: Type) -> bool:
+    """Whether two types differ at most in how their layouts are spelt."""
+    if not (isinstance(a, MemRefType) and isinstance(b, MemRefType)):
+        return False
+    same_layout = a.strides_and_offset() == b.strides_and_offset()
+    return same_layout and a.with_layout(None) is b.with_layout(None)
+
+
+def _retype(op: Op, type: Type, *, exactly: bool = False) -> None:
+    """Gives a view another type, and its users a cast to the one that they had.
+
+    A cast to that type goes. Unless `exactly`, so does one to another spelling of it.
+    """
     result = op.results[0]
+    for user in () if exactly else result.users:
+        if isinstance(user, memref.Cast) and _is_same_view(user.result.type, type):
+            type = user.result.type
     written, uses, result.type = result.type, result.uses, type
     if written is type:
         return
@@ -401,7 +415,7 @@ def compose_transposed_layout(op: memref.Transpose) -> None:
     type = written.with_layout(strided_map(*layout_of(op.source.type)).compose(op.permutation))
     if type.strides_and_offset() != written.strides_and_offset():
         raise Inexpressible("whose permutation is not its own inverse")
-    _retype(op, type)
+    _retype(op, type, exactly=True)
 
 
 def restore_layout(op: Op) -> None:

@@ -301,7 +301,6 @@ CHANGES: list[Change] = [
         "Each result had its own `scf.reduce`, and the body ended with `scf.yield`.",
         loops.merge_reductions,
         loops.split_reductions,
-        older_than="22",
     ),
     Revision(
         ("memref.subview", "memref.expand_shape", "memref.collapse_shape"),

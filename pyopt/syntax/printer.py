@@ -178,6 +178,10 @@ class Printer:
         """Its full name, which an older syntax may spell in another way."""
         return op.name
 
+    def combiner(self, kind: str) -> str:
+        """Likewise for a kind of atomic update or of reduction."""
+        return kind
+
     def _custom_form(self, op: Op) -> None:
         name = op.name
         if op.dialect == self._default_dialect and name.count(".") == 1:

@@ -119,6 +119,10 @@ class Reader(ScopedDriver):
         """A hook for older syntaxes, called at a token that starts none of today's attributes."""
         raise self.missing("expected attribute value")
 
+    def combiner(self, written: str) -> str:
+        """Today's name for a kind of atomic update or of reduction."""
+        return written
+
     def read_properties(self, written: Attribute) -> Attributes:
         """The properties that an op in generic form has between its angle brackets."""
         cls = self.op_class
