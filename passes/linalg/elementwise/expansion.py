@@ -7,8 +7,10 @@ from itertools import accumulate, pairwise
 
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.affine.compose import composed_apply
-from pyopt.dialects.shaped import sizes_of
-from pyopt.ir import Index, Op, Value
+from pyopt.dialects.shaped import cast_to, sizes_of
+from pyopt.dialects.shaped.base import ranked_type
+from pyopt.dialects.shaped.reshapes import collapsed_shape
+from pyopt.ir import Index, Op, Type, Value
 from pyopt.ir.affine import AffineMap, dim, symbol
 from pyopt.ir.folding import static_shape
 from pyopt.ir.types import TensorType
@@ -22,6 +24,24 @@ Groups = Sequence[Sequence[int]]
 
 def consecutive_groups(lengths: Sequence[int]) -> list[list[int]]:
     return [list(range(*span)) for span in pairwise(accumulate(lengths, initial=0))]
+
+
+def expanded(source: Value, groups: Groups, sizes: Sequence[Index], rw: Rewriter) -> Value:
+    """A reshape may neither learn nor forget a static size, so a cast does that first."""
+    type = ranked_type(source).with_shape(static_shape(sizes))
+    source = cast_to(rw, source, type.with_shape(collapsed_shape(type.shape, groups)))
+    if len(groups) == len(sizes):
+        return source
+    return rw.value(tensor.ExpandShape(source, groups, sizes, type))
+
+
+def collapsed(source: Value, groups: Groups, type: Type, rw: Rewriter) -> Value:
+    """Casts afterwards, if the type is more or less static than the source."""
+    split = ranked_type(source)
+    if len(groups) < split.rank:
+        joined = split.with_shape(collapsed_shape(split.shape, groups))
+        source = rw.value(tensor.CollapseShape(source, groups, joined))
+    return cast_to(rw, source, type)
 
 
 def _why_not_expandable(op: linalg.StructuredOp, position: int) -> Declined | None:
@@ -44,7 +64,7 @@ def expand_consumer(op: linalg.StructuredOp, rw: Rewriter) -> Outcome:
                 continue
             sizes = sizes_of(rw, collapse.src)
             expansion = _Expansion(op, position, collapse.reassociation, sizes, rw)
-            return rw.replace(op, expansion.build({position: collapse.src}))
+            return rw.replace(op, expansion.results_of(expansion.build({position: collapse.src})))
     return declined
 
 
@@ -59,6 +79,8 @@ def expand_producer(op: tensor.ExpandShape, rw: Rewriter) -> Outcome:
         return refusal
     if not has_one_use(producer):
         return Declined("the structured op has other uses")
+    if op.block is not producer.block and not op.src.type.is_static:
+        return Declined("the new sizes may hold only where the reshape runs")
     late = ops_to_move_before(producer, op.operands[1:])
     if late is None:
         return Declined("the new sizes are not known before the structured op")
@@ -67,13 +89,9 @@ def expand_producer(op: tensor.ExpandShape, rw: Rewriter) -> Outcome:
     expansion = _Expansion(
         producer, position, op.reassociation, op.output_shape, rw.at(before=producer)
     )
-    results = expansion.build({})
-    expanded = results[op.src.index]
-    if isinstance(expanded.owner, tensor.CollapseShape):
-        expanded = expanded.owner.src
-    if expanded.type is not op.result.type:
-        expanded = rw.value(tensor.Cast(expanded, op.result.type))
-    rw.replace(op, expanded)
+    new = expansion.build({})
+    results = expansion.results_of(new)
+    rw.replace(op, cast_to(rw, new.results[op.src.index], op.result.type))
     return rw.replace(producer, results)
 
 
@@ -94,19 +112,20 @@ class _Expansion:
             self.sizes[loop] = [sizes[i] for i in group]
         self.loops = consecutive_groups([len(parts) for parts in self.sizes])
 
-    def build(self, expanded: dict[int, Value]) -> list[Value]:
-        """Values for the op's results. Some operands, by position, are `expanded` already."""
-        op, rw = self.op, self.rw
+    def build(self, ready: dict[int, Value]) -> Op:
+        """The op on expanded operands, of which some, by position, are `ready`."""
+        op = self.op
         operands = [
-            expanded.get(position) or self._expanded(operand, map)
+            ready.get(position) or self._expanded(operand, map)
             for position, (operand, map) in enumerate(zip(op.operands, op.indexing_maps))
         ]
-        new = self._expanded_op(operands)
+        return self._expanded_op(operands)
+
+    def results_of(self, new: Op) -> list[Value]:
+        """What stands for the old op's results."""
         return [
-            result
-            if result.type is old.type
-            else rw.value(tensor.CollapseShape(result, self._groups(map), old.type))
-            for old, result, map in zip(op.results, new.results, op.indexing_maps[len(op.inputs) :])
+            collapsed(result, self._groups(self.op.map_for_result(old)), old.type, self.rw)
+            for old, result in zip(self.op.results, new.results)
         ]
 
     def _groups(self, map: AffineMap) -> Groups:
@@ -116,16 +135,7 @@ class _Expansion:
         if not isinstance(operand.type, TensorType):
             return operand
         sizes = [size for loop in map.dim_positions for size in self.sizes[loop]]
-        type, groups = operand.type.with_shape(static_shape(sizes)), self._groups(map)
-        if type is operand.type:
-            return operand
-        # A reshape may neither learn nor forget a static size.
-        joined = tensor.CollapseShape.infer_type(type, groups)
-        if joined is not operand.type:
-            operand = self.rw.value(tensor.Cast(operand, joined))
-        if type is joined:
-            return operand
-        return self.rw.value(tensor.ExpandShape(operand, groups, sizes, type))
+        return expanded(operand, self._groups(map), sizes, self.rw)
 
     def _expanded_op(self, operands: Sequence[Value]) -> Op:
         op, rw, split = self.op, self.rw, len(self.op.inputs)

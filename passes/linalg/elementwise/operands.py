@@ -57,8 +57,9 @@ def inline_splat(op: linalg.Generic, rw: Rewriter) -> Outcome:
 
 def _covers(op: linalg.Generic, map: AffineMap, type: TensorType) -> bool:
     """Whether an output with this map has every element written."""
+    others = [n for loop, n in enumerate(op.static_loop_sizes) if not map.uses_dim(loop)]
     return (
-        0 not in op.static_loop_sizes
+        all(size > 0 for size in others)  # A dynamic loop may never run.
         and map.is_projected_permutation_with_zeros
         and all(isinstance(e, DimExpr) or size == 1 for e, size in zip(map.results, type.shape))
     )

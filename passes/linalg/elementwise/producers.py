@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from pyopt.dialects import affine, cf, linalg
 from pyopt.ir import Block, Builder, Op, Region, Value
-from pyopt.ir.affine import AffineMap
+from pyopt.ir.affine import AffineMap, DimExpr
 from pyopt.ir.effects import is_effect_free
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, pattern
 
@@ -15,6 +15,12 @@ def determine_loops(maps: Iterable[AffineMap], num_loops: int) -> bool:
     """Whether each loop indexes some operand directly, which is what gives it a size."""
     maps = list(maps)
     return AffineMap.concat(maps).inverse_permutation() is not None if maps else not num_loops
+
+
+def _gains_plain_loop(old: AffineMap, new: AffineMap) -> bool:
+    """As when `i + j` becomes `i`, which claims that the dimension is as long as the loop."""
+    pairs = zip(old.results, new.results)
+    return any(isinstance(now, DimExpr) and not isinstance(was, DimExpr) for was, now in pairs)
 
 
 def has_one_use(op: Op) -> bool:
@@ -57,6 +63,8 @@ class _Fusion:
 
         to_producer = inverse.compose(consumer.indexing_maps[position])
         theirs = [map.compose(to_producer) for map in producer.indexing_maps]
+        if any(map(_gains_plain_loop, producer.indexing_maps, theirs)):
+            return Declined("a window would be taken for the whole of its dimension")
         ours, split = consumer.indexing_maps, len(consumer.inputs)
         input_maps = [*ours[:position], *theirs[:count], *ours[position + 1 : split]]
         if "reduction" in consumer.iterator_types and not determine_loops(

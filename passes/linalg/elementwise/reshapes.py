@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects import tensor
-from pyopt.dialects.shaped import size_of, sizes_of
+from pyopt.dialects.shaped import cast_to, size_of, sizes_of
 from pyopt.ir import Index, Value
 from pyopt.ir.folding import static_shape
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from .expansion import Groups, consecutive_groups
+from .expansion import Groups, collapsed, consecutive_groups, expanded
 
 
 def _why_not_paddable(pad: tensor.Pad, groups: Groups) -> Declined | None:
@@ -46,7 +46,7 @@ def pad_before_collapsing(op: tensor.Pad, rw: Rewriter) -> Outcome:
     if refusal := _why_not_paddable(op, groups):
         return refusal
     padded = _padded_like(op, collapse.src, groups, rw)
-    return rw.replace(op, tensor.CollapseShape(padded, groups, op.result.type))
+    return rw.replace(op, collapsed(padded, groups, op.result.type, rw))
 
 
 @pattern(tensor.ExpandShape, name="FoldReshapeWithProducerPadOpByExpansion")
@@ -61,9 +61,8 @@ def expand_before_padding(op: tensor.ExpandShape, rw: Rewriter) -> Outcome:
     for dim, group in enumerate(groups):
         if len(group) == 1:
             sizes[group[0]] = size_of(rw, pad.source, dim)
-    type = op.result.type.with_shape(static_shape(sizes))
-    expanded = rw.value(tensor.ExpandShape(pad.source, groups, sizes, type))
-    return rw.replace(op, _padded_like(pad, expanded, groups, rw))
+    padded = _padded_like(pad, expanded(pad.source, groups, sizes, rw), groups, rw)
+    return rw.replace(op, cast_to(rw, padded, op.result.type))
 
 
 @pattern(tensor.ExpandShape, name="BubbleUpExpandThroughParallelCollapse")

@@ -135,3 +135,82 @@ func.func @partly_written_init_stays(%x: tensor<3xf32>, %y: tensor<3x3xf32>) -> 
   } -> tensor<3x3xf32>
   return %r : tensor<3x3xf32>
 }
+
+// Fused, the window would be `x[i]`, which says that %x has four elements.
+// CHECK-LABEL: func.func @one_column_of_a_window
+// CHECK-COUNT-2: linalg.generic
+func.func @one_column_of_a_window(%x: tensor<6xi32>, %grid: tensor<4x3xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
+  %p = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i + j)>, #id], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<6xi32>) outs(%grid : tensor<4x3xi32>) {
+  ^bb0(%v: i32, %out: i32):
+    linalg.yield %v : i32
+  } -> tensor<4x3xi32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i, 0)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
+      ins(%p : tensor<4x3xi32>) outs(%y : tensor<4xi32>) {
+  ^bb0(%v: i32, %out: i32):
+    linalg.yield %v : i32
+  } -> tensor<4xi32>
+  return %r : tensor<4xi32>
+}
+
+// CHECK-LABEL: func.func @init_shows_if_a_loop_never_runs
+// CHECK:         outs(%arg1 : tensor<4xi32>)
+func.func @init_shows_if_a_loop_never_runs(%x: tensor<4x?xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
+  %last = linalg.generic {indexing_maps = [#id, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%x : tensor<4x?xi32>) outs(%y : tensor<4xi32>) {
+  ^bb0(%v: i32, %out: i32):
+    linalg.yield %v : i32
+  } -> tensor<4xi32>
+  return %last : tensor<4xi32>
+}
+
+// CHECK-LABEL: func.func @result_less_static_than_the_collapse
+// CHECK:         %[[SUM:.+]] = linalg.generic {{.*}} ins(%arg0 : tensor<2x3xi32>)
+// CHECK:         %[[FLAT:.+]] = tensor.collapse_shape %[[SUM]] {{.*}} into tensor<6xi32>
+// CHECK:         tensor.cast %[[FLAT]] : tensor<6xi32> to tensor<?xi32>
+func.func @result_less_static_than_the_collapse(%x: tensor<2x3xi32>, %y: tensor<?xi32>) -> tensor<?xi32> {
+  %flat = tensor.collapse_shape %x [[0, 1]] : tensor<2x3xi32> into tensor<6xi32>
+  %r = linalg.generic #flat ins(%flat : tensor<6xi32>) outs(%y : tensor<?xi32>) {
+  ^bb0(%v: i32, %out: i32):
+    %sum = arith.addi %v, %out : i32
+    linalg.yield %sum : i32
+  } -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+
+// CHECK-LABEL: func.func @pad_more_static_than_its_source
+// CHECK:         %[[KNOWN:.+]] = tensor.cast %arg0 : tensor<?x4xi32> to tensor<6x4xi32>
+// CHECK:         %[[SPLIT:.+]] = tensor.expand_shape %[[KNOWN]]
+// CHECK:         tensor.pad %[[SPLIT]] low[0, 0, 1] high[0, 0, 1]
+func.func @pad_more_static_than_its_source(%x: tensor<?x4xi32>, %v: i32) -> tensor<2x3x6xi32> {
+  %p = tensor.pad %x low[0, 1] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : i32
+  } : tensor<?x4xi32> to tensor<6x6xi32>
+  %r = tensor.expand_shape %p [[0, 1], [2]] output_shape [2, 3, 6] : tensor<6x6xi32> into tensor<2x3x6xi32>
+  return %r : tensor<2x3x6xi32>
+}
+
+// CHECK-LABEL: func.func @guarded_expansion_stays
+// CHECK-NOT:     tensor.expand_shape
+// CHECK:         scf.if
+// CHECK-NEXT:      tensor.expand_shape
+func.func @guarded_expansion_stays(%x: tensor<?xi32>, %other: tensor<?x3xi32>) -> tensor<?x3xi32> {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c6 = arith.constant 6 : index
+  %twice = linalg.generic #flat ins(%x : tensor<?xi32>) outs(%x : tensor<?xi32>) {
+  ^bb0(%v: i32, %out: i32):
+    %sum = arith.addi %v, %out : i32
+    linalg.yield %sum : i32
+  } -> tensor<?xi32>
+  %size = tensor.dim %x, %c0 : tensor<?xi32>
+  %fits = arith.cmpi eq, %size, %c6 : index
+  %r = scf.if %fits -> tensor<?x3xi32> {
+    %rows = tensor.expand_shape %twice [[0, 1]] output_shape [%c2, 3] : tensor<?xi32> into tensor<?x3xi32>
+    scf.yield %rows : tensor<?x3xi32>
+  } else {
+    scf.yield %other : tensor<?x3xi32>
+  }
+  return %r : tensor<?x3xi32>
+}
