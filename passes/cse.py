@@ -146,6 +146,8 @@ def _key(op: Op) -> Hashable:
         key.append(result.type)
     if op.properties:
         key.append(frozenset(op.properties.items()))
+        if op.name == "linalg.index":  # It counts a loop of the op that holds it.
+            key.append(op.parent)
     if op.attributes:
         key += (None, frozenset(op.attributes.items()))
     if op.regions:

@@ -8,13 +8,16 @@ from pyopt.pipeline import register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, apply_patterns, pattern
 
 
+def as_generic(op: linalg.StructuredOp) -> linalg.Generic:
+    """A detached generic that does the same. It takes the op's body away."""
+    return linalg.Generic(op.inputs, op.inits, op.indexing_maps, op.iterator_types, op.body.take())
+
+
 def generalize(op: linalg.StructuredOp, rw: Rewriter) -> linalg.Generic | Declined:
     """Replaces a structured op by the `linalg.generic` with its maps, loops and body."""
     if isinstance(op, linalg.Generic):
         return Declined("it is generic already")
-    generic = linalg.Generic(
-        op.inputs, op.inits, op.indexing_maps, op.iterator_types, op.body.take()
-    )
+    generic = as_generic(op)
     rw.at(before=op, location=op.location).replace(op, generic)
     return generic
 

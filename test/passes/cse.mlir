@@ -113,3 +113,21 @@ func.func @nothing_enters_an_unknown_region() -> i32 {
   }) : () -> ()
   return %0 : i32
 }
+
+// CHECK-LABEL: @counters_of_nested_structured_ops
+// CHECK:         %[[OUTER:.+]] = linalg.index 0
+// CHECK:           %[[INNER:.+]] = linalg.index 0
+// CHECK-NEXT:      arith.addi %[[OUTER]], %[[INNER]]
+func.func @counters_of_nested_structured_ops(%x: tensor<3xindex>, %y: tensor<4xindex>, %at: index) -> tensor<3xindex> {
+  %r = linalg.map outs(%x : tensor<3xindex>) (%old: index) {
+    %i = linalg.index 0 : index
+    %row = linalg.map outs(%y : tensor<4xindex>) (%older: index) {
+      %j = linalg.index 0 : index
+      %sum = arith.addi %i, %j : index
+      linalg.yield %sum : index
+    }
+    %element = tensor.extract %row[%at] : tensor<4xindex>
+    linalg.yield %element : index
+  }
+  return %r : tensor<3xindex>
+}

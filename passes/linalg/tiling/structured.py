@@ -12,6 +12,7 @@ from pyopt.ir.affine import AffineExpr, AffineMap, constant, dim, dims, symbol
 from pyopt.ir.types import DYNAMIC, RankedType, TensorType
 from pyopt.rewrite import Declined
 
+from ..generalize import as_generic
 from .tiler import Box, Tile, Tiler, cut_off, may_be_empty
 
 
@@ -103,7 +104,11 @@ class StructuredTiler(Tiler[linalg.StructuredOp]):
                 boxes[position] = spans.box_in(operand, map)
         slices = {position: box.of(b, self.operands[position]) for position, box in boxes.items()}
         operands = [slices.get(position, value) for position, value in enumerate(self.operands)]
-        tiled = b.insert(op.clone_onto(operands))
+        tiled = op.clone_onto(operands)
+        if isinstance(tiled, linalg.NamedOp) and tiled.index_ops:
+            named, tiled = tiled, as_generic(tiled)  # Its name cannot tell of shifted indices.
+            named.erase()
+        b.insert(tiled)
         _shift_indices(b, tiled, spans.offsets)
         return Tile(tiled, tiled.results, list(slices.values()))
 
