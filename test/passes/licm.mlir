@@ -57,3 +57,19 @@ func.func @a_region_moves_whole(%c: i1, %x: f32, %m: memref<4xf32>) {
   }
   return
 }
+
+// CHECK-LABEL: @affine_division_by_a_value
+// CHECK:         affine.apply {{.*}}[%arg0]
+// CHECK-NEXT:    affine.delinearize_index %arg0 into (%arg1, 4)
+// CHECK-NEXT:    affine.for
+// CHECK-NEXT:      affine.apply {{.*}}[%arg0, %arg1]
+// CHECK-NEXT:      affine.delinearize_index %arg0 into (4, %arg1)
+func.func @affine_division_by_a_value(%x: index, %n: index) {
+  affine.for %i = 0 to %n {
+    %half = affine.apply affine_map<()[x] -> (x floordiv 2)>()[%x]
+    %share = affine.apply affine_map<()[x, n] -> (x floordiv n)>()[%x, %n]
+    %safe:2 = affine.delinearize_index %x into (%n, 4) : index, index
+    %risky:2 = affine.delinearize_index %x into (4, %n) : index, index
+  }
+  return
+}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
@@ -16,11 +17,11 @@ from ...ir.affine import (
     DimExpr,
     SymbolExpr,
 )
-from ...ir.affine.expr import ModExpr, wrapped
+from ...ir.affine.expr import DivisionExpr, ModExpr, wrapped
 from ...ir.attributes import IntegerAttr
 from ...ir.constraints import INDEX_TYPE
 from ...ir.fields import Operands, Property, Result
-from ...ir.traits import PURE
+from ...ir.traits import NO_EFFECTS
 from ...ir.types import INDEX
 from .forms import Inputs, print_applied
 from .scope import affine_scope, is_valid_dim, is_valid_symbol
@@ -64,7 +65,13 @@ def with_constant_results(map: AffineMap, operands: Sequence[Value]) -> AffineMa
     return map.with_results(results)
 
 
-class MapApplication(Op, traits=PURE):
+@cache
+def _divisors(map: AffineMap) -> tuple[AffineExpr, ...]:
+    parts = [part for expr in map.results for part in expr.walk()]
+    return tuple([part.rhs for part in parts if isinstance(part, DivisionExpr | ModExpr)])
+
+
+class MapApplication(Op, traits=NO_EFFECTS):
     """Computes one index from the results of a map."""
 
     syntax = "application"
@@ -77,6 +84,16 @@ class MapApplication(Op, traits=PURE):
     def with_map(self, map: AffineMap, operands: Iterable[Value]) -> Self:
         """A new op like this one."""
         return type(self)(map, operands)
+
+    def is_speculatable(self) -> bool:
+        """Unless it may divide by zero."""
+        try:
+            return all(
+                constant_value(divisor, self.map.num_dims, self.operands)
+                for divisor in _divisors(self.map)
+            )
+        except ZeroDivisionError:
+            return False
 
     @classmethod
     def parse(

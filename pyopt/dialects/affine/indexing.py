@@ -112,6 +112,10 @@ class DelinearizeIndex(MixedRadix, name="affine.delinearize_index"):
         if any(isinstance(size, int) and size <= 0 for size in self.basis):
             raise self.error("no basis element may be statically non-positive")
 
+    def is_speculatable(self) -> bool:
+        """Unless it may divide by zero. The outermost bound is no divisor."""
+        return all(bound is not None and constant_int(bound) for bound in self.bounds[1:])
+
     def fold(self) -> Folded:
         if self._fold_basis():
             return IN_PLACE
