@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
 from pyopt.context import syntax_up_to
 from pyopt.dialects import tensor
 from pyopt.dialects.linalg import Primitive, StructuredOp
 from pyopt.dialects.linalg.shapes import Maps, Types, known_loop_sizes
-from pyopt.dialects.shaped import can_fold_into_producer, cast_to
-from pyopt.ir import Type
+from pyopt.dialects.shaped import can_fold_into_producer, cast_to, uncast
+from pyopt.ir import Type, Value
 from pyopt.ir.affine import AffineMap
 from pyopt.ir.types import MemRefType, TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
@@ -39,11 +40,24 @@ def cast_of_structured(cast: tensor.Cast, rw: Rewriter) -> Outcome:
     rw = rw.at(before=op, location=op.location)
     operands = list(op.operands)
     operands[position] = rw.value(tensor.Cast(operands[position], cast.result.type))
+    if isinstance(op, Primitive):
+        operands = _equally_static(op, operands, rw)
     results = list(rw.insert(op.clone_onto(operands)).results)
     refined = results[old.index]
     results[old.index] = rw.value(tensor.Cast(refined, old.type))
-    rw.replace(op, results)
-    return rw.replace(cast, refined)
+    rw.replace(op, [cast_to(rw, *pair) for pair in zip(results, op.result_types)])
+    return rw.replace(cast, cast_to(rw, refined, cast.result.type))
+
+
+@canonicalization(Primitive, name="FoldTensorCastProducerOp")
+def primitive_of_casts(op: Primitive, rw: Rewriter) -> Outcome:
+    """map(cast(x): ?, init: ?) -> cast(map(x, cast(init): 4)), for casts that forget"""
+    operands = [uncast(value) for value in op.operands]
+    if not op.results or tuple(operands) == op.operands:
+        return Declined("no tensor among the operands is a cast that forgets")
+    if not op.accepts(value.type for value in operands):
+        return Declined("the static sizes contradict each other")
+    return _run_on(op, operands, rw)
 
 
 @canonicalization(StructuredOp, name="InferStaticShapeOfOperands", dialect_wide=True)
@@ -52,13 +66,23 @@ def spread_static_sizes(op: StructuredOp, rw: Rewriter) -> Outcome:
     types = _refined_types(op.indexing_maps, op.operand_types)
     if types is None:
         return Declined("no operand has a size that another lacks")
-    # The primitives are invalid unless their operands are equally static.
-    if syntax_up_to("14") and not isinstance(op, Primitive):
+    if syntax_up_to("14"):
         return Declined("up to syntax 14, sizes are not spread")
     if not op.accepts(types):
         return Declined("the static sizes contradict each other")
-    new = rw.insert(op.clone_onto([cast_to(rw, *pair) for pair in zip(op.operands, types)]))
+    return _run_on(op, op.operands, rw)
+
+
+def _run_on(op: StructuredOp, operands: Sequence[Value], rw: Rewriter) -> Outcome:
+    new = rw.insert(op.clone_onto(_equally_static(op, operands, rw)))
     return rw.replace(op, [cast_to(rw, *pair) for pair in zip(new.results, op.result_types)])
+
+
+def _equally_static(op: StructuredOp, operands: Sequence[Value], rw: Rewriter) -> list[Value]:
+    """Casts each to the sizes that the others have. A primitive is invalid otherwise."""
+    types = tuple([value.type for value in operands])
+    refined = _refined_types(op.indexing_maps, types) or types
+    return [cast_to(rw, *pair) for pair in zip(operands, refined)]
 
 
 @cache

@@ -68,6 +68,9 @@ class Primitive(StructuredOp):
     def result_names(self) -> str:
         return self.result_name
 
+    def verify_sizes(self) -> None:
+        self.verify()  # Its operands must also be equally static.
+
     def fold(self) -> Folded:
         return None
 
