@@ -48,7 +48,7 @@ def _as_index(number: int) -> Scalar:
     return number if -(2**63) <= number < 2**63 else UNDEFINED
 
 
-# The next three are pure and may be hoisted, so a bad operand gives undefined results, not a trap.
+# A bad operand makes the next three undefined rather than a trap: such an apply folds to poison.
 @semantics(affine.Apply, affine.Min, affine.Max)
 def apply(m: Machine, op: affine.Apply | affine.Min | affine.Max) -> Scalar:
     if UNDEFINED in (operands := m.all(op.operands)):
