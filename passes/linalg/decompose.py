@@ -16,7 +16,14 @@ from pyopt.ir.constraints import INTEGER_OR_INDEX
 from pyopt.ir.effects import effects_within, is_effect_free
 from pyopt.ir.types import FloatType, IndexType, IntegerType
 from pyopt.pipeline import register_pass
-from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, apply_patterns, pattern
+from pyopt.rewrite import (
+    Declined,
+    Outcome,
+    Rewriter,
+    apply_patterns,
+    outcome_of,
+    pattern,
+)
 
 from .unused import UNUSED_PATTERNS
 
@@ -115,8 +122,7 @@ def _transplant(statements: Sequence[Op], values: Sequence[Value], target: Gener
 @pattern(Generic, name="DecomposeLinalgOp")
 def split_first_statement(op: Generic, rw: Rewriter) -> Outcome:
     """generic { a; rest } -> generic { rest }(generic { a })"""
-    made = decompose(op, rw)
-    return made if isinstance(made, Declined) else REWRITTEN
+    return outcome_of(decompose(op, rw))
 
 
 @register_pass("test-linalg-decompose-ops")

@@ -5,7 +5,14 @@ from __future__ import annotations
 from pyopt.dialects import linalg
 from pyopt.ir import Op
 from pyopt.pipeline import register_pass
-from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, apply_patterns, pattern
+from pyopt.rewrite import (
+    Declined,
+    Outcome,
+    Rewriter,
+    apply_patterns,
+    outcome_of,
+    pattern,
+)
 
 
 def as_generic(op: linalg.StructuredOp) -> linalg.Generic:
@@ -24,8 +31,8 @@ def generalize(op: linalg.StructuredOp, rw: Rewriter) -> linalg.Generic | Declin
 
 @pattern(linalg.NamedOp, linalg.Map, linalg.Reduce, linalg.Transpose, linalg.Broadcast)
 def generalize_named_op(op: linalg.StructuredOp, rw: Rewriter) -> Outcome:
-    generic = generalize(op, rw)
-    return generic if isinstance(generic, Declined) else REWRITTEN
+    """named(x, init) -> generic(x, init), with the same maps, loops and body"""
+    return outcome_of(generalize(op, rw))
 
 
 @register_pass("linalg-generalize-named-ops")

@@ -19,7 +19,7 @@ from pyopt.ir.effects import is_effect_free, is_speculatable
 from pyopt.ir.folding import as_index
 from pyopt.ir.types import DYNAMIC, INDEX, TensorType
 from pyopt.pipeline import OptionError, explain, register_pass, syntax_up_to
-from pyopt.rewrite import REWRITTEN, Declined, Rewriter
+from pyopt.rewrite import Declined, Rewriter, outcome_of
 
 from .accumulators import Accumulator, find_accumulator
 
@@ -45,7 +45,7 @@ def hoist_padding(root: Op, *, num_loops: int = 1) -> None:
             hoisted = hoist(pad, Rewriter(before=pad), num_loops)
         else:
             hoisted = Declined("the pad is not only an input of structured ops")
-        explain("hoist", pad, hoisted if isinstance(hoisted, Declined) else REWRITTEN)
+        explain("hoist", pad, outcome_of(hoisted))
 
 
 def _is_input(user: Op, position: int) -> bool:

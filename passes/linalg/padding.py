@@ -15,7 +15,7 @@ from pyopt.ir.folding import same_index, static_shape
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import DYNAMIC, TensorType
 from pyopt.pipeline import OptionError, explain, register_pass
-from pyopt.rewrite import REWRITTEN, Declined, Rewriter
+from pyopt.rewrite import Declined, Rewriter, outcome_of
 
 from .neutral import padding_values
 
@@ -44,7 +44,7 @@ def linalg_pad(
             multiples = dict.fromkeys(bounded, 1) | dict(zip(range(target.num_loops), multiple_of))
             flags = [nofold] * len(target.inputs)
             padded = pad(target, Rewriter(before=target), multiples, nofold=flags)
-            explain("pad", target, padded if isinstance(padded, Declined) else REWRITTEN)
+            explain("pad", target, outcome_of(padded))
             if isinstance(padded, Declined):
                 target.remark(f"not padded: {padded.reason}")
 

@@ -9,7 +9,7 @@ from pyopt.dialects.linalg import Generic, Yield
 from pyopt.dialects.linalg.shapes import loop_positions
 from pyopt.ir import Value
 from pyopt.ir.effects import is_removable
-from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, pattern
+from pyopt.rewrite import Declined, Outcome, Rewriter, outcome_of, pattern
 
 
 def erase_unused(op: Generic, rw: Rewriter) -> Generic | Declined:
@@ -83,8 +83,7 @@ def _is_dead_init(op: Generic, position: int) -> bool:
 @pattern(Generic, name="DeduplicateAndRemoveDeadOperandsAndResults")
 def erase_unused_operands(op: Generic, rw: Rewriter) -> Outcome:
     """generic(x, x, unused) -> generic(x)"""
-    pruned = erase_unused(op, rw)
-    return pruned if isinstance(pruned, Declined) else REWRITTEN
+    return outcome_of(erase_unused(op, rw))
 
 
 @pattern(Generic, name="RemoveUnusedCycleInGenericOp")

@@ -12,7 +12,7 @@ from pyopt.ir import Attribute, Block, Op, Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import INDEX
 from pyopt.pipeline import after_step, explain
-from pyopt.rewrite import REWRITTEN, Declined, Rewriter
+from pyopt.rewrite import Declined, Rewriter, outcome_of
 
 from .failures import Silenceable, refusal
 from .handles import Entity, Handles, Payload
@@ -92,7 +92,7 @@ class Interpreter:
                 failures.append(refusal(step, target, Declined("the op is in no block")))
             else:
                 made = transformation(target, self.rewriter(target))
-                explain(step.name, target, made if isinstance(made, Declined) else REWRITTEN)
+                explain(step.name, target, outcome_of(made))
                 if isinstance(made, Declined):
                     failures.append(refusal(step, target, made))
                     continue

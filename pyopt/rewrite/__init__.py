@@ -2,7 +2,7 @@
 
 from .greedy import Convergence, apply_patterns, apply_patterns_to
 from .patterns import Canonicalizations, Pattern, canonicalization, pattern
-from .rewriter import REWRITTEN, Declined, Outcome, Rewriter, Rewritten
+from .rewriter import REWRITTEN, Declined, Outcome, Rewriter, Rewritten, outcome_of
 
 __all__ = [
     "REWRITTEN",
@@ -16,5 +16,6 @@ __all__ = [
     "apply_patterns",
     "apply_patterns_to",
     "canonicalization",
+    "outcome_of",
     "pattern",
 ]

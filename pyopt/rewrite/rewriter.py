@@ -35,6 +35,11 @@ Outcome = Rewritten | Declined
 REWRITTEN = Rewritten()
 
 
+def outcome_of(made: object) -> Outcome:
+    """For a transformation that returns either what it made or a `Declined`."""
+    return made if isinstance(made, Declined) else REWRITTEN
+
+
 class Rewriter(Builder):
     """A builder that can also replace, change, move and erase.
 

@@ -8,7 +8,7 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Op, Value
 from pyopt.ir.types import MemRefType
 from pyopt.pipeline import explain, register_pass
-from pyopt.rewrite import REWRITTEN, Declined, Rewriter, apply_patterns
+from pyopt.rewrite import REWRITTEN, Declined, Rewriter, apply_patterns, outcome_of
 
 from ...canonicalize import canonicalize
 from ...cse import cse
@@ -60,7 +60,7 @@ def _fuse_all(function: Op, *, greedy: bool) -> bool:
             if Window.behind(operand) is None:
                 continue
             fused = fuse_operand(consumer, position, Rewriter(before=consumer), clamp=greedy)
-            explain("fuse_producer", consumer, fused if isinstance(fused, Declined) else REWRITTEN)
+            explain("fuse_producer", consumer, outcome_of(fused))
             if isinstance(fused, linalg.StructuredOp):
                 consumers.append(fused)
                 changed = True

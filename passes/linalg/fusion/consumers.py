@@ -10,7 +10,13 @@ from pyopt.ir import Index, Op, Value
 from pyopt.ir.builder import Listener
 from pyopt.ir.interfaces import DestinationStyle
 from pyopt.pipeline import explain
-from pyopt.rewrite import REWRITTEN, Canonicalizations, Declined, Rewriter, apply_patterns_to
+from pyopt.rewrite import (
+    Canonicalizations,
+    Declined,
+    Rewriter,
+    apply_patterns_to,
+    outcome_of,
+)
 
 from ..tiling.loops import Loop, Tiled, build_tiles
 from .slices import slice_of_collapse, slice_of_expansion, slice_of_slice
@@ -55,7 +61,7 @@ def tile_and_fuse(
     tiles = []
     while slice := candidates.take():
         fused = _fuse_slice(slice, tiled, rw.at(before=slice, location=slice.location), candidates)
-        explain("fuse_producer", slice, fused if isinstance(fused, Declined) else REWRITTEN)
+        explain("fuse_producer", slice, outcome_of(fused))
         if not isinstance(fused, Declined):
             originals[fused[0]] = None
             tiles.append(fused[1])

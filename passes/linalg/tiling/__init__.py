@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects import linalg
 from pyopt.ir import Op
 from pyopt.pipeline import OptionError, explain, register_pass
-from pyopt.rewrite import REWRITTEN, Declined, Rewriter
+from pyopt.rewrite import REWRITTEN, Declined, Rewriter, outcome_of
 
 from .loops import Tiled, tile, tile_in_parallel
 from .tilers import is_tileable, tiler_of
@@ -47,6 +47,6 @@ def linalg_tile(
             tiled = tile_in_parallel(target, rw, sizes)
         else:
             tiled = tile(target, rw, sizes, interchange=interchange)
-        explain("tile", target, tiled if isinstance(tiled, Declined) else REWRITTEN)
+        explain("tile", target, outcome_of(tiled))
         if isinstance(tiled, Declined):
             target.remark(f"not tiled: {tiled.reason}")
