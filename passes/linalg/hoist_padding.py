@@ -17,6 +17,7 @@ from pyopt.ir import Block, Index, Op, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, symbol
 from pyopt.ir.effects import is_effect_free, is_speculatable
 from pyopt.ir.folding import as_index
+from pyopt.ir.positions import inverse_permutation, is_permutation
 from pyopt.ir.types import DYNAMIC, INDEX, TensorType
 from pyopt.pipeline import OptionError, explain, register_pass, syntax_up_to
 from pyopt.rewrite import Declined, Rewriter, outcome_of
@@ -73,8 +74,7 @@ def hoist(
         tile = rw.value(tensor.ExtractSlice(tile, *plan.slot(numbers), plan.tile_type))
     if transpose:
         blank = rw.value(tensor.Empty.create((), [pad.result.type]))
-        back = [list(transpose).index(axis) for axis in range(len(transpose))]
-        tile = rw.value(linalg.Transpose(tile, blank, back))
+        tile = rw.value(linalg.Transpose(tile, blank, inverse_permutation(transpose)))
     rw.replace(pad, tile)
     return hoisted
 
@@ -103,7 +103,7 @@ def _plan(
         return Declined("the pad is not directly inside an scf.for")
     if not pad.result.type.is_static:
         return Declined("the pad's result is not static")
-    if transpose and sorted(transpose) != list(range(pad.result.type.rank)):
+    if transpose and not is_permutation(transpose, pad.result.type.rank):
         return Declined("the transpose is not a permutation of the pad's dimensions")
     if len(loops) == 1 and not transpose and (found := find_accumulator(pad, loops[0])):
         return found

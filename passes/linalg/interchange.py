@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from pyopt.dialects import affine, linalg
 from pyopt.ir.affine import AffineMap
+from pyopt.ir.positions import inverse_permutation, is_permutation
 from pyopt.rewrite import Declined, Rewriter
 
 
@@ -13,9 +14,9 @@ def interchange(
     op: linalg.Generic, rw: Rewriter, order: Sequence[int]
 ) -> linalg.Generic | Declined:
     """Makes the op's loop `order[i]` its loop `i`, in place."""
-    if sorted(order) != list(range(op.num_loops)):
+    if not is_permutation(order, op.num_loops):
         return Declined("the order is not a permutation of the op's loops")
-    old_loops = AffineMap.permutation([order.index(loop) for loop in range(len(order))])
+    old_loops = AffineMap.permutation(inverse_permutation(order))
     rw.update(
         op,
         indexing_maps=[map.compose(old_loops) for map in op.indexing_maps],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from math import prod
 
 from pyopt.dialects.shaped import CollapseLike, ExpandLike, Groups, Regrouping, uncast
@@ -11,6 +11,7 @@ from pyopt.dialects.shaped.base import dynamic_only, has_layout, shaped_op
 from pyopt.dialects.shaped.reshapes import is_determined, product
 from pyopt.ir import Index, Value
 from pyopt.ir.folding import as_index
+from pyopt.ir.positions import consecutive_groups
 from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import Declined, Outcome, Rewriter
 
@@ -73,7 +74,7 @@ def expansion_of_collapse(op: ExpandLike, rw: Rewriter) -> Outcome:
     lengths = _group_lengths_between(inner, op) if shrinks else _group_lengths_between(op, inner)
     if lengths is None:
         return Declined("the shapes do not tell how the dimensions correspond")
-    groups = [range(*span) for span in pairwise(accumulate(lengths, initial=0))]
+    groups = consecutive_groups(lengths)
     if shrinks:
         return rw.replace(op, shaped_op("collapse_shape", type)(inner.src, groups, type))
     return rw.replace(op, shaped_op("expand_shape", type)(inner.src, groups, op.output_shape, type))

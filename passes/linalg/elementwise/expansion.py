@@ -3,27 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.affine.compose import composed_apply
-from pyopt.dialects.shaped import cast_to, sizes_of
+from pyopt.dialects.shaped import Groups, cast_to, sizes_of
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.shaped.reshapes import collapsed_shape
 from pyopt.ir import Index, Op, Type, Value
 from pyopt.ir.affine import AffineMap, dim, symbol
 from pyopt.ir.folding import static_shape
+from pyopt.ir.positions import consecutive_groups
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from ...movement import ops_to_move_before
 from .producers import has_one_use
-
-Groups = Sequence[Sequence[int]]
-
-
-def consecutive_groups(lengths: Sequence[int]) -> list[list[int]]:
-    return [list(range(*span)) for span in pairwise(accumulate(lengths, initial=0))]
 
 
 def expanded(source: Value, groups: Groups, sizes: Sequence[Index], rw: Rewriter) -> Value:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects import tensor
-from pyopt.dialects.shaped import cast_to, size_of, sizes_of
+from pyopt.dialects.shaped import Groups, cast_to, size_of, sizes_of
 from pyopt.ir import Index, Value
 from pyopt.ir.folding import static_shape
+from pyopt.ir.positions import consecutive_groups
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from .expansion import Groups, collapsed, consecutive_groups, expanded
+from .expansion import collapsed, expanded
 
 
 def _why_not_paddable(pad: tensor.Pad, groups: Groups) -> Declined | None:

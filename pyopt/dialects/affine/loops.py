@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from ...ir import IN_PLACE, Attribute, Attributes, Block, Folded, Index, Region, Type, Value
@@ -23,6 +23,7 @@ from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Body, Operands, Property, Results
 from ...ir.interfaces import LoopLike, ensure_terminator
 from ...ir.locations import Location
+from ...ir.positions import consecutive_groups
 from ...ir.traits import ALLOCATION_SCOPE, RECURSIVE_EFFECTS, RECURSIVELY_SPECULATABLE
 from ...ir.types import I32, INDEX, FloatType, IntegerType, TensorType
 from ...syntax.affine import MapUse
@@ -438,8 +439,7 @@ class Parallel(AffineLoop, name="affine.parallel", traits=RECURSIVELY_SPECULATAB
 
 
 def _grouped(limit: Limit, sizes: Sequence[int]) -> list[Limit]:
-    spans = pairwise(accumulate(sizes, initial=0))
-    return [Limit(limit.map.submap(range(*span)), limit.operands) for span in spans]
+    return [Limit(limit.map.submap(group), limit.operands) for group in consecutive_groups(sizes)]
 
 
 def _reduces(kind: str, type: Type) -> bool:

@@ -11,6 +11,7 @@ from ...ir.constraints import INDEX_TYPE, RANKED_MEMREF, Constraint
 from ...ir.effects import Effect
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand, Operands, Property, Result
+from ...ir.positions import flat_position
 from ...ir.symbols import SymbolTables
 from ...ir.types import INDEX, MemRefType, VectorType
 from ...syntax.affine import MapUse
@@ -152,14 +153,10 @@ class Load(Read, name="affine.load"):
             return None
         if contents.is_splat:
             return contents.splat
-        subscripts, position = self.map.constants, 0
-        if subscripts is None:
+        if (subscripts := self.map.constants) is None:
             return None
-        for subscript, size in zip(subscripts, self.memref.type.shape):
-            if not 0 <= subscript < size:
-                return None
-            position = position * size + subscript
-        return contents.element(position)
+        position = flat_position(self.memref.type.shape, subscripts)
+        return None if position is None else contents.element(position)
 
 
 class VectorLoad(Read, name="affine.vector_load"):

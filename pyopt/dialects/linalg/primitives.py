@@ -13,6 +13,7 @@ from ...ir.attributes import FlagsAttr
 from ...ir.constraints import ANY_TENSOR, I64_ARRAY, Constraint
 from ...ir.fields import Body, Operand, Operands, Property, Results
 from ...ir.locations import Location
+from ...ir.positions import inverse_permutation, is_permutation
 from ...ir.traits import EQUAL_VARIADICS
 from ...ir.types import MemRefType, TensorType, element_type
 from ...syntax.scopes import Argument
@@ -314,7 +315,7 @@ class Transpose(Rearranging, name="linalg.transpose"):
 
     def verify(self) -> None:
         permutation, shape, found = self.permutation, self.input.type.shape, self.init.type.shape
-        if sorted(permutation) != list(range(len(permutation))):
+        if not is_permutation(permutation):
             raise self.error("permutation is not valid")
         if len(shape) != len(found):
             raise self.error(f"input rank {len(shape)} does not match init rank {len(found)}")
@@ -337,7 +338,7 @@ class Transpose(Rearranging, name="linalg.transpose"):
 
 @cache
 def _transposing(permutation: tuple[int, ...]) -> Maps:
-    inverse = sorted(range(len(permutation)), key=permutation.__getitem__)
+    inverse = inverse_permutation(permutation)
     return AffineMap.permutation(inverse), AffineMap.identity(len(permutation))
 
 

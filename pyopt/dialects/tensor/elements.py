@@ -11,6 +11,7 @@ from ...ir.elements import DenseElementsAttr, SparseElementsAttr
 from ...ir.fields import Flag, Operand, Operands, Property, Result
 from ...ir.folding import constant_scalar, same_index
 from ...ir.interfaces import DestinationStyle
+from ...ir.positions import flat_position
 from ...ir.traits import PURE
 from ...ir.types import INDEX, FunctionType, TensorType
 from ...syntax.tokens import Token
@@ -50,7 +51,7 @@ class Extract(ElementRead, Named, name="tensor.extract", traits=PURE):
             return None
         if isinstance(producer, Insert) and all(map(same_index, producer.indices, indices)):
             return producer.scalar
-        position = _flat_position(self.tensor.type.shape, indices)
+        position = flat_position(self.tensor.type.shape, indices)
         if position is None:
             return None
         if isinstance(producer, FromElements):
@@ -58,16 +59,6 @@ class Extract(ElementRead, Named, name="tensor.extract", traits=PURE):
         if isinstance(constant, SparseElementsAttr):
             return constant.at(indices)
         return constant.element(position) if isinstance(constant, DenseElementsAttr) else None
-
-
-def _flat_position(shape: Sequence[int], indices: Sequence[int]) -> int | None:
-    """The place in row-major order; None unless the indices are known to be in bounds."""
-    position = 0
-    for size, index in zip(shape, indices):
-        if not 0 <= index < size:
-            return None
-        position = position * size + index
-    return position
 
 
 class Insert(Named, DestinationStyle, name="tensor.insert", traits=PURE):

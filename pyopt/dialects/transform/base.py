@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from ...ir import Attributes, Op
@@ -88,8 +88,3 @@ class Transformation(Step):
 
     changes_payload = consumes_first = True
     target = Operand(OPS)
-
-
-def is_permutation(numbers: Iterable[int]) -> bool:
-    ordered = sorted(numbers)
-    return ordered == list(range(len(ordered)))

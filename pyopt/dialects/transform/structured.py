@@ -27,9 +27,10 @@ from ...ir.fields import (
     Results,
 )
 from ...ir.layout import join_indices
+from ...ir.positions import is_permutation
 from ...ir.types import DYNAMIC, I1
 from ...syntax.tokens import Token
-from .base import Signature, Step, Transformation, Unary, action, is_permutation
+from .base import Signature, Step, Transformation, Unary, action
 from .types import OPS, OPS_OR_PARAMETERS
 
 if TYPE_CHECKING:
