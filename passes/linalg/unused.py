@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable
 
 from pyopt.dialects.linalg import Generic, Yield
-from pyopt.dialects.linalg.shapes import loop_positions
+from pyopt.dialects.linalg.shapes import determine_loops
 from pyopt.ir import Value
 from pyopt.ir.effects import is_removable
 from pyopt.rewrite import Declined, Outcome, Rewriter, outcome_of, pattern
@@ -53,14 +53,13 @@ def _stand_ins(op: Generic) -> dict[int, int]:
     first: dict[Hashable, int] = {}
 
     def others_size_loops(position: int) -> bool:
-        others = tuple([map for map, n in remaining.items() if n > (map is maps[position])])
-        return loop_positions(others) is not None if others else not op.num_loops
+        others = [map for map, n in remaining.items() if n > (map is maps[position])]
+        return determine_loops(others, op.num_loops)
 
     for position, value in enumerate(op.operands):
         is_input, is_read = position < first_init, op.reads(position)
-        if (not is_read if is_input else _is_dead_init(op, position)) and others_size_loops(
-            position
-        ):
+        is_dead = not is_read if is_input else _is_dead_init(op, position)
+        if is_dead and others_size_loops(position):
             remaining[maps[position]] -= 1
             continue
         job = value, maps[position], None if is_input else op.yielded[position - first_init]

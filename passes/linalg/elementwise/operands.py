@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import product
 
 from pyopt.dialects import arith, linalg, tensor
+from pyopt.dialects.linalg.shapes import determine_loops
 from pyopt.dialects.shaped import sizes_of
 from pyopt.ir import Value
 from pyopt.ir.affine import AffineMap, DimExpr
@@ -14,7 +15,7 @@ from pyopt.ir.folding import constant_scalar
 from pyopt.ir.types import ComplexType, TensorType, contiguous_strides
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, pattern
 
-from .producers import determine_loops, has_one_use
+from .producers import has_one_use
 
 
 @pattern(linalg.Generic, name="FoldFillWithGenericOp")

@@ -5,16 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from pyopt.dialects import affine, cf, linalg
+from pyopt.dialects.linalg.shapes import determine_loops
 from pyopt.ir import Block, Builder, Op, Region, Value
 from pyopt.ir.affine import AffineMap, DimExpr
 from pyopt.ir.effects import is_effect_free
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, pattern
-
-
-def determine_loops(maps: Iterable[AffineMap], num_loops: int) -> bool:
-    """Whether each loop indexes some operand directly, which is what gives it a size."""
-    maps = list(maps)
-    return AffineMap.concat(maps).inverse_permutation() is not None if maps else not num_loops
 
 
 def _gains_plain_loop(old: AffineMap, new: AffineMap) -> bool:
@@ -50,7 +45,7 @@ class _Fusion:
         written = producer.indexing_maps[count + self.result.index]
         if not producer.has_tensor_semantics:
             return Declined("the producer is not on tensors")
-        if "reduction" in producer.iterator_types:
+        if not producer.is_parallel:
             return Declined("the producer is a reduction")
         if not written.is_permutation or (inverse := written.inverse_permutation()) is None:
             return Declined("the producer's result map is not a permutation")
@@ -67,7 +62,7 @@ class _Fusion:
             return Declined("a window would be taken for the whole of its dimension")
         ours, split = consumer.indexing_maps, len(consumer.inputs)
         input_maps = [*ours[:position], *theirs[:count], *ours[position + 1 : split]]
-        if "reduction" in consumer.iterator_types and not determine_loops(
+        if not consumer.is_parallel and not determine_loops(
             [*input_maps, *ours[split:]], consumer.num_loops
         ):
             return Declined("a reduction loop would lose its size")

@@ -5,6 +5,7 @@ All of it depends on maps and types alone, which a model repeats thousands of ti
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
 from ...ir import Type
@@ -30,6 +31,11 @@ def loop_positions(maps: Maps) -> tuple[int, ...] | None:
     """For each loop, the first of all the operands' dimensions that it alone indexes."""
     inverse = AffineMap.concat(maps).inverse_permutation()
     return None if inverse is None else inverse.dim_positions
+
+
+def determine_loops(maps: Sequence[AffineMap], num_loops: int) -> bool:
+    """Whether each loop indexes some operand directly, which is what gives it a size."""
+    return loop_positions(tuple(maps)) is not None if maps else not num_loops
 
 
 @cache
