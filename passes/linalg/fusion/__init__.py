@@ -8,7 +8,7 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Op, Value
 from pyopt.ir.types import MemRefType
 from pyopt.pipeline import explain, register_pass
-from pyopt.rewrite import REWRITTEN, Declined, Rewriter, apply_patterns, outcome_of
+from pyopt.rewrite import Declined, Rewriter, apply_patterns, outcome_of
 
 from ...canonicalize import canonicalize
 from ...cse import cse

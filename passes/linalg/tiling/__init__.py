@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects import linalg
 from pyopt.ir import Op
 from pyopt.pipeline import OptionError, explain, register_pass
-from pyopt.rewrite import REWRITTEN, Declined, Rewriter, outcome_of
+from pyopt.rewrite import Declined, Rewriter, outcome_of
 
 from .loops import Tiled, tile, tile_in_parallel
 from .tilers import is_tileable, tiler_of
