@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from pyopt.dialects import tensor
 from pyopt.dialects.shaped import Slice
@@ -29,7 +30,7 @@ class Handles(Listener):
     def __init__(self) -> None:
         self._cells: dict[Value, Cells] = {}
         self._places: dict[Entity, list[tuple[Value, Cells, int]]] = {}
-        self._invalidations: dict[Value, Callable[[Op], Diagnostic]] = {}
+        self._invalidations: dict[Value, _Invalidation] = {}
         self.lost: list[tuple[Value, Op]] = []  # Handles whose op gave way to none of its kind.
 
     def __getitem__(self, handle: Value) -> list[Entity]:
@@ -55,8 +56,8 @@ class Handles(Listener):
 
     def check_operands(self, step: Op) -> None:
         for handle in step.operands:
-            if complaint := self._invalidations.get(handle):
-                raise complaint(step)
+            if invalidation := self._invalidations.get(handle):
+                raise invalidation.error(step)
 
     def invalidate(self, consumer: Op, position: int) -> None:
         """Forbids the use of every handle to what an operand points to, or to anything inside."""
@@ -68,8 +69,8 @@ class Handles(Listener):
             for entity in _entities_within(root) if isinstance(root, Op) else (root,):
                 for handle, _, _ in self._holders(entity):
                     assert not isinstance(root, Attribute) and not isinstance(entity, Attribute)
-                    complaint = _Invalidation(consumer, position, handle, (root, entity))
-                    self._invalidations.setdefault(handle, complaint)
+                    invalidation = _Invalidation(consumer, position, handle, (root, entity))
+                    self._invalidations.setdefault(handle, invalidation)
 
     # Tracking.
 
@@ -121,24 +122,15 @@ def _keeps_elements(op: Op) -> bool:
     return isinstance(op, reshapes) or bool(op.traits & CAST and op.operands)
 
 
-class _Invalidation:
+class _Invalidation(NamedTuple):
     """Words the error for a later use of a handle."""
 
-    def __init__(
-        self,
-        consumer: Op,
-        position: int,
-        handle: Value,
-        nesting: tuple[Op | Value, Op | Value] | None = None,
-    ) -> None:
-        self.consumer, self.position, self.handle, self.nesting = (
-            consumer,
-            position,
-            handle,
-            nesting,
-        )
+    consumer: Op
+    position: int
+    handle: Value
+    nesting: tuple[Op | Value, Op | Value] | None = None  # What was consumed, and what was in it.
 
-    def __call__(self, user: Op) -> Diagnostic:
+    def error(self, user: Op) -> Diagnostic:
         blame = f"invalidated by this transform op that consumes its operand #{self.position}"
         if self.nesting is None:
             return user.plain_error(

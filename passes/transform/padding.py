@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import bufferization, linalg, scf, tensor, transform
-from pyopt.ir import Attribute, Diagnostic, Op, Type
+from pyopt.ir import Attribute, Diagnostic, Op, Type, Value
 from pyopt.ir.attributes import ArrayAttr, StringAttr, TypedAttr
 from pyopt.ir.locations import Source
 from pyopt.ir.types import ComplexType, element_type
@@ -45,7 +45,9 @@ def pad_operands(step: transform.Pad, state: Interpreter) -> list[Payload]:
     if len(multiples) < len(step.pad_to_multiple_of) or any(size <= 0 for size in multiples):
         raise Silenceable(step, "expected pad_to_multiple_of to be positive constants")
     multiples += [1] * len(step.padding_dimensions)
-    made: tuple[list[Op], list[Op], list[Op]] = [], [], []
+    ops: list[Op] = []
+    pads: list[Op] = []
+    copies: list[Op] = []
     for target in state.ops(step.operands[0]):
         if not isinstance(target, linalg.StructuredOp):
             raise Silenceable(step, "expected LinalgOp target").note("target op", target.location)
@@ -65,16 +67,21 @@ def pad_operands(step: transform.Pad, state: Interpreter) -> list[Payload]:
         if isinstance(padded, Declined):
             failure = Silenceable(step, f"failed to pad op: {padded.reason}")
             raise failure.note("target op", target.location)
-        made[0].append(padded.op)
-        made[1].extend(padded.pads)
-        for result, init in zip(padded.results, inits if step.copy_back_op != "none" else ()):
-            is_copy = step.copy_back_op == "linalg.copy"
-            copy = rw.insert(
-                (linalg.Copy if is_copy else bufferization.MaterializeInDestination)(result, init)
-            )
-            rw.replace_uses(result, copy.results[0], lambda user, _: user is not copy)  # noqa: B023
-            made[2].append(copy)
-    return [*made]
+        ops.append(padded.op)
+        pads += padded.pads
+        if step.copy_back_op != "none":
+            copies += [_copy_back(step, *pair, rw) for pair in zip(padded.results, inits)]
+    return [ops, pads, copies]
+
+
+def _copy_back(step: transform.Pad, result: Value, init: Value, rw: Rewriter) -> Op:
+    """Copies a result into the original op's init, and gives the result's uses to the copy."""
+    is_copy = step.copy_back_op == "linalg.copy"
+    copy = rw.insert(
+        (linalg.Copy if is_copy else bufferization.MaterializeInDestination)(result, init)
+    )
+    rw.replace_uses(result, copy.results[0], lambda user, _: user is not copy)
+    return copy
 
 
 @applier(transform.HoistPad)
