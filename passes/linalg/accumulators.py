@@ -78,6 +78,8 @@ def find_accumulator(pad: tensor.Pad, loop: scf.For) -> Accumulator | None:
     ((op, position),) = pad.result.uses
     if not isinstance(op, linalg.StructuredOp) or (result := op.tied_result(position)) is None:
         return None
+    if len(op.results) > 1:
+        return None  # Another result might be computed from the junk.
     corner = result.users[0] if result.has_one_use else None
     if not isinstance(corner, tensor.ExtractSlice) or not is_corner(corner):
         return None

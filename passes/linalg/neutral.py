@@ -110,7 +110,12 @@ def _objection(
     padded = [
         a for a, map in zip(block.arguments, op.indexing_maps) if DimExpr(loop) in map.results
     ]
-    known = {argument: _number(values[argument.index]) for argument in padded}
+    # An init that some loop comes back to holds its padding value only the first time.
+    known = {
+        argument: _number(values[argument.index])
+        for argument in padded
+        if argument.index < len(op.inputs) or op.indexing_maps[argument.index].is_permutation
+    }
 
     def number(value: Value) -> Scalar | None:
         return known.get(value, _number(value.owner.constant))

@@ -138,3 +138,18 @@ func.func @buffers(%x: memref<3xi32>, %y: memref<3xi32>) {
   }
   return
 }
+
+// The padding of %count grows column by column, and would be added to the real elements of %sum.
+func.func @init_that_changes_in_the_padding(%x: tensor<3x4xi32>, %sum: tensor<4xi32>, %count: tensor<3xi32>) -> tensor<4xi32> {
+  %one = arith.constant 1 : i32
+  // expected-remark @below {{not padded: no padding value leaves the reduction unchanged}}
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i)>],
+                         iterator_types = ["reduction", "reduction"]}
+      ins(%x : tensor<3x4xi32>) outs(%sum, %count : tensor<4xi32>, tensor<3xi32>) {
+  ^bb0(%v: i32, %s: i32, %n: i32):
+    %total = arith.addi %s, %n : i32
+    %next = arith.addi %n, %one : i32
+    linalg.yield %total, %next : i32, i32
+  } -> (tensor<4xi32>, tensor<3xi32>)
+  return %r#0 : tensor<4xi32>
+}
