@@ -9,7 +9,7 @@ from ..dialects import affine, scf, tensor
 from ..dialects.linalg.named import MEMOIZED_MAPS
 from ..ir import Attribute, Op
 from ..ir.affine import AffineMap
-from ..ir.attributes import ArrayAttr, DenseArrayAttr, IntegerAttr
+from ..ir.attributes import DenseArrayAttr
 from ..ir.constraints import I32_ARRAY, I64_ARRAY, I64_LIST
 from ..ir.core import RAW_PROPERTIES
 from ..ir.elements import DenseElementsAttr
@@ -20,10 +20,6 @@ from .changes import Inexpressible
 _SIZE_LISTS = ("static_sizes", "static_low", "static_high")  # In which -1 meant dynamic.
 _INDEX_LISTS = ("static_offsets", "static_strides", *_SIZE_LISTS)
 _BOUND_KEYS = {"lower_bound": "lowerBoundMap", "upper_bound": "upperBoundMap"}
-_OLD_KINDS = (
-    *("addf", "addi", "assign", "maximumf", "maxs", "maxu", "minimumf", "mins", "minu"),
-    *("mulf", "muli", "ori", "andi", "maxnumf", "minnumf"),
-)
 
 
 def _stored(op: Op, key: str) -> Attribute | None:
@@ -210,29 +206,3 @@ def make_condition_discardable(op: Op) -> None:
 
 def drop_static_basis(op: Op) -> None:
     op.set_property("static_basis", None)
-
-
-def upgrade_kinds(op: Op) -> bool:
-    """The kinds of atomic update and of reduction were numbered in the order of their arrival."""
-
-    def name(number: Attribute) -> str | Attribute:
-        is_known = isinstance(number, IntegerAttr) and 0 <= number.value < len(_OLD_KINDS)
-        return _OLD_KINDS[number.value] if is_known and isinstance(number, IntegerAttr) else number
-
-    if kind := op.properties.get("kind"):
-        op.update(kind=name(kind))
-    if isinstance(kinds := op.properties.get("reductions"), ArrayAttr):
-        op.update(reductions=[name(kind) for kind in kinds.elements])
-    return True
-
-
-def downgrade_kinds(op: Op) -> None:
-    def number(name: str) -> Attribute:
-        return IntegerAttr(_OLD_KINDS.index(name), I64)
-
-    if isinstance(op, affine.Parallel):
-        op.set_property("reductions", ArrayAttr(map(number, op.reductions)))
-    else:
-        op.set_property(
-            "kind", number(op.layout().properties["kind"].kind.decode(op.properties["kind"]))
-        )

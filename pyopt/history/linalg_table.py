@@ -148,6 +148,13 @@ LINALG_CHANGES: list[Change] = [
             *(retired.Conv3DNdhwc, retired.Conv3DNcdhw, retired.Conv3DNcdhwDhwcf),
         )
     ],
+    Revision(
+        ("linalg.*",),
+        "14",
+        "`linalg.conv` had no region.",
+        downgrade=retired.strip_convolution,
+        generic=True,
+    ),
     Removal(names("linalg", "pooling_max pooling_min pooling_sum range"), "14"),
     _named(
         "14",

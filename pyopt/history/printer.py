@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ..dialects.builtin import Module
+from ..dialects.linalg import NamedOp
 from ..ir import Block, Op, Region
 from ..ir.elements import ElementsAttr
 from ..ir.interned import Show, Spelled
@@ -12,7 +13,7 @@ from ..ir.traits import CONSTANT
 from ..syntax.aliases import Speller
 from ..syntax.names import Namer
 from ..syntax.printer import Printer, PrintOptions
-from . import table
+from . import combiners, table
 from .changes import Inexpressible, Spelling, is_before, syntaxes
 from .literals import OPAQUE, downgrade_literals
 
@@ -21,7 +22,7 @@ def print_old_file(op: Op, syntax: str, options: PrintOptions) -> str:
     """Leaves the op as it is. Raises a `Diagnostic` at what the syntax cannot express."""
     holder = Module()  # So that any op can be replaced.
     holder.body.entry.append(op.clone())
-    spellings = _Downgrade(syntax).run(holder, options.generic)
+    spellings = _Downgrade(syntax, options.generic).run(holder)
     copy = holder.body.entry.terminator
     copy.detach()
     if isinstance(op, Module) and isinstance(copy, Module):
@@ -31,17 +32,17 @@ def print_old_file(op: Op, syntax: str, options: PrintOptions) -> str:
 
 
 class _Downgrade:
-    def __init__(self, syntax: str) -> None:
-        self.syntax = syntax
+    def __init__(self, syntax: str, generic: bool) -> None:
+        self.syntax, self.generic = syntax, generic
         self.spellings: dict[Op, Spelling | None] = {}  # Of every op that has been seen.
 
-    def run(self, holder: Op, generic: bool) -> dict[Op, Spelling | None]:
+    def run(self, holder: Op) -> dict[Op, Spelling | None]:
         # A rewrite may leave ops that need rewriting in turn.
         while fresh := [op for op in holder.walk()[1:] if op not in self.spellings]:
             self.spellings.update(dict.fromkeys(fresh))
             self._apply(self._lower, fresh, holder)
         downgrade_literals(holder, self.syntax)
-        if generic:
+        if self.generic:
             self._apply(self._encode, holder.walk()[1:], holder)
         return self.spellings
 
@@ -58,6 +59,8 @@ class _Downgrade:
             raise refusals[op].at(op, self.syntax)
 
     def _lower(self, op: Op) -> None:
+        if isinstance(op.parent_op, NamedOp) and not self.generic:
+            return  # The custom form leaves the body out.
         spelling = self.spellings[op] = table.spelling_of(op, self.syntax)
         if spelling and spelling.downgrade:
             spelling.downgrade(op)
@@ -110,6 +113,10 @@ class _OldPrinter(Printer):
     def op_name(self, op: Op) -> str:
         spelling = self._spellings.get(op)
         return spelling.old if spelling else op.name
+
+    def combiner(self, kind: str) -> str:
+        is_old = is_before(self._syntax, combiners.RENAMED_IN)
+        return combiners.OLD_NAMES.get(kind, kind) if is_old else kind
 
     def _block_header(self, block: Block) -> None:
         super()._block_header(block)

@@ -15,7 +15,7 @@ from ..ir.registry import find_op, op_class
 from ..ir.verifier import verify
 from ..syntax.reader import Reader
 from ..syntax.tokens import STRING, unquote
-from . import table
+from . import combiners, table
 from .changes import NEWEST, Era, Revision, Spelling, in_words, is_before, syntaxes
 from .editing import recreated
 from .literals import read_opaque, upgrade_literals
@@ -244,6 +244,11 @@ class OldReader(Reader):
     def why_not_properties(self, written: Attribute) -> str | None:
         """Any dictionary may be an older encoding."""
         return None if isinstance(written, DictionaryAttr) else super().why_not_properties(written)
+
+    def combiner(self, written: str) -> str:
+        if written in combiners.NEW_NAMES:
+            self.era.saw(until=combiners.RENAMED_IN)
+        return combiners.NEW_NAMES.get(written, written)
 
     def read_properties(self, written: Attribute) -> Attributes:
         """Keeps those that the op no longer has, until the upgrade has seen them."""

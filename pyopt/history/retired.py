@@ -187,12 +187,27 @@ class Conv(Retired, old_name="conv"):
     def upgrade(self) -> None:
         if "padding" in self.attributes:
             raise self.error("with 'padding' is of syntaxes up to 13, and has no equivalent today")
+        if not self.regions and len(self.operands) == 3:  # As in generic form.
+            self.regions = (Region(),)
+            self.regions[0].parent = self
+            self.properties = {**self.properties, **segment_sizes(2, 1)}
+            try:
+                self._build_body(self.location)
+            except UnsupportedTypesError as problem:
+                raise self.error(str(problem)) from None
         super().upgrade()
 
     def print(self, p: Printer) -> None:
         p.write("(", self.operands, ")")
         print_attributes(p, self, self.hidden)
         p.write(" : ", self.operand_types)
+
+
+def strip_convolution(op: Op) -> None:
+    """`linalg.conv` had neither a body nor segment sizes."""
+    if isinstance(op, Conv):
+        op.regions = ()
+        op.set_property(SEGMENT_SIZES, None)
 
 
 class Elemwise(Retired, linalg.Pointwise):
@@ -257,6 +272,7 @@ class MatmulUnsigned(Retired, old_name="matmul_unsigned"):
     formula, unsigned = linalg.Matmul.formula, True
 
     def upgrade(self) -> None:
+        check_fields(self)
         recreated(self, linalg.Matmul).update(cast="cast_unsigned", given_maps=self.formula.maps())
 
     @classmethod

@@ -418,22 +418,21 @@ def compose_transposed_layout(op: memref.Transpose) -> None:
     _retype(op, type, exactly=True)
 
 
-def restore_layout(op: Op) -> None:
-    """Gives a subview the offset that was inferred when `0 * ?` was not known to be 0.
-
-    Undoes `correct_layout` too, where that had to leave an unrealized cast.
-    """
-    if not isinstance(op, memref.SubView):
-        return
-    type = op.result.type
-    strides, offset = layout_of(type)
+def restore_wrong_strides(op: memref.SubView) -> None:
+    """Undoes `correct_layout`, where that had to leave an unrealized cast."""
     match op.result.users:
         case [builtin.UnrealizedConversionCast(result_types=(MemRefType() as written,)) as cast]:
+            type, layout = op.result.type, written.strides_and_offset()
             is_alike = written.with_layout(None) is type.with_layout(None)
-            layout = written.strides_and_offset()
-            if is_alike and layout and layout[1] == offset and len(cast.operands) == 1:
+            if is_alike and layout and layout[1] == layout_of(type)[1] and len(cast.operands) == 1:
                 op.result.type = written
                 replace(cast, [op.result])
-                return
-    if offset != DYNAMIC and DYNAMIC in layout_of(op.source.type)[0]:
-        _retype(op, strided(type, type.shape, strides, DYNAMIC))
+
+
+def forget_zero_offset(op: Op) -> None:
+    """Gives a subview the offset that was inferred when `0 * ?` was not known to be 0."""
+    if isinstance(op, memref.SubView):
+        type = op.result.type
+        strides, offset = layout_of(type)
+        if offset != DYNAMIC and DYNAMIC in layout_of(op.source.type)[0]:
+            _retype(op, strided(type, type.shape, strides, DYNAMIC))

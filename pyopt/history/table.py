@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from ..ir import Op
 from ..ir.registry import find_op
-from . import encodings, loops, shaped, standard
+from . import combiners, encodings, loops, shaped, standard
 from .changes import OLDEST, Addition, Change, Removal, Revision, Spelling, moved, names, syntaxes
 from .linalg_table import LINALG_CHANGES
 from .literals import RESOURCES_SINCE as RESOURCES_SINCE
@@ -308,8 +308,15 @@ CHANGES: list[Change] = [
         "The result's layout was inferred in other ways, or not fully checked. It is corrected, "
         "and cast back for its users.",
         shaped.correct_layout,
-        shaped.restore_layout,
+        shaped.forget_zero_offset,
         older_than="22",
+    ),
+    Revision(
+        ("memref.subview",),
+        "19",
+        "From 14 on, the result's strides could be wrong. Its users get an unrealized cast.",
+        downgrade=shaped.restore_wrong_strides,
+        since="14",
     ),
     Revision(
         ("affine.for",),
@@ -377,12 +384,23 @@ CHANGES: list[Change] = [
         shaped.hide_overrun,
         older_than="22",
     ),
+    *[
+        Revision(RENUMBERED, until, note, downgrade=partial(combiners.require_kinds_before, until))
+        for until, note in (
+            ("14", "There were no kinds `andi` and `ori`."),
+            (
+                "19",
+                "The only float extremes were `maxf` and `minf`, now `maximumf` and `minimumf`.",
+            ),
+            ("22", "There was no kind `xori`."),
+        )
+    ],
     Revision(
         RENUMBERED,
         "22",
         "The kinds had other numbers: 2 was `assign`, and is now `andi`.",
-        encodings.upgrade_kinds,
-        encodings.downgrade_kinds,
+        combiners.upgrade_numbers,
+        combiners.downgrade_numbers,
         older_than="22",
         generic=True,
     ),

@@ -61,6 +61,16 @@ func @permuting_copy(%a: memref<2x3xf32>, %b: memref<3x2xf32>) {
   return
 }
 
+// OLD-LABEL: func @implied_body_needs_no_old_spelling
+// OLD-NEXT:    linalg.pooling_nhwc_max
+func @implied_body_needs_no_old_spelling(%m: memref<?x?x?x?xf32>, %window: memref<2x2xf32>) {
+  linalg.pooling_nhwc_max {dilations = dense<1> : tensor<2xi64>, strides = dense<1> : tensor<2xi64>}
+    ins(%m, %window : memref<?x?x?x?xf32>, memref<2x2xf32>) outs(%m : memref<?x?x?x?xf32>)
+  return
+}
+
+// -----
+
 // A name in `doc` is not enough: this one subtracts.
 // OLD-LABEL: func @changed_op_stays_generic
 // OLD-NEXT:    linalg.generic

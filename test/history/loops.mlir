@@ -47,3 +47,19 @@ func.func @threads_come_to_share_their_outputs(%n: index, %one: tensor<1xf32>, %
   }
   return
 }
+
+// -----
+
+// NEW-LABEL: func.func @kinds_had_shorter_names
+// NEW-NEXT:    reduce ("minimumf")
+// NEW-NEXT:      memref.atomic_rmw maximumf
+// OLD-LABEL: func.func @kinds_had_shorter_names
+// OLD-NEXT:    reduce ("minf")
+// OLD-NEXT:      memref.atomic_rmw maxf
+func.func @kinds_had_shorter_names(%m: memref<f32>, %x: f32) -> f32 {
+  %least = affine.parallel (%i) = (0) to (4) reduce ("minf") -> (f32) {
+    %old = memref.atomic_rmw maxf %x, %m[] : (f32, memref<f32>) -> f32
+    affine.yield %old : f32
+  }
+  return %least : f32
+}

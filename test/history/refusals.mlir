@@ -50,3 +50,12 @@ func.func @integer_counter(%n: i32) {
   }
   return
 }
+
+// -----
+
+func.func @newer_kind(%m: memref<i8>, %n: i8) {
+  // expected-error@+2 {{of the kind 'xori' has no equivalent in syntax 16; it is in syntax 22}}
+  // expected-note@+1 {{--syntax=22}}
+  %old = memref.atomic_rmw xori %n, %m[] : (i8, memref<i8>) -> i8
+  return
+}

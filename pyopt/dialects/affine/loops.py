@@ -400,7 +400,8 @@ class Parallel(AffineLoop, name="affine.parallel", traits=RECURSIVELY_SPECULATAB
         if any(step != 1 for step in self.steps):
             p.write(" step (", self.steps, ")")
         if self.results:
-            p.write(" reduce (", ", ".join([f'"{kind}"' for kind in self.reductions]))
+            kinds = [f'"{p.combiner(kind)}"' for kind in self.reductions]
+            p.write(" reduce (", ", ".join(kinds))
             p.write(") -> (", self.result_types, ")")
         self._print_body(p)
 
@@ -464,7 +465,7 @@ def steps(r: Reader, exprs: list[AffineExpr]) -> tuple[int, ...]:
 
 @action
 def reduction(r: Reader, offset: int, attribute: Attribute) -> str:
-    kind = r.checked_attribute(attribute, StringAttr, offset).value
+    kind = r.combiner(r.checked_attribute(attribute, StringAttr, offset).value)
     if kind not in COMBINERS:
         raise r.op_error(f"invalid reduction value: {attribute}", offset)
     return kind

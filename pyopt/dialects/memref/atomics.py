@@ -32,7 +32,7 @@ _OF_NUMBERS = Constraint(
 
 @rule("memref")
 def rmw_kind(r: Reader, token: Token) -> str:
-    return read_case(r, token, "kind", COMBINERS)
+    return read_case(r, (r.combiner(token[0]), token[1]), "kind", COMBINERS)
 
 
 class AtomicRMW(Op, name="memref.atomic_rmw"):
@@ -59,7 +59,8 @@ class AtomicRMW(Op, name="memref.atomic_rmw"):
         return cls.create(operands, [result], {}, attributes, kind=kind)
 
     def print(self, p: Printer) -> None:
-        p.write(" ", self.kind, " ", self.value, ", ", self.memref, "[", self.indices, "]")
+        p.write(" ", p.combiner(self.kind), " ", self.value)
+        p.write(", ", self.memref, "[", self.indices, "]")
         p.attr_dict(self)
         p.write(" : ")
         p.function_type(self.operand_types[:2], self.result_types)
