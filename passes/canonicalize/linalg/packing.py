@@ -136,6 +136,8 @@ def slice_of_unpack(op: UnPack, rw: Rewriter) -> Outcome:
         return _OF_PACK
     if slice.is_rank_reducing or not slice.has_zero_offsets or not slice.has_unit_strides:
         return Declined("the slice does more than trim the ends")
+    if slice.block is not op.block and not op.dest.type.is_static:
+        return Declined("the slice may fit only where it runs")
     needed = op.packed_shape(slice.static_sizes)
     if DYNAMIC in needed or needed != op.source.type.shape:
         return Declined("the slice may cut whole tiles, or an untiled dimension")

@@ -89,3 +89,22 @@ func.func @other_slices_stay(%t: !packed, %x: !rows) -> (tensor<2x8xi32>, tensor
   %shifted = tensor.extract_slice %c[0, 1] [3, 7] [1, 1] : !rows to tensor<3x7xi32>
   return %untiled, %whole_tile, %shifted : tensor<2x8xi32>, tensor<3x4xi32>, tensor<3x7xi32>
 }
+
+// CHECK-LABEL: func.func @guarded_slice_of_unpack
+// CHECK:         %[[ALL:.+]] = linalg.unpack {{.*}} -> tensor<?xi32>
+// CHECK:         scf.if
+// CHECK-NEXT:      tensor.extract_slice %[[ALL]]
+func.func @guarded_slice_of_unpack(%tiles: tensor<2x4xi32>, %out: tensor<?xi32>, %other: tensor<7xi32>) -> tensor<7xi32> {
+  %c0 = arith.constant 0 : index
+  %c7 = arith.constant 7 : index
+  %all = linalg.unpack %tiles inner_dims_pos = [0] inner_tiles = [4] into %out : tensor<2x4xi32> -> tensor<?xi32>
+  %size = tensor.dim %out, %c0 : tensor<?xi32>
+  %fits = arith.cmpi sge, %size, %c7 : index
+  %r = scf.if %fits -> tensor<7xi32> {
+    %front = tensor.extract_slice %all[0] [7] [1] : tensor<?xi32> to tensor<7xi32>
+    scf.yield %front : tensor<7xi32>
+  } else {
+    scf.yield %other : tensor<7xi32>
+  }
+  return %r : tensor<7xi32>
+}
