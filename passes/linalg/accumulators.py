@@ -10,13 +10,12 @@ depends on no other.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyopt.dialects import bufferization, linalg, scf, tensor
-from pyopt.ir import Index, Op, Value
+from pyopt.dialects.shaped.slices import without
+from pyopt.ir import Op, Value
 from pyopt.ir.folding import same_index
-from pyopt.ir.interfaces import SliceLike
 from pyopt.rewrite import Rewriter
 
 from ..movement import ops_to_move_before
@@ -46,7 +45,7 @@ class Accumulator(NamedTuple):
         rw.replace(self.pad, argument)
         after, tile = rw.at(after=self.loop), outside.source
         assert isinstance(tile.owner, tensor.ExtractSlice)
-        sizes = [n for i, n in enumerate(tile.owner.sizes) if i not in tile.owner.dropped_dims]
+        sizes = without(tile.owner.sizes, tile.owner.dropped_dims)
         unpadded = after.value(corner_of(result, sizes, tile.type))
         self._write_after(self.corner.source, unpadded, after, rw)
         return outside
@@ -64,7 +63,7 @@ class Accumulator(NamedTuple):
         terminator, write = self.loop.body.entry.terminator, self.write
         rw.set_operand(terminator, len(terminator.operands) - 1, yielded)
         whole = self.loop.results[write.dest.index - 1]
-        written = after.value(tensor.InsertSlice(tile, whole, *_box(write)))
+        written = after.value(tensor.InsertSlice(tile, whole, *write.box))
         rw.replace_uses(whole, written, lambda user, _: user is not written.owner)
         rw.replace(write, write.dest)
 
@@ -92,7 +91,7 @@ def find_accumulator(pad: tensor.Pad, loop: scf.For) -> Accumulator | None:
             return None
     elif copy is not corner:
         return None
-    boxes = zip(_box(read), _box(write))
+    boxes = zip(read.box, write.box)
     if not all(all(map(same_index, *pair)) for pair in boxes) or not write.result.has_one_use:
         return None
     if not _only_used_by(read.source, read, write) or not _only_used_by(read.result, pad, copy):
@@ -104,10 +103,6 @@ def find_accumulator(pad: tensor.Pad, loop: scf.For) -> Accumulator | None:
     needed = [*read.operands[1:], *write.operands[2:], *pad.operands[1:]]
     invariants = ops_to_move_before(loop, [*needed, *pad.regions[0].captured_values()])
     return None if invariants is None else Accumulator(loop, read, pad, corner, write, invariants)
-
-
-def _box(op: SliceLike) -> tuple[Sequence[Index], Sequence[Index], Sequence[Index]]:
-    return op.offsets, op.sizes, op.strides
 
 
 def _only_used_by(value: Value, *users: object) -> bool:

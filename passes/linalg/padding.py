@@ -11,7 +11,7 @@ from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.shaped import size_of
 from pyopt.ir import Attribute, Index, Op, Type, Value
 from pyopt.ir.affine import AffineExpr, DimExpr, dim
-from pyopt.ir.folding import same_index, static_shape
+from pyopt.ir.folding import static_shape
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import DYNAMIC, TensorType
 from pyopt.pipeline import OptionError, explain, register_pass
@@ -121,9 +121,7 @@ def corner_of(source: Value, sizes: Sequence[Index], type: Type) -> tensor.Extra
 
 
 def is_corner(slice: tensor.ExtractSlice) -> bool:
-    return all(same_index(offset, 0) for offset in slice.offsets) and all(
-        same_index(stride, 1) for stride in slice.strides
-    )
+    return slice.has_zero_offsets and slice.has_unit_strides
 
 
 def _loop_bounds(op: linalg.StructuredOp) -> list[int | None]:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, scf
+from pyopt.dialects.arith.integers import complement_of
 from pyopt.dialects.func import FunctionLike
-from pyopt.dialects.scf.branches import negated
 from pyopt.ir import Block, Region, Value, constant_int, constant_of
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
@@ -42,7 +42,10 @@ def merge_adjacent_ifs(op: scf.If, rw: Rewriter) -> Outcome:
         return Declined("it does not follow an scf.if")
     if op.condition is earlier.condition:
         continuations = op.regions
-    elif negated(op.condition) is earlier.condition or negated(earlier.condition) is op.condition:
+    elif (
+        complement_of(op.condition) is earlier.condition
+        or complement_of(earlier.condition) is op.condition
+    ):
         continuations = op.regions[::-1]
     else:
         return Declined("the conditions are unrelated")

@@ -7,6 +7,7 @@ from itertools import product
 from pyopt.dialects import arith, linalg, tensor
 from pyopt.dialects.linalg.shapes import determine_loops
 from pyopt.dialects.shaped import sizes_of
+from pyopt.dialects.shaped.base import dynamic_only
 from pyopt.ir import Value
 from pyopt.ir.affine import AffineMap, DimExpr
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
@@ -76,7 +77,7 @@ def forget_unread_init(op: linalg.Generic, rw: Rewriter) -> Outcome:
             continue
         is_needed = op.argument_for(position).is_used or isinstance(init.owner, tensor.Empty)
         if not is_needed and _covers(op, op.indexing_maps[position], type):
-            sizes = [size for size in sizes_of(rw, init) if isinstance(size, Value)]
+            sizes = dynamic_only(sizes_of(rw, init))
             op.set_operand(position, rw.value(tensor.Empty.create(sizes, [type])))
             outcome = REWRITTEN
     return outcome if isinstance(outcome, Declined) else rw.modified(op)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pyopt.dialects import linalg, scf, tensor
 from pyopt.dialects.affine.bounds import Size, compare
+from pyopt.dialects.shaped import cast_to
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.tensor.slices import place_for_operands
 from pyopt.ir import Op, Value
@@ -150,8 +151,7 @@ def _yield_from_loop(
     rw.replace_uses(init, carried, sees_no_difference)
     box = Box(slice.offsets, slice.sizes)
     type = ranked_type(whole).with_shape(slice.static_sizes)
-    if tile.type is not type:
-        tile = rw.at(before=loop.in_parallel).value(tensor.Cast(tile, type))
+    tile = cast_to(rw.at(before=loop.in_parallel), tile, type)
     rw.at(start=loop.in_parallel.body.entry).insert(
         tensor.ParallelInsertSlice(tile, carried, *box, box.strides)
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Self
 
-from ...ir import IN_PLACE, Attributes, Block, Folded, Region, Type, Value, constant_int
+from ...ir import IN_PLACE, Attributes, Block, Folded, Region, Type, Value
 from ...ir.constraints import BOOL_TYPE, I64_ARRAY, INDEX_TYPE
 from ...ir.fields import Bodies, Body, Flag, Operand, Property, Results
 from ...ir.interfaces import ensure_terminator
@@ -13,7 +13,7 @@ from ...ir.traits import RECURSIVE_EFFECTS, RECURSIVELY_SPECULATABLE
 from ...ir.types import I1, INDEX
 from ...syntax.driver import rule
 from ...syntax.tokens import Token
-from .. import arith
+from ..arith.integers import complement_of
 from ..common import YieldLike
 from ..flow import Edge, RegionBranch
 
@@ -33,12 +33,6 @@ def new_body(argument_types: Iterable[Type], *, yields_values: bool) -> Region:
     """A region of one block, which has its terminator already if it has nothing to yield."""
     region = Region(Block(argument_types))
     return region if yields_values else ensure_terminator(region, Yield)
-
-
-def negated(condition: Value) -> Value | None:
-    """The `c` of `c ^ true`."""
-    op = condition.producer
-    return op.lhs if isinstance(op, arith.XOrI) and constant_int(op.rhs) else None
 
 
 class _RunsOnce(RegionBranch, traits=RECURSIVE_EFFECTS):
@@ -106,7 +100,7 @@ class If(_RunsOnce, name="scf.if", traits=RECURSIVELY_SPECULATABLE):
 
     def fold(self) -> Folded:
         """if (c ^ true) A else B -> if (c) B else A"""
-        opposite = negated(self.condition)
+        opposite = complement_of(self.condition)
         if not self.else_block or not opposite:
             return None
         self.set_operand(0, opposite)
