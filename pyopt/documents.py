@@ -70,8 +70,10 @@ def read_document(
 
 
 def _may_be_old(text: str, allow_unregistered: bool) -> bool:
-    """Whether a file that is valid today has generic ops that once meant something else."""
+    """Whether a file that is valid today may have ops or attributes that once meant more."""
     if allow_unregistered and ('"std.' in text or '"func"(' in text or '"module"(' in text):
+        return True
+    if "bufferization.escape" in text:
         return True
     return ('atomic_rmw"(' in text or '"affine.parallel"(' in text) and "<{" not in text
 

@@ -82,6 +82,25 @@ def rename_key(old: str, new: str) -> tuple[Callable[[Op], bool], Callable[[Op],
     return upgrade, downgrade
 
 
+def set_aside(
+    key: str, only: Attribute | None = None
+) -> tuple[Callable[[Op], bool], Callable[[Op], None]]:
+    """The upgrade and the downgrade for an attribute, or a value of one, that is now an error."""
+
+    def upgrade(op: Op) -> bool:
+        value = _stored(op, key)
+        is_old = value is not None and only in (None, value)
+        if is_old:
+            op.set_attribute(f"old.{key}", _take(op, key))
+        return is_old
+
+    def downgrade(op: Op) -> None:
+        if value := _take(op, f"old.{key}"):
+            op.set_attribute(key, value)
+
+    return upgrade, downgrade
+
+
 def upgrade_dense_segments(op: Op) -> bool:
     found = False
     for key in (SEGMENT_SIZES, "case_operand_segments"):

@@ -223,6 +223,13 @@ LINALG_CHANGES: list[Change] = [
         ),
     ),
     # Gone by 19.
+    Revision(
+        ("linalg.*",),
+        "19",
+        "Tensors and buffers could be mixed. The inputs are converted to the outputs' kind.",
+        structured.separate_tensors_from_buffers,
+        older_than="22",
+    ),
     _retired(retired.MatmulUnsigned, "19", "14", new="matmul"),
     Spelling("linalg.conv_2d_ngchw_fgchw", "linalg.conv_2d_ngchw_gfchw", "19", "15"),
     Revision(
@@ -271,6 +278,20 @@ LINALG_CHANGES: list[Change] = [
         "Some ops ordered their loops in other ways, so their memoized maps are left out.",
         downgrade=encodings.drop_memoized_maps,
         generic=True,
+    ),
+    Revision(
+        ("linalg.fill",),
+        "22",
+        "From 15 on it converted its value, which now takes a `linalg.generic`.",
+        retired.ConvertingFill.take_over,
+        older_than="22",
+    ),
+    Revision(
+        ("linalg.generic",),
+        "22",
+        "One that stands for such a fill is printed as that.",
+        downgrade=retired.ConvertingFill.restore,
+        since="15",
     ),
     Revision(
         _MAPPED,

@@ -24,7 +24,7 @@ from ..ir.equivalence import regions_match
 from ..ir.fields import OptionalProperty
 from ..ir.layout import SEGMENT_SIZES
 from ..ir.signatures import check_fields
-from ..ir.types import F64
+from ..ir.types import F64, MemRefType, ShapedType, TensorType
 from ..syntax.tokens import Token
 from .editing import recreated, substitute
 
@@ -53,6 +53,16 @@ class Retired(linalg.NamedOp):
         generic.attributes = kept
         self.set_attribute(MEMOIZED_MAPS, None)
         substitute(self, generic)
+
+    def rebuild_body(self) -> None:
+        for block in [block for region in self.regions for block in region.blocks]:
+            block.erase()
+        self.regions = (Region(),)
+        self.regions[0].parent = self
+        try:
+            self._build_body(self.location)
+        except UnsupportedTypesError as problem:
+            raise self.error(str(problem)) from None
 
     @classmethod
     def _in_place_of(cls, op: linalg.Generic) -> Self | None:
@@ -188,13 +198,8 @@ class Conv(Retired, old_name="conv"):
         if "padding" in self.attributes:
             raise self.error("with 'padding' is of syntaxes up to 13, and has no equivalent today")
         if not self.regions and len(self.operands) == 3:  # As in generic form.
-            self.regions = (Region(),)
-            self.regions[0].parent = self
             self.properties = {**self.properties, **segment_sizes(2, 1)}
-            try:
-                self._build_body(self.location)
-            except UnsupportedTypesError as problem:
-                raise self.error(str(problem)) from None
+            self.rebuild_body()
         super().upgrade()
 
     def print(self, p: Printer) -> None:
@@ -266,6 +271,25 @@ def restore_elemwise(op: linalg.Elementwise) -> None:
     op.update(kind=None, given_maps=None)
     op.set_property("fun", UnaryFn(name) if is_unary else BinaryFn(name))
     recreated(op, ElemwiseUnary if is_unary else ElemwiseBinary)
+
+
+class ConvertingFill(Retired, linalg.Pointwise, old_name="fill"):
+    formula, casts = linalg.Fill.formula, True
+
+    @classmethod
+    def take_over(cls, op: linalg.Fill) -> bool:
+        """Upgrades a fill whose value is not of the element type."""
+        check_fields(op)
+        match op.operand_types:
+            case value, ShapedType(element=element) if value is not element:
+                if isinstance(value, TensorType | MemRefType):
+                    return False
+                fill = recreated(op, cls)
+                assert isinstance(fill, cls)
+                fill.rebuild_body()
+                fill.upgrade()
+                return True
+        return False
 
 
 class MatmulUnsigned(Retired, old_name="matmul_unsigned"):

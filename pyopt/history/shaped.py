@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from ..dialects import arith, bufferization, builtin, memref, tensor
 from ..dialects.memref.layouts import layout_of, strided
-from ..dialects.shaped.base import dynamic_only
+from ..dialects.shaped.base import dynamic_only, ranked_type
+from ..dialects.shaped.dims import size_of
 from ..dialects.shaped.reshapes import GROUPS, ExpandLike, Regrouping
 from ..dialects.shaped.slices import Slice, out_of_bounds, unit_dims_between
 from ..ir import Attribute, Attributes, Builder, Diagnostic, Index, Op, Type, Value
@@ -350,11 +351,25 @@ def _retype(op: Op, type: Type, *, exactly: bool = False) -> None:
         cast.erase()
 
 
+def complete_box(op: Slice) -> bool:
+    """The lists could leave out trailing dimensions, which were then taken whole."""
+    check_fields(op)
+    given, rank = len(op.offsets), ranked_type(op.whole).rank
+    if not given == len(op.sizes) == len(op.strides) < rank:
+        return False
+    b, rest = Builder(before=op), range(given, rank)
+    op.update(
+        offsets=[*op.offsets, *[0 for _ in rest]],
+        sizes=[*op.sizes, *[size_of(b, op.whole, dim) for dim in rest]],
+        strides=[*op.strides, *[1 for _ in rest]],
+    )
+    return True
+
+
 def hide_overrun(op: Slice) -> bool:
     """A box outside its source is an error if its offset is static, and else undefined."""
     check_fields(op)
-    whole = op.whole.type
-    assert isinstance(whole, RankedType)
+    whole = ranked_type(op.whole)
     op.check_lists(whole.rank, whole.rank)
     if not (problem := out_of_bounds(whole.shape, op.box)):
         return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from ..dialects import linalg, tensor
+from ..dialects import bufferization, linalg, tensor
 from ..dialects.linalg.aggregates import WinogradStep
 from ..dialects.linalg.attributes import ITERATOR_LIST, MAP_LIST, IteratorType
 from ..dialects.linalg.convolutions import Strided
@@ -311,6 +311,26 @@ def transpose(operand: int, op: UserMapped) -> None:
 
 def forget_maps(op: UserMapped) -> None:
     op.update(given_maps=None)
+
+
+def separate_tensors_from_buffers(op: Op) -> bool:
+    """Inputs that are not of the outputs' kind are converted."""
+    if not isinstance(op, linalg.StructuredOp):
+        return False
+    check_fields(op)
+    kinds, b, found = {type(init.type) for init in op.inits}, Builder(before=op), False
+    for position, value in enumerate(op.inputs):
+        conversion: Op
+        match value.type:
+            case TensorType(shape=shape, element=element) if kinds == {MemRefType}:
+                conversion = bufferization.ToBuffer(value, MemRefType(shape, element))
+            case MemRefType(shape=shape, element=element) if kinds == {TensorType}:
+                conversion = bufferization.ToTensor(value, TensorType(shape, element))
+            case _:
+                continue
+        op.set_operand(position, b.value(conversion))
+        found = True
+    return found
 
 
 def state_steps(op: Op) -> None:

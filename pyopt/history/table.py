@@ -5,7 +5,9 @@ from __future__ import annotations
 from functools import cache, partial
 
 from ..ir import Op
+from ..ir.attributes import IntegerAttr
 from ..ir.registry import find_op
+from ..ir.types import I64
 from . import combiners, encodings, loops, shaped, standard
 from .changes import OLDEST, Addition, Change, Removal, Revision, Spelling, moved, names, syntaxes
 from .linalg_table import LINALG_CHANGES
@@ -154,6 +156,13 @@ CHANGES: list[Change] = [
         encodings.upgrade_case_offsets,
         encodings.downgrade_case_offsets,
         generic=True,
+    ),
+    Revision(
+        _SLICES,
+        "14",
+        "The lists could leave out trailing dimensions, which were taken whole.",
+        shaped.complete_box,
+        older_than="22",
     ),
     Addition("14", names("arith", "bitcast ceildivui maxsi maxui minsi minui")),
     Addition("14", names("math", "ctlz ctpop cttz erf")),
@@ -334,6 +343,12 @@ CHANGES: list[Change] = [
         encodings.downgrade_thread_counts,
         generic=True,
     ),
+    Revision(
+        ("bufferization.alloc_tensor",),
+        "19",
+        "`bufferization.escape` is gone. It is kept as `old.bufferization.escape`.",
+        *encodings.set_aside("bufferization.escape"),
+    ),
     Addition("19", names("arith", "maxnumf minnumf")),
     Addition("19", names("bufferization", "dealloc materialize_in_destination")),
     Addition("19", names("math", "acos acosh asin asinh atanh cosh sinh")),
@@ -403,6 +418,13 @@ CHANGES: list[Change] = [
         combiners.downgrade_numbers,
         older_than="22",
         generic=True,
+    ),
+    Revision(
+        names("memref", "alloc alloca"),
+        "22",
+        "`alignment` could be 0, for none. That is kept as `old.alignment`.",
+        *encodings.set_aside("alignment", IntegerAttr(0, I64)),
+        older_than="22",
     ),
     Addition("22", ("affine.linearize_index", "complex.powi", "memref.distinct_objects")),
     Addition("22", (*names("arith", "scaling_extf scaling_truncf"), "ub.unreachable")),

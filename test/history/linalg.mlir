@@ -129,3 +129,19 @@ func.func @recent_removals(%t: !square, %x: f32, %tiles: tensor<1x2x2xf32>) {
   }
   return
 }
+
+// -----
+
+// NEW-LABEL: func.func @conversions_become_explicit
+// NEW:         linalg.generic {doc = "linalg.fill"
+// NEW:           arith.fptosi
+// NEW:         %[[BUFFER:.+]] = bufferization.to_buffer
+// NEW-NEXT:    linalg.copy ins(%[[BUFFER]] :
+// OLD-LABEL: func.func @conversions_become_explicit
+// OLD:         linalg.fill ins(%{{.*}} : f32) outs(%{{.*}} : tensor<2xi32>)
+func.func @conversions_become_explicit(%x: f32, %m: memref<2xi32>) {
+  %empty = linalg.init_tensor [2] : tensor<2xi32>
+  %full = linalg.fill ins(%x : f32) outs(%empty : tensor<2xi32>) -> tensor<2xi32>
+  linalg.copy ins(%full : tensor<2xi32>) outs(%m : memref<2xi32>)
+  return
+}

@@ -83,3 +83,26 @@ func @pad_and_reshapes(%t: tensor<3xf32>, %x: f32) {
   %flat = linalg.tensor_reshape %square [#both] : tensor<2x2xf32> into tensor<4xf32>
   return
 }
+
+// -----
+
+// NEW-LABEL: func.func @short_lists_take_the_rest_whole
+// NEW-NEXT:    tensor.extract_slice %{{.*}}[1, 0] [2, 5] [1, 1]
+func @short_lists_take_the_rest_whole(%t: tensor<4x5xf32>) -> tensor<2x5xf32> {
+  %rows = tensor.extract_slice %t[1] [2] [1] : tensor<4x5xf32> to tensor<2x5xf32>
+  return %rows : tensor<2x5xf32>
+}
+
+// -----
+
+// NEW-LABEL: func.func @attributes_that_are_now_errors
+// NEW-NEXT:    {old.bufferization.escape = [true]}
+// NEW-NEXT:    {old.alignment = 0 : i64}
+// OLD-LABEL: func.func @attributes_that_are_now_errors
+// OLD-NEXT:    {bufferization.escape = [true]}
+// OLD-NEXT:    {alignment = 0 : i64}
+func.func @attributes_that_are_now_errors() {
+  %t = bufferization.alloc_tensor() {bufferization.escape = [true]} : tensor<2xf32>
+  %m = memref.alloc() {alignment = 0} : memref<2xf32>
+  return
+}

@@ -12,10 +12,12 @@ import pytest
 
 import pyopt
 from pyopt.context import SYNTAXES
+from pyopt.documents import read_document
 from pyopt.history.changes import Removal, Spelling, syntaxes
 from pyopt.history.table import CHANGES
 from pyopt.ir import Diagnostic
 from pyopt.ir.diagnostics import reporting_to
+from pyopt.ir.locations import Source
 from pyopt.ir.registry import find_op
 
 FOLDER = Path(__file__).parents[1] / "history"
@@ -29,7 +31,7 @@ CHUNKS = [
 
 def read(text):
     with reporting_to(lambda warning: None):
-        return pyopt.parse(text)
+        return read_document(Source("<string>", text), syntax="22").op
 
 
 def printable(syntax, generic):
