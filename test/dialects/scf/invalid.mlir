@@ -388,7 +388,7 @@ func.func @f(%n: index) {
   // expected-error @below {{'scf.parallel' op expects body to terminate with 'scf.reduce'}}
   scf.parallel (%j) = (%n) to (%n) step (%n) {
     // expected-note @below {{terminator here}}
-    scf.yield
+    ub.unreachable
   }
   return
 }
