@@ -68,3 +68,18 @@ func.func @counter(%buffer: memref<?xi32>) -> i32 {
   %old = memref.atomic_rmw addi %ten, %buffer[%c1] : (i32, memref<?xi32>) -> i32
   return %old : i32
 }
+
+// RUN: pyopt-run %s --entry=transfers --input='[[1, 2], [3, 4]]' | FileCheck %s --check-prefix=DMA
+// DMA: out0: memref<4xi32> = [2 3 -- 4]
+func.func @transfers(%source: memref<2x2xi32>) -> memref<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %target = memref.alloc() : memref<4xi32>
+  %tag = memref.alloc() : memref<1xi32>
+  memref.dma_start %source[%c0, %c1], %target[%c0], %c2, %tag[%c0] : memref<2x2xi32>, memref<4xi32>, memref<1xi32>
+  memref.dma_wait %tag[%c0], %c2 : memref<1xi32>
+  affine.dma_start %source[1, 1], %target[3], %tag[0], %c1 : memref<2x2xi32>, memref<4xi32>, memref<1xi32>
+  affine.dma_wait %tag[0], %c1 : memref<1xi32>
+  return %target : memref<4xi32>
+}

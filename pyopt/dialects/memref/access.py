@@ -168,7 +168,7 @@ class DmaStart(Op, name="memref.dma_start"):
     syntax = "dma_start"
     arguments = Operands()
 
-    def _places(self) -> tuple[list[tuple[Value, ...]], Value, tuple[Value, ...]]:
+    def places(self) -> tuple[list[tuple[Value, ...]], Value, tuple[Value, ...]]:
         """The buffers with their indices, the count, and the stride operands."""
         rest = self.operands
         places: list[tuple[Value, ...]] = []
@@ -215,7 +215,7 @@ class DmaStart(Op, name="memref.dma_start"):
         return cls.create(operands, (), {}, attributes)
 
     def print(self, p: Printer) -> None:
-        places, count, striding = self._places()
+        places, count, striding = self.places()
         texts = [f"{p.text(head)}[{', '.join(map(p.text, rest))}]" for head, *rest in places]
         p.write(" ", ", ".join([*texts[:2], p.text(count), texts[2], *map(p.text, striding)]))
         p.attr_dict(self)
@@ -224,7 +224,7 @@ class DmaStart(Op, name="memref.dma_start"):
     def verify(self) -> None:
         if len(self.operands) < 4:
             raise self.error("expected at least 4 operands")
-        striding = self._places()[2]
+        striding = self.places()[2]
         if len(striding) not in (0, 2):
             raise self.error("incorrect number of operands")
         if any(value.type is not INDEX for value in striding):

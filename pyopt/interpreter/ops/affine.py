@@ -15,7 +15,7 @@ from ...ir.types import RankedType
 from ..errors import Trap
 from ..machine import Machine, semantics
 from ..values import UNDEFINED, Scalar, Tensor, box
-from .memref import combine, identity_of
+from .memref import combine, identity_of, transfer, wait
 from .scf import note_reduction, points
 
 
@@ -162,6 +162,10 @@ def vector_store(m: Machine, op: affine.VectorStore) -> None:
     window.write(_vector_box(m, op, op.value), m.tensor(op.value))
 
 
-@semantics(affine.Prefetch)
-def prefetch(m: Machine, op: affine.Prefetch) -> None:
-    """A hint, with no effect on results."""
+@semantics(affine.DmaStart)
+def dma_start(m: Machine, op: affine.DmaStart) -> None:
+    ends = [(end.memref, _evaluate(m, end.map, end.indices)) for end in op.accesses]
+    transfer(m, ends[:2], op.counts)
+
+
+semantics(affine.Prefetch, affine.DmaWait)(wait)

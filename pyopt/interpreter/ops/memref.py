@@ -11,7 +11,7 @@ import numpy as np
 
 from ...dialects import memref
 from ...dialects.elementwise import Elementwise
-from ...ir import Block, Op, Type
+from ...ir import Block, Op, Type, Value
 from ...ir.attributes import UNIT
 from ...ir.registry import op_class
 from ...ir.types import DYNAMIC, MemRefType
@@ -20,7 +20,7 @@ from ..errors import Trap, Unsupported
 from ..functions import new_buffer
 from ..kernels import apply_to_scalars
 from ..machine import Machine, semantics
-from ..values import Buffer, Scalar, Tensor, box, check_shape, packed
+from ..values import Buffer, Scalar, Tensor, box, check_index, check_shape, packed
 from .common import check_regrouping, constant_value, sized, slice_of
 from .tensor import integers_in
 
@@ -95,6 +95,30 @@ def copy(m: Machine, op: memref.Copy) -> None:
     copy_into(m, m.buffer(op.operands[0]).snapshot(), m.buffer(op.operands[1]))
 
 
+def transfer(
+    m: Machine, ends: Sequence[tuple[Value, Sequence[int]]], counts: Sequence[Value]
+) -> None:
+    """A DMA, done at once: a run of elements in row-major order, from one place to another."""
+    if len(counts) > 1:
+        raise Unsupported("cannot run a strided DMA")
+    count, runs = m.integer(counts[0]), []
+    for value, index in ends:
+        shape = m.shape(value)
+        check_index(index, shape)
+        start = sum(position * stride for position, stride in zip(index, packed(shape)))
+        run, _ = box([prod(shape)], [start], [count], [1])
+        runs.append(np.unravel_index(np.arange(run.start, run.stop), shape or (1,))[: len(shape)])
+    (source, _), (target, _) = ends
+    moved = m.buffer(source).window().rearranged(lambda array: array[runs[0]])
+    m.buffer(target).window(writing=True).write(runs[1], moved)
+
+
+@semantics(memref.DmaStart)
+def dma_start(m: Machine, op: memref.DmaStart) -> None:
+    places, count, striding = op.places()
+    transfer(m, [(place[0], m.integers(place[1:])) for place in places[:2]], [count, *striding])
+
+
 _COMBINERS = {"maxs": "maxsi", "mins": "minsi", "maxu": "maxui", "minu": "minui"}
 
 
@@ -153,9 +177,9 @@ def distinct_objects(m: Machine, op: Op) -> list[Any]:
     return m.all(op.operands)
 
 
-@semantics(memref.Prefetch)
-def prefetch(m: Machine, op: Op) -> None:
-    """A hint, with no effect on results."""
+@semantics(memref.Prefetch, memref.DmaWait)
+def wait(m: Machine, op: Op) -> None:
+    """Timing has no effect on results."""
 
 
 @semantics(memref.SubView)
