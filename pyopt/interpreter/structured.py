@@ -189,8 +189,9 @@ class _Nest:
         def letters(sizes: Sequence[int]) -> str:
             return "".join(letter for letter, size in zip(ascii_letters, sizes) if size > 1)
 
-        formula = f"{letters(a.shape)},{letters(b.shape)}->{letters(shape)}"
-        data: Array = np.einsum(formula, a.squeeze(), b.squeeze(), optimize=True)
+        # NumPy takes the factors last first, and so gives a matrix product in row-major order.
+        formula = f"{letters(b.shape)},{letters(a.shape)}->{letters(shape)}"
+        data: Array = np.einsum(formula, b.squeeze(), a.squeeze(), optimize=True)
         return np.reshape(data if repeats == 1 else data * repeats, shape)
 
     def _drafts(self) -> list[Draft]:
