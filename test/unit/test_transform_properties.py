@@ -92,7 +92,8 @@ class Program:
         values += outs[: not reduces and rng.random() < 0.3]
         term = values[0]
         for i in range(rng.randint(1, 3)):
-            yield f"%t{i} = {rng.choice(ARITHMETIC[element])} {term}, {rng.choice(values)} : {element}"
+            name = rng.choice(ARITHMETIC[element])
+            yield f"%t{i} = {name} {term}, {rng.choice(values)} : {element}"
             values.append(term := f"%t{i}")
         results = [term, *rng.choices(values, k=inits - 1)]
         for i in range(inits if reduces else 0):
