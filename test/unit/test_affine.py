@@ -58,7 +58,6 @@ def test_linear_form():
 def test_direction():
     expr = i // 2 - j * 3 + k % 4
     assert [expr.direction(x) for x in (i, j, k, n)] == [1, -1, None, 0]
-    assert (i * 2 + j).is_monotonic and not expr.is_monotonic
 
 
 def test_permutations():
@@ -68,7 +67,6 @@ def test_permutations():
     projection = AffineMap(3, 0, [k, i])
     assert projection.is_projected_permutation and not projection.is_permutation
     assert projection.inverse_permutation() is None
-    assert projection.inverse_with_zeros() is AffineMap(2, 0, [j, 0, i])
     assert not AffineMap.of(i, i).is_projected_permutation
 
 
@@ -79,7 +77,7 @@ def test_composition_keeps_both_maps_symbols():
 
 def test_dropping_inputs_and_results():
     map = AffineMap(3, 2, [k + symbol(1), i])
-    assert map.without_unused_dims().without_unused_symbols() is AffineMap(2, 1, [j + n, i])
+    assert map.without_dims([1]).without_unused_symbols() is AffineMap(2, 1, [j + n, i])
     assert AffineMap.concat([map.submap([1]), map.without_results([1])]).num_symbols == 4
 
 

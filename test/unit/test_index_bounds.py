@@ -7,7 +7,7 @@ from pyopt.dialects.affine import bounds
 from pyopt.dialects.affine.bounds import Formula, Size
 from pyopt.dialects.affine.compose import composed_apply, composed_max, composed_min
 from pyopt.ir import Builder
-from pyopt.ir.affine import AffineMap, dims, symbols
+from pyopt.ir.affine import AffineMap, dims
 from pyopt.ir.locations import Source
 from pyopt.syntax.reader import parse
 
@@ -65,7 +65,7 @@ def test_comparisons(v):
     assert not bounds.compare(v["end"], "<", v["n"])
     assert bounds.compare(Size(v["whole"], 0), "==", Size(v["t"], 0))
     a, b = dims(2)
-    assert bounds.exact_value(Formula(a - b, [Size(v["padded"], 0), v["tile"]])) == 3
+    assert bounds.compare(Formula(a - b, [Size(v["padded"], 0), v["tile"]]), "==", 3)
 
 
 def test_a_bound_outside_a_loop_is_the_largest_over_its_iterations(v):
@@ -95,12 +95,6 @@ def test_builders_make_symbols_of_what_they_can(v):
     x, y = dims(2)
     op = composed_min(b, AffineMap.of(x - y, 4), [v["n"], v["i"]]).owner
     assert (op.map.bare, op.operands) == ("(d0)[s0] -> (-d0 + s0, 4)", (v["i"], v["n"]))
-
-
-def test_a_tile_rounds_up_to_one_tile(v):
-    (size,) = symbols(1)
-    b = Builder(after=v["tile"].owner)
-    assert composed_apply(b, size.ceildiv(8) * 8, [v["tile"]], through_min=True) == 8
 
 
 def test_composing_a_long_chain_stays_readable(v):

@@ -68,11 +68,6 @@ def lower_bound(quantity: Quantity) -> int | None:
     return None if negated is None else -negated
 
 
-def exact_value(quantity: Quantity) -> int | None:
-    bound = upper_bound(quantity)
-    return bound if bound is not None and bound == lower_bound(quantity) else None
-
-
 def compare(lhs: Quantity, relation: Relation, rhs: Quantity) -> bool:
     """Whether the relation can be proved."""
     facts = _Facts()

@@ -32,14 +32,12 @@ T = TypeVar("T")
 F = TypeVar("F", bound=AffineFunction)
 Function = AffineMap | AffineExpr
 _MAX_DEPTH = MAX_NESTING // 2  # So that what is composed can be read back.
-_INLINED = (Apply, DelinearizeIndex, Min)
+_INLINED = (Apply, DelinearizeIndex)
 
 
-def composed_apply(
-    b: Builder, function: Function, operands: Sequence[Index], *, through_min: bool = False
-) -> Index:
-    """With `through_min`, also uses that `min(x, n) ceildiv n` is 1 for positive arguments."""
-    return _folded(b, _apply(function, operands, through_min))
+def composed_apply(b: Builder, function: Function, operands: Sequence[Index]) -> Index:
+    """The function of the operands, composed with the ops that define them, and folded."""
+    return _folded(b, _apply(function, operands))
 
 
 def composed_results(b: Builder, map: AffineMap, operands: Sequence[Index]) -> list[Index]:
@@ -59,8 +57,8 @@ def build_apply(b: Builder, function: Function, operands: Sequence[Index]) -> Va
     return b.value(_apply(function, operands))
 
 
-def _apply(function: Function, operands: Sequence[Index], through_min: bool = False) -> Apply:
-    return Apply(*compose(*absorb_static(as_map(function), operands), through_min=through_min))
+def _apply(function: Function, operands: Sequence[Index]) -> Apply:
+    return Apply(*compose(*absorb_static(as_map(function), operands)))
 
 
 def _folded(b: Builder, op: MapApplication) -> Index:
@@ -182,22 +180,17 @@ def _switch_kind(function: F, operands: Sequence[T], switched: list[int]) -> tup
 # Composing.
 
 
-def fully_compose(
-    function: F, operands: Sequence[Value], *, through_min: bool = False
-) -> tuple[F, list[Value]]:
+def fully_compose(function: F, operands: Sequence[Value]) -> tuple[F, list[Value]]:
     """Like `compose`, but changes nothing unless there is an op to compose with."""
-    kinds = (Apply, Min) if through_min else Apply
-    if any(isinstance(value.owner, kinds) for value in operands):
-        return compose(function, operands, through_min=through_min)
+    if any(isinstance(value.owner, Apply) for value in operands):
+        return compose(function, operands)
     return function, list(operands)
 
 
-def compose(
-    function: F, operands: Sequence[Value], *, through_min: bool = False
-) -> tuple[F, list[Value]]:
+def compose(function: F, operands: Sequence[Value]) -> tuple[F, list[Value]]:
     """Inlines every `affine.apply` among the operands, then canonicalizes and simplifies."""
     if any(isinstance(value.owner, _INLINED) for value in operands):
-        function, operands = _Composition(function, operands).run(function, through_min)
+        function, operands = _Composition(function, operands).run(function)
     function, operands = canonicalize(function, operands)
     return function.simplified(), operands
 
@@ -210,8 +203,8 @@ class _Composition:
         self.dims: list[Value | None] = list(operands[: function.num_dims])
         self.symbols: list[Value | None] = list(operands[function.num_dims :])
 
-    def run(self, function: F, through_min: bool) -> tuple[F, list[Value]]:
-        while any(self._inline(x, value, through_min) for x, value in self._bindings()):
+    def run(self, function: F) -> tuple[F, list[Value]]:
+        while any(self._inline(x, value) for x, value in self._bindings()):
             pass
         inputs: _Inputs[Value] = _Inputs()
         replacements = [
@@ -236,13 +229,13 @@ class _Composition:
         self.results = tuple([expr.substitute(replacements) for expr in before])
         return self.results != before
 
-    def _inline(self, variable: AffineExpr, value: Value, through_min: bool) -> bool:
+    def _inline(self, variable: AffineExpr, value: Value) -> bool:
         op = value.owner
         if isinstance(op, Apply):
             return self._inline_apply(variable, op)
         if isinstance(op, DelinearizeIndex):
             return value is op.results[-1] and self._undo_delinearization(op)
-        return through_min and isinstance(op, Min) and self._round_up_min(variable, op)
+        return False
 
     def _inline_apply(self, variable: AffineExpr, op: Apply) -> bool:
         if op.expr.depth + max([expr.depth for expr in self.results], default=0) > _MAX_DEPTH:
@@ -276,23 +269,6 @@ class _Composition:
             if not mask & (variable.dim_mask | variable.symbol_mask):
                 self._release(variable)
         return True
-
-    def _round_up_min(self, variable: AffineExpr, op: Min) -> bool:
-        """min(a, b, ...) ceildiv a -> 1, if all of them are positive."""
-        from .bounds import compare  # It builds its bounds with this module.
-
-        if not compare(op.result, ">", 0):
-            return False
-        ours = {(value, x.is_symbolic): x for x, value in self._bindings()}
-        theirs = {x: ours.get((v, x.is_symbolic)) for x, v in zip(op.map.inputs, op.operands)}
-        renaming = {x: renamed for x, renamed in theirs.items() if renamed}
-        replacements = {}
-        for expr in op.map.results:
-            if all(leaf in renaming for leaf in expr.walk() if leaf in theirs):
-                size = expr.substitute(renaming)
-                replacements[variable.ceildiv(size)] = constant(1)
-                replacements[(variable + size - 1) // size] = constant(1)
-        return self._substitute(replacements)
 
 
 def _find_sums(

@@ -154,11 +154,6 @@ class AffineExpr:
         """
         return int(self is variable)
 
-    @property
-    def is_monotonic(self) -> bool:
-        """Whether it never decreases as any of its dimensions grows."""
-        return all(self.direction(dim(i)) in (0, 1) for i in self.used_dims)
-
 
 class _Leaf(AffineExpr):
     __slots__ = ("dim_mask", "symbol_mask", "known_divisor")

@@ -132,9 +132,6 @@ class AffineFunction(Attribute):
         replacements, count = _renumbering(symbols(self.num_symbols), dropped)
         return self.replace(symbols=replacements, num_symbols=count)
 
-    def without_unused_dims(self) -> Self:
-        return self.without_dims(set_bits(~self.dim_mask & (1 << self.num_dims) - 1))
-
     def without_unused_symbols(self) -> Self:
         return self.without_symbols(set_bits(~self.symbol_mask & (1 << self.num_symbols) - 1))
 
@@ -256,11 +253,6 @@ class AffineMap(AffineFunction):
         positions = [position for position in found if position is not None]
         is_complete = len(positions) == self.num_inputs
         return self.projection(len(self.results), positions) if is_complete else None
-
-    def inverse_with_zeros(self) -> Self:
-        """Inverts a projected permutation, with 0 for the dimensions that it drops."""
-        found = [self.result_position(variable) for variable in dims(self.num_dims)]
-        return self.with_results([0 if i is None else dim(i) for i in found], len(self.results), 0)
 
     def select(self, items: Sequence[N]) -> list[N]:
         """Applies a projected permutation to any items, one for each dimension."""
