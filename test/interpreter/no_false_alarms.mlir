@@ -9,9 +9,9 @@ func.func @outside_the_basis() -> index {
 
 // CHECK-NEXT: @always_a_nan: not checked: depends on the bits of a NaN
 func.func @always_a_nan() -> i16 {
-  %bits = arith.constant -5 : i16
-  %nan = arith.bitcast %bits : i16 to f16
-  %back = arith.bitcast %nan : f16 to i16
+  %signalling = arith.constant 0x7F81 : i16
+  %nan = arith.bitcast %signalling : i16 to bf16
+  %back = arith.bitcast %nan : bf16 to i16
   return %back : i16
 }
 
