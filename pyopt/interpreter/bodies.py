@@ -7,26 +7,26 @@ from math import prod
 
 import numpy as np
 
+from ..dialects import affine, cf, linalg, tensor
 from ..dialects.elementwise import Elementwise
 from ..ir import Block, Op, Region, Type, Value
-from ..ir.affine import AffineMap
 from ..ir.traits import CONSTANT
 from ..ir.types import ShapedType
 from .elements import Array
-from .errors import Trap
+from .errors import Trap, UndefinedUse
 from .kernels import apply_to_tensors
 from .machine import Machine
 from .values import Tensor, any_undefined, check_range
 
-_ARRAY_OPS = ("linalg.index", "tensor.extract", "tensor.dim", "affine.apply", "cf.assert")
+_ARRAY_OPS = (Elementwise, linalg.Index, tensor.Extract, tensor.Dim, affine.Apply, cf.Assert)
 
 
 def is_array_friendly(block: Block) -> bool:
     """Whether the order of the points cannot matter, and each op has a form for arrays."""
     return all(
-        (isinstance(op, Elementwise) or op.traits & CONSTANT or op.name in _ARRAY_OPS)
+        (isinstance(op, _ARRAY_OPS) or op.traits & CONSTANT)
         and not any(isinstance(type, ShapedType) for type in op.result_types)
-        and not (op.name == "tensor.dim" and op.operands[1].block is block)
+        and not (isinstance(op, tensor.Dim) and op.index.block is block)
         for op in block.statements
     )
 
@@ -59,22 +59,20 @@ class Lanes:
                 self.tensors.update(zip(op.results, self._results(op)))
 
     def _results(self, op: Op) -> list[Tensor]:
-        if op.traits & CONSTANT or op.name == "tensor.dim":
+        if op.traits & CONSTANT or isinstance(op, tensor.Dim):
             return [Tensor.full((), self.m.execute(op), op.results[0].type)]
         operands = [self[value] for value in op.operands]
         if isinstance(op, Elementwise):
             return apply_to_tensors(self.m, op, operands)
-        if op.name == "linalg.index":
-            return [Tensor(np.asarray(self.point[getattr(op, "dim")]))]  # noqa: B009
-        if op.name == "affine.apply":
-            map = op.properties["map"]
-            assert isinstance(map, AffineMap)
-            (data,) = map.evaluate([operand.data for operand in operands])
+        if isinstance(op, linalg.Index):
+            return [Tensor(np.asarray(self.point[op.dim]))]
+        if isinstance(op, affine.Apply):
+            (data,) = op.map.evaluate([operand.data for operand in operands])
             return [Tensor(np.asarray(data), any_undefined(operands))]
-        deciding = operands[op.name == "tensor.extract" :]
+        deciding = operands[1:] if isinstance(op, tensor.Extract) else operands
         if any(operand.mask.any() for operand in deciding):
-            raise Trap("control flow or an address depends on an undefined value")
-        if op.name == "tensor.extract":
+            raise UndefinedUse
+        if isinstance(op, tensor.Extract):
             return [gather(operands[0], [index.data for index in deciding])]
         if not operands[0].data.all():
             raise Trap(f"failed: {op.properties['msg']}")

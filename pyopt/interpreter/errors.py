@@ -24,6 +24,13 @@ class SizeTrap(Trap):
         self.found, self.wanted, self.is_bound = found, wanted, is_bound
 
 
+class UndefinedUse(Trap):
+    """An undefined value was used where it decides something."""
+
+    def __init__(self) -> None:
+        super().__init__("control flow or an address depends on an undefined value")
+
+
 class Unsupported(Stopped):
     """The interpreter does not know what an op or a type means."""
 

@@ -16,7 +16,7 @@ from ..dialects.arith.integers import Division
 from ..dialects.elementwise import Elementwise
 from ..ir import Type
 from ..ir.types import I1, element_type
-from .elements import Array, converted, dtype_of, epsilon, is_integer, widened, width_of
+from .elements import Array, converted, dtype_of, epsilon, is_integer, widened
 from .errors import Trap
 from .machine import Machine
 from .values import UNDEFINED, Scalar, Tensor, any_undefined
@@ -197,7 +197,3 @@ def _excluded_by_fast_math(m: Machine, op: Elementwise, arrays: list[Array]) -> 
 def _coarsest_float(op: Elementwise) -> Type:
     types = [element_type(value.type) for value in (*op.operands, *op.results)]
     return max((type for type in types if not is_integer(type)), key=lambda t: epsilon(dtype_of(t)))
-
-
-def unsigned(number: int, type: Type) -> int:
-    return number & ((1 << width_of(type)) - 1)

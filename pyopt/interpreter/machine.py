@@ -19,7 +19,7 @@ from ..ir.symbols import SymbolTables
 from ..ir.traits import UNREGISTERED
 from ..ir.types import RankedType, ShapedType, TensorType, VectorType
 from .elements import dtype_of, epsilon
-from .errors import OverBudget, Stopped, Trap, Unsupported
+from .errors import OverBudget, Stopped, Trap, UndefinedUse, Unsupported
 from .values import UNDEFINED, Buffer, Tensor, check_shape
 
 MAX_CALL_DEPTH = 200
@@ -93,7 +93,7 @@ class Machine:
         """A static or computed integer, on which control or an address depends."""
         number: int = index if isinstance(index, int) else self[index]
         if not isinstance(number, int):
-            raise Trap("control flow or an address depends on an undefined value")
+            raise UndefinedUse
         return number
 
     def integers(self, indices: Iterable[Index]) -> list[int]:

@@ -107,3 +107,16 @@ func.func @affine_triangle(%n: index) -> (index, index, index) {
   %digits:2 = affine.delinearize_index %sum into (2) : index, index
   return %sum, %digits#0, %digits#1 : index, index, index
 }
+
+// RUN: pyopt-run %s --entry=unsigned_counter | FileCheck %s --check-prefix=UNSIGNED
+// It counts from 126 up to 130, so the last counter, 129, reads as -127.
+// UNSIGNED: out0: i8 = -127
+func.func @unsigned_counter() -> i8 {
+  %from = arith.constant 126 : i8
+  %to = arith.constant 130 : i8
+  %one = arith.constant 1 : i8
+  %last = scf.for unsigned %i = %from to %to step %one iter_args(%seen = %from) -> i8 : i8 {
+    scf.yield %i : i8
+  }
+  return %last : i8
+}

@@ -11,6 +11,7 @@ from ...dialects import affine
 from ...dialects.affine.loops import AffineLoop
 from ...ir import Value
 from ...ir.affine import AffineExpr, AffineMap, ConstantExpr, ModExpr
+from ...ir.affine.expr import fits
 from ...ir.types import RankedType
 from ..errors import Trap
 from ..machine import Machine, semantics
@@ -45,7 +46,7 @@ def _evaluate(m: Machine, map: AffineMap, operands: Sequence[Value]) -> list[int
 
 def _as_index(number: int) -> Scalar:
     """Affine ops may assume that they do not overflow."""
-    return number if -(2**63) <= number < 2**63 else UNDEFINED
+    return number if fits(number) else UNDEFINED
 
 
 # A bad operand makes the next three undefined rather than a trap: such an apply folds to poison.

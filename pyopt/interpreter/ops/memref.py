@@ -13,6 +13,7 @@ from ...dialects import memref
 from ...dialects.elementwise import Elementwise
 from ...ir import Block, Op, Type, Value
 from ...ir.attributes import UNIT
+from ...ir.positions import flat_position
 from ...ir.registry import op_class
 from ...ir.types import DYNAMIC, MemRefType
 from ..elements import width_of
@@ -105,7 +106,8 @@ def transfer(
     for value, index in ends:
         shape = m.shape(value)
         check_index(index, shape)
-        start = sum(position * stride for position, stride in zip(index, packed(shape)))
+        start = flat_position(shape, index)
+        assert start is not None
         run, _ = box([prod(shape)], [start], [count], [1])
         runs.append(np.unravel_index(np.arange(run.start, run.stop), shape or (1,))[: len(shape)])
     (source, _), (target, _) = ends

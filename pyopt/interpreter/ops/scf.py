@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...dialects import scf, tensor
+from ...dialects.elementwise import as_unsigned
 from ...ir import Type
+from ...ir.attributes import wrap_integer
 from ...ir.interfaces import LoopLike
-from ...ir.types import ComplexType, FloatType
+from ...ir.types import ComplexType, FloatType, IndexType, IntegerType
 from ..errors import Trap, Unsupported
-from ..kernels import unsigned
 from ..machine import Machine, semantics
 from ..values import Draft
 from .tensor import write_slice
@@ -43,12 +44,12 @@ def _iterations(m: Machine, op: LoopLike) -> Iterator[tuple[int, ...]]:
 @semantics(scf.For)
 def for_loop(m: Machine, op: scf.For) -> list[Any]:
     bounds, type = m.integers(op.operands[:3]), op.step.type
-    sign = 0
+    assert isinstance(type, IntegerType | IndexType)
     if op.unsigned_cmp:
-        bounds, sign = [unsigned(bound, type) for bound in bounds], (unsigned(-1, type) + 1) >> 1
+        bounds = [as_unsigned(bound, type.width) for bound in bounds]
     carried = m.all(op.init_args)
     for index in steps(*bounds):
-        carried = m.run_region(op.body, [(index ^ sign) - sign if sign > 1 else index, *carried])
+        carried = m.run_region(op.body, [wrap_integer(index, type), *carried])
     return carried
 
 

@@ -13,7 +13,7 @@ from ...ir import Value
 from ...ir.types import element_type
 from ..bodies import open_grid, tabulate
 from ..elements import converted, storage_dtype
-from ..errors import SizeTrap, Trap
+from ..errors import SizeTrap, Trap, UndefinedUse
 from ..machine import Machine, semantics
 from ..values import UNDEFINED, Draft, Scalar, Tensor, box, check_index, check_shape
 from .common import check_regrouping, sized, slice_of
@@ -159,7 +159,7 @@ def reshape(m: Machine, op: tensor.Reshape) -> Tensor:
 
 def integers_in(indices: Tensor) -> list[int]:
     if indices.mask.any():
-        raise Trap("control flow or an address depends on an undefined value")
+        raise UndefinedUse
     numbers: list[int] = indices.data.ravel().tolist()
     return numbers
 
