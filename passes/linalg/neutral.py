@@ -29,12 +29,16 @@ def zero_of(type: Type) -> Attribute:
     return scalar_attr(0, type)
 
 
+def _sign_bit(type: Type) -> int:
+    return 1 << max((type.width if isinstance(type, IntegerType) else 64) - 1, 0)
+
+
 def _candidates(type: Type) -> list[Attribute]:
     if isinstance(type, ComplexType):
         return [zero_of(type), ArrayAttr([scalar_attr(1, type.element), zero_of(type.element)])]
     if isinstance(type, FloatType):
         return [FloatAttr(number, type) for number in (0.0, 1.0, -inf, inf)]
-    top = 1 << max((type.width if isinstance(type, IntegerType) else 64) - 1, 0)
+    top = _sign_bit(type)
     return [IntegerAttr(number, type) for number in (0, 1, -1, -top, top - 1)]
 
 
@@ -50,16 +54,22 @@ def _number(attribute: Attribute | None) -> Scalar | None:
 def _identity(combiner: Op) -> Scalar | None:
     """The term that leaves the accumulator as it is."""
     type = combiner.results[0].type
-    zero, one, *others = map(_number, _candidates(type))
-    kind = combiner.name.partition(".")[2]
-    if kind in ("addf", "subf", "addi", "subi", "ori", "xori", "maxui", "add", "sub"):
-        return zero
-    if kind in ("mulf", "divf", "muli"):
-        return one
-    if kind in ("maximumf", "maxnumf", "minimumf", "minnumf"):
-        return others[kind.startswith("min")]
-    positions = {"andi": 0, "minui": 0, "maxsi": 1, "minsi": 2}
-    return others[positions[kind]] if kind in positions else None
+    match combiner.name.partition(".")[2]:
+        case "addf" | "subf" | "addi" | "subi" | "ori" | "xori" | "maxui" | "add" | "sub":
+            return _number(zero_of(type))
+        case "mulf" | "divf" | "muli":
+            return _number(scalar_attr(1, type))
+        case "maximumf" | "maxnumf":
+            return FloatAttr(-inf, type).value
+        case "minimumf" | "minnumf":
+            return FloatAttr(inf, type).value
+        case "andi" | "minui":
+            return IntegerAttr(-1, type).value
+        case "maxsi":
+            return IntegerAttr(-_sign_bit(type), type).value
+        case "minsi":
+            return IntegerAttr(_sign_bit(type) - 1, type).value
+    return None
 
 
 def _commutes(combiner: Op) -> bool:
