@@ -1,9 +1,14 @@
 """mlir-opt in Python. docs/python-api.md describes these names, each imported on first use."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
+
+# A wheel has `grammar` and `passes` inside this package; a clone has them beside it.
+if not os.path.isdir(os.path.join(__path__[0], "passes")):
+    __path__.append(os.path.dirname(__path__[0]))
 
 _HOMES = {
     "api": "parse parse_file to_text verify run_pipeline run_pass",
@@ -16,6 +21,7 @@ _HOMES = {
     "passes.linalg.padding": "pad",
     "passes.linalg.hoist_padding": "hoist",
     "passes.linalg.decompose": "decompose",
+    "ir.models": "Interface",
     "plugins": "load_plugin register_grammar",
 }
 _EXPORTS = {name: home for home, names in _HOMES.items() for name in names.split()}
@@ -39,6 +45,7 @@ if TYPE_CHECKING:
     from .ir import Value as Value
     from .ir import constant_int as constant_int
     from .ir import constant_of as constant_of
+    from .ir.models import Interface as Interface
     from .passes.linalg.decompose import decompose as decompose
     from .passes.linalg.fusion import fuse_operand as fuse_operand
     from .passes.linalg.fusion import tile_and_fuse as tile_and_fuse

@@ -10,6 +10,7 @@ from pyopt.dialects.transform import Step
 from pyopt.dialects.transform.types import ParameterType
 from pyopt.ir import Attribute, Block, Op, Value
 from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.models import Models
 from pyopt.ir.types import INDEX
 from pyopt.pipeline import after_step, explain
 from pyopt.rewrite import Declined, Rewriter, outcome_of
@@ -20,19 +21,10 @@ from .handles import Entity, Handles, Payload
 OpT = TypeVar("OpT")
 # Takes a step and the interpreter, and gives a payload for each of the step's results.
 Applier = Callable[[Any, "Interpreter"], Sequence[Payload] | None]
-ApplierT = TypeVar("ApplierT", bound=Applier)
 
-_APPLIERS: dict[type[Op], Applier] = {}
-
-
-def applier(*kinds: type[Step]) -> Callable[[ApplierT], ApplierT]:
-    """Makes `def f(step, state)` what those steps do. It may raise a `Silenceable`."""
-
-    def register(function: ApplierT) -> ApplierT:
-        _APPLIERS.update(dict.fromkeys(kinds, function))
-        return function
-
-    return register
+# The appliers of `dialects/transform/X.py` are in `passes/transform/X.py`, and load on first use.
+_APPLIERS: Models[Applier] = Models("pyopt.passes")
+applier = _APPLIERS.register  # Makes `f(step, state)` what steps do. It may raise a `Silenceable`.
 
 
 class Interpreter:
@@ -125,7 +117,7 @@ class Interpreter:
                 self.handles.forget(handle)
 
     def _run_step(self, step: Op) -> None:
-        apply = _APPLIERS.get(type(step))
+        apply = _APPLIERS.find(type(step))
         if apply is None or not isinstance(step, Step):
             raise step.plain_error(f"the interpreter cannot apply '{step.name}'")
         self.handles.check_operands(step)

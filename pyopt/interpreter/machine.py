@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module
 from math import inf, prod, sqrt
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from ..dialects.elementwise import UndefinedBehaviour
 from ..dialects.func import Func
 from ..ir import Attribute, Block, Index, Op, Region, Type, Value
 from ..ir.interfaces import Branch
-from ..ir.registry import BUILT_IN_DIALECTS
+from ..ir.models import Models
 from ..ir.symbols import SymbolTables
 from ..ir.traits import UNREGISTERED
 from ..ir.types import RankedType, ShapedType, TensorType, VectorType
@@ -26,34 +25,10 @@ MAX_CALL_DEPTH = 200
 _STOPS = (Stopped, UndefinedBehaviour, MemoryError)
 
 Semantics = Callable[["Machine", Any], Any]
-S = TypeVar("S", bound=Semantics)
-_SEMANTICS: dict[type, Semantics] = {}
-
-
-def semantics(*kinds: type[Op]) -> Callable[[S], S]:
-    """Makes `function(machine, op)` the meaning of ops of these classes.
-
-    It reads operands as `machine[value]`, and returns the result, or a list of the results.
-    """
-
-    def register(function: S) -> S:
-        _SEMANTICS.update(dict.fromkeys(kinds, function))
-        return function
-
-    return register
-
-
-def _find_semantics(op: Op) -> Semantics:
-    import_module("pyopt.interpreter.ops.common")
-    if op.dialect in BUILT_IN_DIALECTS and op.dialect not in _COMMON_DIALECTS:
-        import_module(f"pyopt.interpreter.ops.{op.dialect}")
-    for cls in type(op).__mro__:
-        if cls in _SEMANTICS:
-            return _SEMANTICS.setdefault(type(op), _SEMANTICS[cls])
-    raise Unsupported(f"cannot run '{op.name}'")
-
-
-_COMMON_DIALECTS = ("arith", "builtin", "complex", "math", "transform", "ub")
+_SEMANTICS: Models[Semantics] = Models("pyopt.interpreter.ops")
+# Makes `function(machine, op)` the meaning of ops of some classes. It reads operands as
+# `machine[value]`, and returns the result, or a list of the results.
+semantics = _SEMANTICS.register
 
 
 class Budget(NamedTuple):
@@ -194,7 +169,9 @@ class Machine:
         """The op's results; of a branch, the position of the successor that it takes."""
         self.steps += 1
         try:
-            results = (_SEMANTICS.get(type(op)) or _find_semantics(op))(self, op)
+            if (run := _SEMANTICS.find(type(op))) is None:
+                raise Unsupported(f"cannot run '{op.name}'")
+            results = run(self, op)
             if isinstance(results, Tensor | Buffer):
                 self._check_result(results, op.results[0].type)
         except _STOPS as error:
