@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Self
 
-from ..ir import Block, Builder, Op, Region, Value
+from ..ir import Block, Builder, Op, Region, Type, Value
 from ..ir.locations import Location
 
 
@@ -139,6 +139,13 @@ class Rewriter(Builder):
     def set_operands(self, op: Op, values: Iterable[Value]) -> Rewritten:
         op.set_operands(values)
         return self.modified(op)
+
+    def retype(self, value: Value, type: Type) -> Rewritten:
+        """Changes the type of a result or a block argument. The caller sees to its users."""
+        value.type = type
+        if self.listener and (owner := value.producer or value.block.parent_op):
+            self.listener.modified(owner)
+        return REWRITTEN
 
     def move(
         self,
