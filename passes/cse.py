@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
+from pyopt.analysis.dominance import DominatorTree, is_graph
 from pyopt.ir import Block, Op, Region
 from pyopt.ir.builder import Listener
-from pyopt.ir.dominance import DominatorTree, is_graph
 from pyopt.ir.effects import Effect, effects_within, is_dead
 from pyopt.ir.equivalence import regions_match
 from pyopt.ir.locations import UNKNOWN

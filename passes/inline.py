@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pyopt.analysis.call_graph import CallGraph, calls_in
 from pyopt.dialects import affine, func, scf
 from pyopt.dialects.affine.compose import canonicalize
 from pyopt.dialects.affine.memory import Read, Write
@@ -15,7 +16,6 @@ from pyopt.ir.traits import AFFINE_SCOPE, RECURSIVE_EFFECTS, SYMBOL_TABLE, UNREG
 from pyopt.pipeline import Pipeline, explain, parse_pipeline, register_pass, run_pipeline
 from pyopt.rewrite import REWRITTEN, Declined, Rewriter
 
-from .call_graph import CallGraph, calls_in
 from .splicing import splice_region
 
 _MAPPED = (affine.Apply, Read, Write)

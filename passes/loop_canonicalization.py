@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from pyopt.analysis.bounds import keeps_shape
 from pyopt.dialects import scf, tensor
 from pyopt.dialects.affine import MinMax
 from pyopt.dialects.affine.assumptions import Assumptions
-from pyopt.dialects.affine.bounds import keeps_shape
 from pyopt.dialects.shaped import DimLike
 from pyopt.ir import Block, Op, constant_int
 from pyopt.ir.interfaces import LoopLike

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from pyopt.analysis.dominance import Dominance
 from pyopt.ir import Op, Value
-from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import is_pure
 
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from pyopt.analysis.bounds import Bound, Formula, compare, symbolic_bound, upper_bound
 from pyopt.dialects import affine, linalg, scf, tensor
-from pyopt.dialects.affine.bounds import Bound, Formula, compare, symbolic_bound, upper_bound
 from pyopt.dialects.affine.compose import composed_apply, composed_max
 from pyopt.ir import Block, Index, Op, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, symbol

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.bounds import Size, upper_bound
 from pyopt.dialects import linalg, tensor
-from pyopt.dialects.affine.bounds import Size, upper_bound
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.shaped import size_of
 from pyopt.ir import Attribute, Index, Op, Type, Value

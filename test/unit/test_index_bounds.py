@@ -2,9 +2,9 @@
 
 import pytest
 
+from pyopt.analysis import bounds
+from pyopt.analysis.bounds import Formula, Size
 from pyopt.dialects import affine
-from pyopt.dialects.affine import bounds
-from pyopt.dialects.affine.bounds import Formula, Size
 from pyopt.dialects.affine.compose import composed_apply, composed_max, composed_min
 from pyopt.ir import Builder
 from pyopt.ir.affine import AffineMap, dims

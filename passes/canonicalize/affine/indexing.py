@@ -8,10 +8,10 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
+from pyopt.analysis.dominance import Dominance
 from pyopt.dialects.affine import Apply, DelinearizeIndex, LinearizeIndex
 from pyopt.ir import Index, Value, constant_int
 from pyopt.ir.affine import ConstantExpr, constant, symbols
-from pyopt.ir.dominance import Dominance
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, canonicalization
 
 Bounds = Sequence[Index | None]

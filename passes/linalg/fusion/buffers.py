@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
+from pyopt.analysis.aliases import Aliases, local_readers
 from pyopt.dialects import linalg, scf
 from pyopt.dialects.memref.casts import storage_of
 from pyopt.ir import Op, Value
@@ -14,7 +15,6 @@ from pyopt.rewrite import Declined, Rewriter
 
 from ..tiling.structured import reads_init
 from ..tiling.tilers import tiler_of
-from .aliases import Aliases, local_readers
 from .partition import Partition, partition, same_box
 from .windows import Window
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.bounds import Size, compare
+from pyopt.analysis.dominance import Dominance
 from pyopt.dialects import linalg, scf, tensor
-from pyopt.dialects.affine.bounds import Size, compare
 from pyopt.dialects.shaped import cast_to
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.tensor.slices import place_for_operands
 from pyopt.ir import Op, Value
-from pyopt.ir.dominance import Dominance
 from pyopt.ir.effects import is_effect_free
 from pyopt.ir.interfaces import DestinationStyle
 from pyopt.rewrite import Declined, Rewriter

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.bounds import Size, compare
 from pyopt.dialects import affine
-from pyopt.dialects.affine.bounds import Size, compare
 from pyopt.dialects.shaped import Slice
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Index, Op, Value, constant_int

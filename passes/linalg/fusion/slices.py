@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pyopt.analysis.bounds import Size, compare
 from pyopt.dialects import affine, tensor
-from pyopt.dialects.affine.bounds import Size, compare
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.shaped import cast_to
 from pyopt.ir import Index, constant_int

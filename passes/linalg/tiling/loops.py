@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.dominance import Dominance
 from pyopt.dialects import scf, tensor
 from pyopt.dialects.affine.compose import composed_apply, composed_max, composed_min
 from pyopt.ir import Attribute, Builder, Diagnostic, Index, Op, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, symbol
 from pyopt.ir.diagnostics import report
-from pyopt.ir.dominance import Dominance
 from pyopt.ir.positions import is_permutation
 from pyopt.ir.types import DYNAMIC
 from pyopt.ir.verifier import verify

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pyopt.analysis.bounds import upper_bound
 from pyopt.dialects import arith, linalg, tensor
-from pyopt.dialects.affine.bounds import upper_bound
 from pyopt.dialects.affine.compose import build_apply, composed_apply, composed_min
 from pyopt.dialects.shaped import sizes_of
 from pyopt.dialects.shaped.base import ranked_type

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from pyopt.dialects import func
-from pyopt.ir import Op
-from pyopt.ir.symbols import SymbolTables, symbol_name_of, symbol_references, visibility_of
+from ..dialects import func
+from ..ir import Op
+from ..ir.symbols import SymbolTables, symbol_name_of, symbol_references, visibility_of
 
 
 def calls_in(ops: Iterable[Op]) -> list[func.Call]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import func, memref
-from pyopt.dialects.memref.allocation import AllocLike
-from pyopt.dialects.memref.casts import ViewLike, storage_of
-from pyopt.ir import Op, Value
-from pyopt.ir.symbols import nearest_symbol_table
+from ..dialects import func, memref
+from ..dialects.memref.allocation import AllocLike
+from ..dialects.memref.casts import ViewLike, storage_of
+from ..ir import Op, Value
+from ..ir.symbols import nearest_symbol_table
 
 
 class Aliases:

@@ -1,0 +1,1 @@
+"""Facts about IR. An analysis asks interfaces, changes nothing, and says "unknown" when unsure."""
