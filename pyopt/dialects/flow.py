@@ -1,12 +1,15 @@
-"""The values that flow into, between and out of an op's regions."""
+"""Which of an op's regions run, and the values that flow into, between and out of them."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..ir import Op, Region, Value
+from ..ir.core import Use
 from ..ir.interfaces import LoopLike
+
+Known = Callable[[Value], int | None]  # The integer that a value holds, as `constant_int` tells.
 
 
 class Edge(NamedTuple):
@@ -20,9 +23,22 @@ class Edge(NamedTuple):
     inputs: Sequence[Value]
     target: Region | None = None
 
+    @classmethod
+    def bare(cls, source: Op, target: Region | None = None) -> Edge:
+        """Passes control, but no values."""
+        return cls(source, len(source.operands), (), target)
+
     @property
     def values(self) -> Sequence[Value]:
         return self.source.operands[self.start :]
+
+    def fits(self, trips: int | None, loop: Op) -> bool:
+        """Whether a loop that runs its one region so many times may take this edge."""
+        if trips is None:
+            return True
+        if self.source is loop:
+            return (trips > 0) == (self.target is not None)
+        return trips > 1 or self.target is None
 
     def mismatch(self) -> str | None:
         if len(self.values) != len(self.inputs):
@@ -40,10 +56,45 @@ class Edge(NamedTuple):
 
 
 class RegionBranch(Op):
-    """Its regions' arguments and its results are copies of values that it is passed."""
+    """Control moves along `edges`: from the op into its regions, between them, and out.
+
+    An argument or a result that edges feed is a copy of what they pass. The op itself makes any
+    other, such as an induction variable or the result of a parallel loop.
+    """
 
     def edges(self) -> Sequence[Edge]:
         raise NotImplementedError
+
+    def may_take(self, edge: Edge, known: Known) -> bool:
+        """False if what is known of the operands rules the edge out."""
+        return True
+
+    def feeds(self) -> dict[Value, list[Use]]:
+        """For each argument or result that is a copy, the operands that it may be a copy of."""
+        feeds: dict[Value, list[Use]] = {}
+        for source, start, inputs, _ in self.edges():
+            for position, input in enumerate(inputs, start):
+                feeds.setdefault(input, []).append((source, position))
+        return feeds
+
+    def receivers(self, source: Op, position: int) -> list[Value]:
+        """Where an operand of the op, or of a terminator in it, may be passed."""
+        edges = [edge for edge in self.edges() if edge.source is source and edge.start <= position]
+        return [edge.inputs[position - edge.start] for edge in edges]
+
+    def may_follow(self, first: Region, second: Region) -> bool:
+        """Whether one run of the op may enter `second` after it has left `first`."""
+        edges = [edge for edge in self.edges() if edge.source is not self]
+        reached = [first]
+        for region in reached:
+            targets = [edge.target for edge in edges if edge.source.block.parent is region]
+            if second in targets:
+                return True
+            reached += [target for target in targets if target and target not in reached]
+        return False
+
+    def repeats(self, region: Region) -> bool:
+        return self.may_follow(region, region)
 
     def verify_no_arguments(self) -> None:
         for position, region in enumerate(self.regions):
@@ -58,6 +109,33 @@ class RegionBranch(Op):
                 end = "parent" if target is None else f"Region #{self.regions.index(target)}"
                 error = self.error(f"along control flow edge from {start} to {end}: {problem}")
                 raise error.note("region branch point", source.location)
+
+
+def loop_edges(loop: LoopLike) -> list[Edge]:
+    """Of a loop whose last operands are carried through its one block, which may never run."""
+    body, start = loop.regions[0], len(loop.operands) - len(loop.loop_inits)
+    end = body.entry.terminator
+    return [
+        Edge(loop, start, loop.iter_args, body),
+        Edge(loop, start, loop.results),
+        Edge(end, 0, loop.iter_args, body),
+        Edge(end, 0, loop.results),
+    ]
+
+
+def parallel_edges(loop: LoopLike) -> list[Edge]:
+    """Of a loop whose iterations pass nothing to each other."""
+    body = loop.regions[0]
+    sources = loop, body.entry.terminator
+    return [Edge.bare(source, target) for source in sources for target in (body, None)]
+
+
+def choice_edges(op: Op, terminator: type[Op]) -> list[Edge]:
+    """Of an op that runs one of its regions once. An empty region does nothing."""
+    ends = [block.last for region in op.regions for block in region.blocks]
+    skip = Edge(op, len(op.operands), op.results)
+    entries = [Edge.bare(op, region) if region.blocks else skip for region in op.regions]
+    return entries + [Edge(end, 0, op.results) for end in ends if isinstance(end, terminator)]
 
 
 def verify_carried(loop: LoopLike) -> None:

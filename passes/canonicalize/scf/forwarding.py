@@ -20,15 +20,6 @@ _OPS = (scf.ExecuteRegion, scf.For, scf.If, scf.IndexSwitch, scf.While)
 Feeds = Mapping[Value, Sequence[Use]]
 
 
-def _feeds(op: RegionBranch) -> Feeds:
-    """For each input, the operands that it receives."""
-    feeds: dict[Value, list[Use]] = {}
-    for source, start, inputs, _ in op.edges():
-        for position, input in enumerate(inputs, start):
-            feeds.setdefault(input, []).append((source, position))
-    return feeds
-
-
 def _sole_origin(input: Value, feeds: Feeds) -> Value | None:
     """The one value that reaches an input, however often it is passed around."""
     origin, seen, pending = None, {input}, [input]
@@ -51,7 +42,7 @@ def _sole_origin(input: Value, feeds: Feeds) -> Value | None:
 def bypass_invariant_inputs(op: RegionBranch, rw: Rewriter) -> Outcome:
     """An input that only ever holds one value from outside the op is that value."""
     outcome: Outcome = Declined("no input always holds one outer value")
-    feeds = _feeds(op)
+    feeds = op.feeds()
     for input in feeds:
         origin = _sole_origin(input, feeds) if input.is_used else None
         if origin and origin.block.parent_op is not op:
@@ -64,7 +55,7 @@ def merge_duplicate_inputs(op: RegionBranch, rw: Rewriter) -> Outcome:
     """Of two arguments or results that always receive the same values, use the first."""
     outcome: Outcome = Declined("no two inputs receive the same values")
     firsts: dict[tuple[object, ...], Value] = {}
-    for input, operands in _feeds(op).items():
+    for input, operands in op.feeds().items():
         received = [source.operands[position] for source, position in operands]
         first = firsts.setdefault((input.owner, *received), input)
         if first is not input and input.is_used:
@@ -75,7 +66,7 @@ def merge_duplicate_inputs(op: RegionBranch, rw: Rewriter) -> Outcome:
 @canonicalization(*_OPS, name="RemoveDeadRegionBranchOpSuccessorInputs")
 def drop_unused_inputs(op: RegionBranch, rw: Rewriter) -> Outcome:
     """Stop passing an operand if nothing uses any input that receives it."""
-    feeds = _feeds(op)
+    feeds = op.feeds()
     needed = {use for input, operands in feeds.items() if input.is_used for use in operands}
     dead = [input for input, operands in feeds.items() if needed.isdisjoint(operands)]
     if not dead:

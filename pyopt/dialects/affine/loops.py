@@ -31,7 +31,15 @@ from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
 from ..common import COMBINERS, YieldLike
-from ..flow import Edge, RegionBranch, verify_carried
+from ..flow import (
+    Edge,
+    Known,
+    RegionBranch,
+    choice_edges,
+    loop_edges,
+    parallel_edges,
+    verify_carried,
+)
 from .apply import with_constant_results
 from .compose import canonicalize, compose, fully_compose
 from .forms import Inputs, action, inlined, matching_operands, print_applied
@@ -88,7 +96,7 @@ class Limit(NamedTuple):
         return self.map is _VALUE_LIMIT and isinstance(self.operands[0].owner, Block)
 
 
-class AffineLoop(LoopLike, traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
+class AffineLoop(LoopLike, RegionBranch, traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
     implicit_terminator = "affine.yield"
     outputs, region = Results(), Body(blocks=1)
 
@@ -176,6 +184,12 @@ class For(AffineLoop, name="affine.for"):
         if lower is None or upper is None or self.step <= 0:
             return None
         return max(0, -((lower - upper) // self.step))
+
+    def edges(self) -> Sequence[Edge]:
+        return loop_edges(self)
+
+    def may_take(self, edge: Edge, known: Known) -> bool:
+        return edge.fits(self.trip_count, self)
 
     def is_speculatable(self) -> bool:
         """With a longer step, the induction variable might overflow and the loop never end."""
@@ -372,6 +386,9 @@ class Parallel(AffineLoop, name="affine.parallel", traits=RECURSIVELY_SPECULATAB
     steps = Property(I64_LIST)
     map_operands = Operands(INDEX_TYPE)
 
+    def edges(self) -> Sequence[Edge]:
+        return parallel_edges(self)
+
     @property
     def induction_vars(self) -> Sequence[Value]:
         return self.body.arguments
@@ -534,12 +551,7 @@ class If(RegionBranch, name="affine.if", traits=RECURSIVE_EFFECTS | RECURSIVELY_
         verify_inputs(self, self.operands, self.condition.num_dims)
 
     def edges(self) -> Sequence[Edge]:
-        return [
-            Edge(region.entry.terminator, 0, self.results)
-            if region.blocks
-            else Edge(self, len(self.operands), self.results)
-            for region in self.regions
-        ]
+        return choice_edges(self, Yield)
 
     def fold(self) -> Folded:
         condition, operands = canonicalize(*fully_compose(self.condition, self.operands))

@@ -209,7 +209,8 @@ class AllocaScope(
             raise self.error("region should have no arguments")
 
     def edges(self) -> list[Edge]:
-        return [Edge(self.body_region.entry.terminator, 0, self.results)]
+        body = self.body_region
+        return [Edge.bare(self, body), Edge(body.entry.terminator, 0, self.results)]
 
 
 class AllocaScopeReturn(YieldLike, name="memref.alloca_scope.return"):

@@ -15,7 +15,7 @@ from ...syntax.driver import rule
 from ...syntax.tokens import Token
 from ..arith.integers import complement_of
 from ..common import YieldLike
-from ..flow import Edge, RegionBranch
+from ..flow import Edge, Known, RegionBranch, choice_edges
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -37,8 +37,7 @@ def new_body(argument_types: Iterable[Type], *, yields_values: bool) -> Region:
 
 class _RunsOnce(RegionBranch, traits=RECURSIVE_EFFECTS):
     def edges(self) -> Sequence[Edge]:
-        ends = [block.last for region in self.regions for block in region.blocks]
-        return [Edge(end, 0, self.results) for end in ends if isinstance(end, Yield)]
+        return choice_edges(self, Yield)
 
 
 @action
@@ -67,6 +66,10 @@ class If(_RunsOnce, name="scf.if", traits=RECURSIVELY_SPECULATABLE):
     @property
     def else_block(self) -> Block | None:
         return self.else_region.entry if self.else_region.blocks else None
+
+    def may_take(self, edge: Edge, known: Known) -> bool:
+        holds = known(self.condition) if edge.source is self else None
+        return holds is None or bool(holds) == (edge.target is self.then_region)
 
     @classmethod
     def parse(
@@ -117,6 +120,10 @@ class IndexSwitch(_RunsOnce, name="scf.index_switch"):
     def region_for(self, value: int) -> Region:
         cases = self.cases
         return self.case_regions[cases.index(value)] if value in cases else self.default_region
+
+    def may_take(self, edge: Edge, known: Known) -> bool:
+        value = known(self.arg) if edge.source is self else None
+        return value is None or edge.target is self.region_for(value)
 
     @classmethod
     def parse(

@@ -16,8 +16,9 @@ from ...syntax.driver import rule
 from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
-from ..flow import Edge, RegionBranch, verify_carried
+from ..flow import Edge, Known, RegionBranch, loop_edges, verify_carried
 from .branches import Yield, new_body
+from .trips import trip_count
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -104,13 +105,10 @@ class For(LoopLike, RegionBranch, name="scf.for", traits=RECURSIVE_EFFECTS | ALL
         return self.body.entry.terminator.operands
 
     def edges(self) -> Sequence[Edge]:
-        end, arguments = self.body.entry.terminator, self.iter_args
-        return [
-            Edge(self, 3, arguments, self.body),
-            Edge(self, 3, self.results),
-            Edge(end, 0, arguments, self.body),
-            Edge(end, 0, self.results),
-        ]
+        return loop_edges(self)
+
+    def may_take(self, edge: Edge, known: Known) -> bool:
+        return edge.fits(trip_count(*self.bounds[0], unsigned=self.is_unsigned), self)
 
     def carry(self, init: Value) -> tuple[Value, Value]:
         """Carries one more value, in place, and gives its argument and its result.
@@ -242,6 +240,10 @@ class While(LoopLike, RegionBranch, name="scf.while", traits=RECURSIVE_EFFECTS |
             Edge(self.condition, 1, self.after.entry.arguments, self.after),
             Edge(self.after.entry.terminator, 0, self.iter_args, self.before),
         ]
+
+    def may_take(self, edge: Edge, known: Known) -> bool:
+        goes_on = known(edge.source.operands[0]) if edge.source is self.condition else None
+        return goes_on is None or bool(goes_on) == (edge.target is self.after)
 
     @classmethod
     def parse(

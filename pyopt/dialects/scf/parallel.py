@@ -26,6 +26,7 @@ from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
 from ..common import SingleYield, verify_destinations
+from ..flow import Edge, RegionBranch, parallel_edges
 from .loops import Assignments
 
 if TYPE_CHECKING:
@@ -94,7 +95,11 @@ def forall_header(
 
 
 class Forall(
-    LoopLike, DestinationStyle, name="scf.forall", traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE
+    LoopLike,
+    RegionBranch,
+    DestinationStyle,
+    name="scf.forall",
+    traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE,
 ):
     """Each iteration writes its part of the shared outputs, from inside the terminator."""
 
@@ -160,6 +165,9 @@ class Forall(
     @property
     def init_positions(self) -> range:
         return range(len(self.operands) - len(self.outputs), len(self.operands))
+
+    def edges(self) -> Sequence[Edge]:
+        return parallel_edges(self)
 
     def writes_to(self, argument: Value) -> list[Op]:
         """The ops of the terminator that insert into a shared output's argument."""
@@ -281,7 +289,9 @@ def parallel_header(
     return space, inits or [], types or []
 
 
-class Parallel(LoopLike, name="scf.parallel", traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
+class Parallel(
+    LoopLike, RegionBranch, name="scf.parallel", traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE
+):
     """Each iteration gives values to its `Reduce` terminator, which folds them into the inits."""
 
     syntax, implicit_terminator = "parallel", "scf.reduce"
@@ -306,6 +316,9 @@ class Parallel(LoopLike, name="scf.parallel", traits=RECURSIVE_EFFECTS | ALLOCAT
             outputs=[init.type for init in inits],
             body=body if inits else ensure_terminator(body, Reduce),
         )
+
+    def edges(self) -> Sequence[Edge]:
+        return parallel_edges(self)
 
     @property
     def induction_vars(self) -> Sequence[Value]:
