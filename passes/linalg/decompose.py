@@ -35,7 +35,7 @@ class Decomposition(NamedTuple):
 
 def decompose(op: Generic, rw: Rewriter) -> Decomposition | Declined:
     """Replaces the op by one generic for its first statement and one for the others."""
-    if refusal := _refusal(op):
+    if (refusal := _refusal(op)) is not None:
         return refusal
     rw = rw.at(before=op, location=op.location)
     statement, *others = op.body.entry.statements

@@ -108,7 +108,7 @@ def _plan(
     if len(loops) == 1 and not transpose and (found := find_accumulator(pad, loops[0])):
         return found
     packing = _Packing(pad, loops, transpose)
-    return packing.refusal or packing
+    return packing if packing.refusal is None else packing.refusal
 
 
 def _tile_number(loop: scf.For, rw: Rewriter) -> Value:
@@ -129,7 +129,8 @@ class _Packing:
         self.loops = [loop for loop in around if loop in self.needed]  # The others are reuse.
         self.spans: list[Bound | int | None] = []
         for loop in self.loops:
-            self.refusal = self.refusal or self._bound_trips(loop)
+            if self.refusal is None:
+                self.refusal = self._bound_trips(loop)
 
     def _inputs(self, op: Op) -> list[Value]:
         values = op.operands[:3] if op in self.around else op.operands
@@ -157,7 +158,7 @@ class _Packing:
                 return Declined(f"the pad depends on {producer.name}, which has side effects")
             if not is_loop and not is_speculatable(producer) and producer.dialect != "tensor":
                 return Declined(f"the pad depends on {producer.name}, which may fail")
-            if refusal := self._require(producer):
+            if (refusal := self._require(producer)) is not None:
                 return refusal
         if op is self.pad and not all(map(is_effect_free, op.regions[0].entry)):
             return Declined("the pad's body has side effects")

@@ -20,12 +20,15 @@ class Rewritten:
 
 
 class Declined:
-    """The IR is as it was, for a reason that the user can see."""
+    """The IR is as it was, for a reason that the user can see. It is false."""
 
     __slots__ = ("reason",)
 
     def __init__(self, reason: str) -> None:
         self.reason = reason
+
+    def __bool__(self) -> bool:
+        return False
 
     def __repr__(self) -> str:
         return f"Declined({self.reason!r})"

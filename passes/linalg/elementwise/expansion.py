@@ -53,7 +53,7 @@ def expand_consumer(op: linalg.StructuredOp, rw: Rewriter) -> Outcome:
     for position, operand in enumerate(op.inputs):
         collapse = operand.owner
         if isinstance(collapse, tensor.CollapseShape) and operand.has_one_use:
-            if refusal := _why_not_expandable(op, position):
+            if (refusal := _why_not_expandable(op, position)) is not None:
                 declined = refusal
                 continue
             sizes = sizes_of(rw, collapse.src)
@@ -69,7 +69,7 @@ def expand_producer(op: tensor.ExpandShape, rw: Rewriter) -> Outcome:
     if not isinstance(producer, linalg.StructuredOp):
         return Declined("the source is not a structured op's result")
     position = producer.init_positions[op.src.index]
-    if refusal := _why_not_expandable(producer, position):
+    if (refusal := _why_not_expandable(producer, position)) is not None:
         return refusal
     if not has_one_use(producer):
         return Declined("the structured op has other uses")

@@ -44,7 +44,7 @@ def pad_before_collapsing(op: tensor.Pad, rw: Rewriter) -> Outcome:
     if not isinstance(collapse, tensor.CollapseShape) or not op.source.has_one_use:
         return Declined("the source is not a collapse_shape that only it uses")
     groups = collapse.reassociation
-    if refusal := _why_not_paddable(op, groups):
+    if (refusal := _why_not_paddable(op, groups)) is not None:
         return refusal
     padded = _padded_like(op, collapse.src, groups, rw)
     return rw.replace(op, collapsed(padded, groups, op.result.type, rw))
@@ -56,7 +56,7 @@ def expand_before_padding(op: tensor.ExpandShape, rw: Rewriter) -> Outcome:
     pad, groups = op.src.owner, op.reassociation
     if not isinstance(pad, tensor.Pad) or not op.src.has_one_use:
         return Declined("the source is not a pad that only it uses")
-    if refusal := _why_not_paddable(pad, groups):
+    if (refusal := _why_not_paddable(pad, groups)) is not None:
         return refusal
     sizes = list(op.output_shape)
     for dim, group in enumerate(groups):

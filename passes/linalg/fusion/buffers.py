@@ -37,9 +37,9 @@ def fuse_buffer(consumer: linalg.StructuredOp, position: int, rw: Rewriter) -> O
         return tiler
     aliases = Aliases()
     served = _served_ops(consumer, window, aliases)
-    plan = (
-        window.check(tiler, result) or _Dependences(producer, nest, window, served, aliases).judge()
-    )
+    if (refusal := window.check(tiler, result)) is not None:
+        return refusal
+    plan = _Dependences(producer, nest, window, served, aliases).judge()
     if isinstance(plan, Declined):
         return plan
     first = next(iter(served))
@@ -123,7 +123,7 @@ class _Dependences:
             return Declined("the consumer also reaches the buffer in another way")
         if not self._any(list(self.served)[:1], [whole], "read"):
             return Declined("the tile is overwritten before it is read")
-        if declined := self._check_producer():
+        if (declined := self._check_producer()) is not None:
             return declined
         if self._any(self.ops, producer.inputs, "write", "free"):
             return Declined("an input of the producer may be written before the tile is computed")

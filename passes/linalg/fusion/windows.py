@@ -106,4 +106,5 @@ def producer_tiler(value: Value, window: Window) -> Tiler[Op] | Declined:
         return tiler
     if not is_effect_free(producer):
         return Declined("the producer may have side effects, which would be repeated")
-    return window.check(tiler, value.index) or tiler
+    refusal = window.check(tiler, value.index)
+    return tiler if refusal is None else refusal

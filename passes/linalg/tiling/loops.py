@@ -81,7 +81,7 @@ def build_tiles(
     if isinstance(tiler, Declined):
         return tiler
     extents = tiler.static_extents
-    if declined := _check_sizes(op, len(extents), [*sizes], [*threads]):
+    if (declined := _check_sizes(op, len(extents), [*sizes], [*threads])) is not None:
         return declined
     order = [*interchange, *range(len(interchange), len(extents))][: len(extents)]
     if not is_permutation(order):
@@ -94,7 +94,9 @@ def build_tiles(
     for axis in racing:
         axis.keep_whole()
     nest = [axes[loop] for loop in order if axes[loop].has_loop]
-    if declined := tiler.check([axis.alignment for axis in axes]) or _check_mapping(mapping, nest):
+    if (declined := tiler.check([axis.alignment for axis in axes])) is not None:
+        return declined
+    if (declined := _check_mapping(mapping, nest)) is not None:
         return declined
     for axis in racing:
         message = f"tiling is not thread safe at axis #{axis.loop}: one thread runs all of it"
