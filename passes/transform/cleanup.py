@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from pkgutil import resolve_name
+from typing import Any
+
 from pyopt.dialects import transform
 from pyopt.ir import Attribute, Diagnostic, Op
 from pyopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr
@@ -17,17 +20,11 @@ from pyopt.rewrite import Canonicalizations, Pattern, Rewriter, apply_patterns, 
 
 from ..cse import eliminate_common_subexpressions
 from ..licm import hoist_invariant_ops
-from ..linalg.tiling.cleanup import TILING_CANONICALIZATIONS
-from ..loop_canonicalization import LOOP_CANONICALIZATIONS
 from .failures import Silenceable
 from .handles import Payload
 from .interpreter import Interpreter, applier
 
-_PATTERN_SETS: dict[type[Op], list[Pattern | Canonicalizations]] = {
-    transform.CanonicalizationPatterns: [Canonicalizations()],
-    transform.TilingPatterns: [TILING_CANONICALIZATIONS],
-    transform.ForLoopPatterns: [*LOOP_CANONICALIZATIONS],
-}
+CANONICALIZATIONS = Canonicalizations()
 _MAX_CSE_ROUNDS = 50
 
 
@@ -68,13 +65,23 @@ def apply_licm(step: transform.ApplyLicm, state: Interpreter) -> None:
     state.apply_each(step, LoopLike, hoist)
 
 
+def patterns_of(op: Op) -> list[Pattern | Canonicalizations]:
+    if not isinstance(op, transform.PatternSet):
+        raise op.plain_error(f"the interpreter does not know the patterns '{op.name}'")
+    provided: Any = type(op).provider
+    if isinstance(provided, str):
+        provided = resolve_name(f"pyopt.passes.{provided}")
+    if isinstance(provided, Pattern | Canonicalizations):
+        return [provided]
+    if callable(provided):
+        names = [field.name for field in op.layout().properties.values()]
+        provided = provided(**{name: getattr(op, name) for name in names})
+    return list(provided)
+
+
 @applier(transform.ApplyPatterns)
 def apply_pattern_sets(step: transform.ApplyPatterns, state: Interpreter) -> None:
-    patterns = []
-    for op in step.patterns.walk():
-        if type(op) not in _PATTERN_SETS:
-            raise op.plain_error(f"the interpreter does not know the patterns '{op.name}'")
-        patterns += _PATTERN_SETS[type(op)]
+    patterns = [each for op in step.patterns.walk() for each in patterns_of(op)]
     for target in _targets(step, state):
         for _ in range(_MAX_CSE_ROUNDS):
             if not _converges(step, target, patterns, state):

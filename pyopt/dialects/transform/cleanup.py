@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from ...ir import Attribute, Attributes, Block, Op, Region, Type
 from ...ir.attributes import ArrayAttr, DictionaryAttr, quote
@@ -76,7 +76,13 @@ class ApplyPatterns(Cleanup, name="transform.apply_patterns", traits=NO_TERMINAT
 
 
 class PatternSet(Op):
-    """Names patterns for the `transform.apply_patterns` around it."""
+    """Names patterns for the `transform.apply_patterns` around it.
+
+    Its `provider` is a pattern, a list of them, or a function from the op's properties, by keyword,
+    to such a list. Built-in sets give its place under passes/ instead, as "module:name".
+    """
+
+    provider: ClassVar[object]
 
     syntax = "pattern_set"
 
@@ -89,15 +95,15 @@ class PatternSet(Op):
 
 
 class CanonicalizationPatterns(PatternSet, name="transform.apply_patterns.canonicalization"):
-    pass
+    provider = "transform.cleanup:CANONICALIZATIONS"
 
 
 class TilingPatterns(PatternSet, name="transform.apply_patterns.linalg.tiling_canonicalization"):
-    pass
+    provider = "linalg.tiling.cleanup:TILING_CANONICALIZATIONS"
 
 
 class ForLoopPatterns(PatternSet, name="transform.apply_patterns.scf.for_loop_canonicalization"):
-    pass
+    provider = "loop_canonicalization:LOOP_CANONICALIZATIONS"
 
 
 class ParamOperandAttr(DialectAttr):
