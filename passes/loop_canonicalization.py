@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pyopt.analysis.bounds import keeps_shape
+from pyopt.analysis.carried import keeps_shape
 from pyopt.dialects import scf, tensor
 from pyopt.dialects.affine import MinMax
 from pyopt.dialects.affine.assumptions import Assumptions

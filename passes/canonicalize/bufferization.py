@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from pyopt.analysis.aliases import storage_of
 from pyopt.dialects import arith, bufferization, memref, tensor
 from pyopt.dialects.memref.allocation import symbol_count
-from pyopt.dialects.memref.casts import storage_of
 from pyopt.dialects.shaped.base import dynamic_only, mixed_sizes
 from pyopt.dialects.shaped.casts import cast_to
 from pyopt.ir import Op, Value, constant_int

@@ -10,17 +10,18 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from math import inf
 
+from pyopt.analysis.interfaces import Combiner
+from pyopt.analysis.models.arith import sign_bit
 from pyopt.dialects import affine, linalg
 from pyopt.dialects.elementwise import Elementwise, Scalar, UndefinedBehaviour, scalar_attr
-from pyopt.ir import Attribute, Op, Type, Value
+from pyopt.ir import Attribute, Type, Value
 from pyopt.ir.affine import DimExpr
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
-from pyopt.ir.traits import COMMUTATIVE, CONSTANT
+from pyopt.ir.traits import CONSTANT
 from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType
 from pyopt.rewrite import Declined
 
 _MAX_COMBINATIONS = 2000
-_ABSORBING = {"arith.muli": 0, "arith.andi": 0}  # Not mulf: 0 * inf is NaN.
 
 
 def zero_of(type: Type) -> Attribute:
@@ -29,16 +30,12 @@ def zero_of(type: Type) -> Attribute:
     return scalar_attr(0, type)
 
 
-def _sign_bit(type: Type) -> int:
-    return 1 << max((type.width if isinstance(type, IntegerType) else 64) - 1, 0)
-
-
 def _candidates(type: Type) -> list[Attribute]:
     if isinstance(type, ComplexType):
         return [zero_of(type), ArrayAttr([scalar_attr(1, type.element), zero_of(type.element)])]
     if isinstance(type, FloatType):
         return [FloatAttr(number, type) for number in (0.0, 1.0, -inf, inf)]
-    top = _sign_bit(type)
+    top = sign_bit(type)
     return [IntegerAttr(number, type) for number in (0, 1, -1, -top, top - 1)]
 
 
@@ -49,31 +46,6 @@ def _number(attribute: Attribute | None) -> Scalar | None:
         case ArrayAttr(elements=(FloatAttr() as real, FloatAttr() as imaginary)):
             return complex(real.value, imaginary.value)
     return None
-
-
-def _identity(combiner: Op) -> Scalar | None:
-    """The term that leaves the accumulator as it is."""
-    type = combiner.results[0].type
-    match combiner.name.partition(".")[2]:
-        case "addf" | "subf" | "addi" | "subi" | "ori" | "xori" | "maxui" | "add" | "sub":
-            return _number(zero_of(type))
-        case "mulf" | "divf" | "muli":
-            return _number(scalar_attr(1, type))
-        case "maximumf" | "maxnumf":
-            return FloatAttr(-inf, type).value
-        case "minimumf" | "minnumf":
-            return FloatAttr(inf, type).value
-        case "andi" | "minui":
-            return IntegerAttr(-1, type).value
-        case "maxsi":
-            return IntegerAttr(-_sign_bit(type), type).value
-        case "minsi":
-            return IntegerAttr(_sign_bit(type) - 1, type).value
-    return None
-
-
-def _commutes(combiner: Op) -> bool:
-    return bool(combiner.traits & COMMUTATIVE) or combiner.name == "complex.add"
 
 
 def padding_values(
@@ -150,15 +122,17 @@ def _objection(
         if combiner is None or len(combiner.operands) != 2 or accumulator not in combiner.operands:
             return "no padding value leaves the reduction unchanged"
         term = combiner.operands[combiner.operands[0] is accumulator]
-        is_reversed = combiner.operands[0] is term and not _commutes(combiner)
-        if is_reversed or _identity(combiner) is None or number(term) != _identity(combiner):
+        law = Combiner.of(combiner)
+        is_in_order = law and (combiner.operands[0] is not term or law.commutes)
+        if not law or not is_in_order or number(term) != _number(law.identity):
             return "no padding value leaves the reduction unchanged"
     return None
 
 
 def _evaluate(op: Elementwise, operands: Sequence[Scalar | None]) -> Scalar | None:
     if None in operands:
-        absorbing = _ABSORBING.get(op.name)
+        law = Combiner.of(op)
+        absorbing = _number(law.absorbing) if law else None
         return absorbing if absorbing in operands else None
     try:
         result = op.evaluate(*operands)

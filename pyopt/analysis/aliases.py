@@ -2,18 +2,42 @@
 
 from __future__ import annotations
 
-from ..dialects import func, memref
-from ..dialects.memref.allocation import AllocLike
-from ..dialects.memref.casts import ViewLike, storage_of
+from collections.abc import Hashable, Sequence
+
 from ..ir import Op, Value
-from ..ir.symbols import nearest_symbol_table
+from ..ir.symbols import SymbolTables, nearest_symbol_table
+from .interfaces import Aliasing, Call, Function
+
+
+def _origin(buffer: Value) -> Aliasing | None:
+    return Aliasing.of(buffer.producer) if buffer.producer else None
+
+
+def storage_of(buffer: Value) -> Value:
+    """The buffer that this one is a view of, at any remove."""
+    seen = set()
+    while (origin := _origin(buffer)) and (source := origin.viewed(buffer)) and source not in seen:
+        seen.add(source)
+        buffer = source
+    return buffer
+
+
+def is_fresh(buffer: Value) -> bool:
+    origin = _origin(buffer)
+    return origin is not None and origin.is_fresh(buffer)
+
+
+def _global_name(buffer: Value) -> Hashable | None:
+    origin = _origin(buffer)
+    return origin.global_name(buffer) if origin else None
 
 
 class Aliases:
     """Two arguments of a function are distinct, unless a call in the module may pass one buffer."""
 
     def __init__(self) -> None:
-        self._calls: dict[func.Func, list[func.Call]] = {}
+        self._tables = SymbolTables()
+        self._calls: dict[Op, list[Call]] = {}
 
     def may_overlap(
         self, a: Value, b: Value, asked: frozenset[tuple[Value, Value]] = frozenset()
@@ -21,15 +45,15 @@ class Aliases:
         a, b = storage_of(a), storage_of(b)
         if a is b or not (_has_known_origin(a) and _has_known_origin(b)):
             return True
-        if isinstance(a.owner, AllocLike) or isinstance(b.owner, AllocLike):
+        if is_fresh(a) or is_fresh(b):
             return False
-        if isinstance(a.owner, memref.GetGlobal) and isinstance(b.owner, memref.GetGlobal):
-            return a.owner.properties == b.owner.properties
+        if None not in (names := (_global_name(a), _global_name(b))):
+            return names[0] == names[1]
         function = _function_taking(a)
         if function is None or function is not _function_taking(b):
             return True
         return (a, b) not in asked and any(
-            self.may_overlap(call.operands[a.index], call.operands[b.index], asked | {(a, b)})
+            self.may_overlap(call.arguments[a.index], call.arguments[b.index], asked | {(a, b)})
             for call in self._calls_to(function)
         )
 
@@ -41,39 +65,39 @@ class Aliases:
             for kind, value in effects
         )
 
-    def _calls_to(self, function: func.Func) -> list[func.Call]:
+    def _calls_to(self, function: Op) -> Sequence[Call]:
         if function not in self._calls:
-            calls = (nearest_symbol_table(function) or function).walk(func.Call)
-            self._calls[function] = [call for call in calls if call.callee == function.sym_name]
+            calls = filter(None, map(Call.of, (nearest_symbol_table(function) or function).walk()))
+            self._calls[function] = [
+                call for call in calls if self._tables.lookup(call.op, call.callee) is function
+            ]
         return self._calls[function]
 
 
 def _has_known_origin(buffer: Value) -> bool:
-    return isinstance(buffer.owner, AllocLike | memref.GetGlobal) or bool(_function_taking(buffer))
+    return is_fresh(buffer) or _global_name(buffer) is not None or bool(_function_taking(buffer))
 
 
-def _function_taking(value: Value) -> func.Func | None:
-    function = value.block.parent_op
-    return (
-        function if isinstance(function, func.Func) and value.owner is function.body.entry else None
-    )
+def _function_taking(value: Value) -> Op | None:
+    op = value.block.parent_op
+    function = Function.of(op) if op else None
+    return op if function and value.owner is function.body.entry else None
 
 
 def local_readers(buffer: Value) -> list[Op] | None:
     """All ops that may read the buffer, if it is allocated here and never escapes."""
     storage = storage_of(buffer)
-    if not isinstance(storage.owner, AllocLike):
+    if not is_fresh(storage):
         return None
     readers, views = [], [storage]
     while views:
         view = views.pop()
         for user in view.users:
-            if isinstance(user, ViewLike):
-                views.append(user.results[0])
-            elif not isinstance(user, memref.Dim):
-                kinds = [kind for kind, value in user.effects() or () if value is view]
-                if not kinds:
-                    return None
-                if "read" in kinds:
-                    readers.append(user)
+            kinds = [kind for kind, value in user.effects() or () if value is view]
+            if aliasing := Aliasing.of(user):
+                views += [result for result in user.results if aliasing.viewed(result) is view]
+            elif not kinds:
+                return None
+            if "read" in kinds:
+                readers.append(user)
     return readers

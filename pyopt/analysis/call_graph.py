@@ -5,13 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from ..dialects import func
-from ..ir import Op
+from ..ir import Op, Region
 from ..ir.symbols import SymbolTables, symbol_name_of, symbol_references, visibility_of
+from .interfaces import Call, Function
 
 
-def calls_in(ops: Iterable[Op]) -> list[func.Call]:
-    return [op for op in ops if isinstance(op, func.Call)]
+def calls_in(ops: Iterable[Op]) -> list[Call]:
+    return [call for op in ops if (call := Call.of(op))]
+
+
+def body_of(op: Op) -> Region | None:
+    """If the op is a function that is defined here."""
+    function = Function.of(op)
+    return function.body if function and function.body.blocks else None
 
 
 class CallGraph:
@@ -22,9 +28,9 @@ class CallGraph:
         self._sees_all_users = (
             root.parent is None or symbol_name_of(root) is None or visibility_of(root) == "private"
         )
-        functions = [f for f in root.walk(func.Func) if not f.is_external]
-        self.callees: dict[func.Func, dict[func.Func, None]] = {
-            caller: {f: None for call in calls_in(caller.body.walk()) if (f := self.callee(call))}
+        functions = [f for f in root.walk() if body_of(f)]
+        self.callees: dict[Op, dict[Op, None]] = {
+            caller: {f: None for call in calls_in(caller.walk()) if (f := self.callee(call))}
             for caller in functions
         }
         self._uses: Counter[Op] = Counter()
@@ -33,34 +39,34 @@ class CallGraph:
         for function in functions:
             self.recount(function)
 
-    def callee(self, call: func.Call) -> func.Func | None:
+    def callee(self, call: Call) -> Op | None:
         """The function that is called, if it has a body."""
-        found = self._tables.lookup(call, call.callee)
-        return found if isinstance(found, func.Func) and not found.is_external else None
+        found = self._tables.lookup(call.op, call.callee)
+        return found if found and body_of(found) else None
 
-    def is_unused(self, function: func.Func) -> bool:
+    def is_unused(self, function: Op) -> bool:
         """Whether nothing, in this file or outside it, can refer to the function."""
         return self._uses[function] == 0 and self._is_hidden(function)
 
-    def is_used_once(self, function: func.Func) -> bool:
+    def is_used_once(self, function: Op) -> bool:
         return self._uses[function] == 1 and self._is_hidden(function)
 
-    def count(self, function: func.Func, ops: Iterable[Op], change: int) -> None:
+    def count(self, function: Op, ops: Iterable[Op], change: int) -> None:
         """Records that a function has gained (1) or lost (-1) these ops."""
         for symbol in self._symbols_used(ops, function):
             self._uses[symbol] += change
             self._uses_by[function][symbol] += change
 
-    def recount(self, function: func.Func) -> None:
+    def recount(self, function: Op) -> None:
         self._uses.subtract(self._uses_by[function])
         self._uses_by[function].clear()
         self.count(function, function.walk(), 1)
 
-    def components(self) -> Iterator[list[func.Func]]:
+    def components(self) -> Iterator[list[Op]]:
         """The groups of functions that call each other, callees first (Tarjan's algorithm)."""
-        lowest: dict[func.Func, int] = {}  # The earliest place on `stack` that each one reaches.
-        stack: list[func.Func] = []
-        path: list[tuple[int, Iterator[func.Func]]] = [(-1, iter(self.callees))]
+        lowest: dict[Op, int] = {}  # The earliest place on `stack` that each one reaches.
+        stack: list[Op] = []
+        path: list[tuple[int, Iterator[Op]]] = [(-1, iter(self.callees))]
         finished = len(self.callees)
         while path:
             place, callees = path[-1]
@@ -81,7 +87,7 @@ class CallGraph:
                 lowest.update(dict.fromkeys(group, finished))
                 yield group
 
-    def _is_hidden(self, function: func.Func) -> bool:
+    def _is_hidden(self, function: Op) -> bool:
         visibility = visibility_of(function)
         return visibility == "private" or (visibility == "nested" and self._sees_all_users)
 

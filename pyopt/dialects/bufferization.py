@@ -42,6 +42,7 @@ from ..syntax.tokens import Token
 from .shaped.base import mixed_sizes
 from .shaped.casts import CastLike
 from .shaped.dims import sizes_of
+from .shaped.sizes import Extent, Size, SizedResults
 
 if TYPE_CHECKING:
     from ..syntax.printer import Printer
@@ -57,7 +58,7 @@ def _type(r: Reader, written: LocatedType, constraint: Constraint[Type]) -> Type
     return type
 
 
-class AllocTensor(ShapedResults, name="bufferization.alloc_tensor"):
+class AllocTensor(SizedResults, name="bufferization.alloc_tensor"):
     syntax = "alloc_tensor"
     dynamic_sizes, copy = Operands(INDEX_TYPE), OptionalOperand(ANY_TENSOR)
     size_hint, memory_space = OptionalOperand(INDEX_TYPE), OptionalProperty(ANY_ATTR)
@@ -68,12 +69,8 @@ class AllocTensor(ShapedResults, name="bufferization.alloc_tensor"):
     ) -> None:
         super().__init__(result=type, dynamic_sizes=dynamic_sizes, copy=copy)
 
-    def result_sizes(self, b: Builder) -> Sequence[Sequence[Index]] | None:
-        if not isinstance(self.result.type, RankedType):
-            return None
-        return [
-            sizes_of(b, self.copy) if self.copy else mixed_sizes(self.result, self.dynamic_sizes)
-        ]
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return Size(self.copy, dim) if self.copy else mixed_sizes(result, self.dynamic_sizes)[dim]
 
     @classmethod
     def parse(

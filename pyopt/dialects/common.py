@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING, Self
 
-from ..ir import Attributes, Op, Type, Value
+from ..ir import IN_PLACE, Attributes, Folded, Op, Type, Value
 from ..ir.constraints import BOOL_ATTR, I32_ATTR
 from ..ir.fields import Operand, Operands, Property
 from ..ir.interfaces import DestinationStyle
 from ..ir.traits import PURE, RETURN_LIKE, TERMINATOR
-from ..ir.types import BUFFERS, TENSORS
+from ..ir.types import BUFFERS, TENSORS, MemRefType
 from ..syntax.tokens import Token, unquote
 
 if TYPE_CHECKING:
@@ -155,3 +155,16 @@ def read_case(r: Reader, token: Token, name: str, cases: Collection[str]) -> str
     if case != text:
         raise r.op_error(f"invalid {name} attribute specification: {text}", offset)
     raise r.op_error(expected_case(name, cases), offset)
+
+
+def fold_casts(op: Op, keep: Value | None = None) -> Folded:
+    """A folder for ops that work on a ranked buffer of any type. It leaves the operand `keep`."""
+    folded: Folded = None
+    for position, value in enumerate(op.operands):
+        cast = value.producer
+        if cast is None or cast.name != "memref.cast" or cast is op or value is keep:
+            continue
+        if isinstance(cast.operands[0].type, MemRefType):
+            op.set_operand(position, cast.operands[0])
+            folded = IN_PLACE
+    return folded

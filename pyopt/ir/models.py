@@ -29,14 +29,17 @@ _DIALECTS = "pyopt.dialects."
 
 
 class Models(Generic[M]):
-    """One model, such as a function, for each of some op classes. Subclasses inherit it."""
+    """One model, such as a function, for each of some op classes. Subclasses inherit it.
+
+    A model for a dialect, by its name, serves where no class has one; that for `Op` comes last.
+    """
 
     def __init__(self, package: str) -> None:
         self._package = package
-        self._registered: dict[type, Any] = {}
+        self._registered: dict[type | str, Any] = {}
         self._found: dict[type, M | None] = {}
 
-    def register(self, *kinds: type[Op]) -> Callable[[Registered], Registered]:
+    def register(self, *kinds: type[Op] | str) -> Callable[[Registered], Registered]:
         def attach(model: Registered) -> Registered:
             self._registered.update(dict.fromkeys(kinds, model))
             self._found.clear()
@@ -49,7 +52,8 @@ class Models(Generic[M]):
             return self._found[kind]
         except KeyError:
             self._load(kind)
-            inherited = (self._registered[cls] for cls in kind.__mro__ if cls in self._registered)
+            keys = [*[cls for cls in kind.__mro__ if cls is not Op], kind.dialect, Op]
+            inherited = (self._registered[key] for key in keys if key in self._registered)
             return self._found.setdefault(kind, next(inherited, None))
 
     def _load(self, kind: type[Op]) -> None:
@@ -75,6 +79,7 @@ class Interface:
     _models: ClassVar[Models[Any]]
 
     def __init_subclass__(cls, models: str = "") -> None:
+        super().__init_subclass__()
         if models:
             cls._models = Models(models)
 
@@ -82,8 +87,8 @@ class Interface:
         self.op = op  # A model narrows its type with an annotation: `op: tensor.Pad`.
 
     @classmethod
-    def model(cls, *kinds: type[Op]) -> Callable[[Registered], Registered]:
-        """Makes the decorated subclass the answer for ops of these classes."""
+    def model(cls, *kinds: type[Op] | str) -> Callable[[Registered], Registered]:
+        """Makes the decorated subclass the answer for ops of these classes or dialects."""
         return cls._models.register(*kinds)
 
     @classmethod

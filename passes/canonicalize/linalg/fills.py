@@ -73,7 +73,7 @@ def pad_of_fill(op: tensor.Pad, rw: Rewriter) -> Outcome:
     fill = op.source.owner
     if not isinstance(fill, Fill) or fill.value is not op.padding_value:
         return Declined("the source is not a fill with the padding value")
-    empty = rw.value(tensor.Empty(op.result_sizes(rw)[0], op.result.type.element))
+    empty = rw.value(tensor.Empty(op.build_sizes(rw, op.result), op.result.type.element))
     filled = rw.at(before=op, location=fill.location).value(Fill(fill.value, empty))
     return rw.replace(op, cast_to(rw, filled, op.result.type))
 

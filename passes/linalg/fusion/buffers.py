@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal
 
-from pyopt.analysis.aliases import Aliases, local_readers
+from pyopt.analysis.aliases import Aliases, local_readers, storage_of
 from pyopt.dialects import linalg, scf
-from pyopt.dialects.memref.casts import storage_of
 from pyopt.ir import Op, Value
 from pyopt.ir.effects import is_effect_free
 from pyopt.ir.types import MemRefType

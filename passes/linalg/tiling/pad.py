@@ -26,7 +26,7 @@ class PadTiler(Tiler[tensor.Pad]):
         return self.op.result.type.shape
 
     def extents(self, b: Builder) -> Sequence[Index]:
-        return self.op.result_sizes(b)[0]
+        return self.op.build_sizes(b, self.op.result)
 
     def destinations(self, b: Builder) -> Sequence[Value]:
         b = b.at(before=self.op)

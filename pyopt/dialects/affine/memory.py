@@ -16,7 +16,7 @@ from ...ir.symbols import SymbolTables
 from ...ir.types import INDEX, MemRefType, VectorType
 from ...syntax.affine import MapUse
 from ...syntax.tokens import Token
-from ..common import PrefetchLike
+from ..common import PrefetchLike, fold_casts
 from .forms import action, inlined
 from .scope import affine_scope, is_valid_dim, verify_inputs
 
@@ -51,12 +51,6 @@ def memref_type(r: Reader, offset: int, type: Type) -> Type:
 @action
 def vector_type(r: Reader, offset: int, type: Type) -> Type:
     return r.checked_type(type, VectorType, "vector", offset)
-
-
-def _fold_casts(op: Op, keep: Value | None = None) -> Folded:
-    from ..memref import fold_casts  # Programs on tensors need affine ops, but not that dialect.
-
-    return fold_casts(op, keep)
 
 
 class MemoryAccess(Op):
@@ -138,7 +132,7 @@ class Load(Read, name="affine.load"):
         self._verify_subscripts()
 
     def fold(self) -> Folded:
-        return _fold_casts(self) or self._constant_element()
+        return fold_casts(self) or self._constant_element()
 
     def _constant_element(self) -> Attribute | None:
         """What it reads from a constant global."""
@@ -208,7 +202,7 @@ class Store(Write, name="affine.store"):
         self._verify_subscripts()
 
     def fold(self) -> Folded:
-        return _fold_casts(self, keep=self.value)
+        return fold_casts(self, keep=self.value)
 
 
 class VectorStore(Write, name="affine.vector_store"):
@@ -261,7 +255,7 @@ class Prefetch(PrefetchLike, MemoryAccess, name="affine.prefetch"):
             raise self.error("index must be a valid dimension or symbol identifier")
 
     def fold(self) -> Folded:
-        return _fold_casts(self)
+        return fold_casts(self)
 
 
 class Dma(Op):
@@ -320,7 +314,7 @@ class Dma(Op):
                 raise self.error(f"{index} must be a valid dimension or symbol identifier")
 
     def fold(self) -> Folded:
-        return _fold_casts(self)
+        return fold_casts(self)
 
 
 class DmaStart(Dma, name="affine.dma_start"):

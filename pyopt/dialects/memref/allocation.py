@@ -26,6 +26,7 @@ from ...syntax.tokens import Token
 from ..common import YieldLike
 from ..flow import Edge, RegionBranch
 from ..shaped.base import Named, check_dynamic_sizes, has_layout, mixed_sizes
+from ..shaped.sizes import Extent, SizedResults
 from .casts import fold_casts
 from .layouts import ALIGNMENT
 
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 _ONE_DIMENSIONAL = Constraint("1D memref of any type values", MemRefType, lambda t: t.rank == 1)
 
 
-class AllocLike(Named):
+class AllocLike(Named, SizedResults):
     syntax = "alloc"
     dynamic_sizes, symbol_operands = Operands(INDEX_TYPE), Operands(INDEX_TYPE)
     alignment, result = OptionalProperty(ALIGNMENT), Result(RANKED_MEMREF)
@@ -58,6 +59,9 @@ class AllocLike(Named):
     @property
     def sizes(self) -> tuple[Index, ...]:
         return mixed_sizes(self.result, self.dynamic_sizes)
+
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return self.sizes[dim]
 
     @classmethod
     def parse(

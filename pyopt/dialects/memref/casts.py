@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from ...ir import IN_PLACE, Attributes, Builder, Folded, Index, Op, Type, Value
+from ...ir import IN_PLACE, Attributes, Folded, Op, Type, Value
 from ...ir.constraints import ANY_MEMREF, I32_ATTR, RANKED_MEMREF
 from ...ir.fields import Operand, Operands, Property, Result, Results
-from ...ir.interfaces import ShapedResults
 from ...ir.traits import PURE, SAME_TYPES
 from ...ir.types import MemRefType, UnrankedMemRefType, compatible_shapes, element_type
 from ...syntax.tokens import Token
+from ..common import fold_casts as fold_casts
 from ..shaped.base import Named
 from ..shaped.casts import CastLike, Conversion
-from ..shaped.dims import sizes_of
+from ..shaped.sizes import Extent, Size, SizedResults
 from .layouts import may_equal
 
 if TYPE_CHECKING:
@@ -24,15 +23,6 @@ if TYPE_CHECKING:
 
 class ViewLike(Op):
     """Its first result refers to the memory of its first operand."""
-
-
-def storage_of(buffer: Value) -> Value:
-    """The buffer that this one is a view of, at any remove."""
-    seen = set()
-    while isinstance(view := buffer.owner, ViewLike) and view not in seen:
-        seen.add(view)
-        buffer = view.operands[0]
-    return buffer
 
 
 class Cast(CastLike, ViewLike, name="memref.cast"):
@@ -64,19 +54,6 @@ def _compatible_layouts(a: MemRefType, b: MemRefType) -> bool:
     return may_equal(left[1], right[1]) and all(map(may_equal, left[0], right[0]))
 
 
-def fold_casts(op: Op, keep: Value | None = None) -> Folded:
-    """A folder for ops that work on a ranked buffer of any type. It leaves the operand `keep`."""
-    folded: Folded = None
-    for position, value in enumerate(op.operands):
-        cast = value.owner
-        if not isinstance(cast, Cast) or cast is op or value is keep:
-            continue
-        if isinstance(cast.source.type, MemRefType):
-            op.set_operand(position, cast.source)
-            folded = IN_PLACE
-    return folded
-
-
 class MemorySpaceCast(Conversion, ViewLike, name="memref.memory_space_cast"):
     result_name = "memspacecast"
     source, result = Operand(ANY_MEMREF), Result(ANY_MEMREF)
@@ -98,7 +75,7 @@ class MemorySpaceCast(Conversion, ViewLike, name="memref.memory_space_cast"):
 
 
 class AssumeAlignment(
-    Named, ViewLike, ShapedResults, name="memref.assume_alignment", traits=PURE | SAME_TYPES
+    Named, ViewLike, SizedResults, name="memref.assume_alignment", traits=PURE | SAME_TYPES
 ):
     syntax, result_name = "assume_alignment", "assume_align"
     memref, result = Operand(RANKED_MEMREF), Result(RANKED_MEMREF)
@@ -124,8 +101,8 @@ class AssumeAlignment(
         repeats = isinstance(inner, AssumeAlignment) and inner.alignment == self.alignment
         return self.memref if repeats else None
 
-    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
-        return [sizes_of(b, self.memref)]
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return Size(self.memref, dim)
 
 
 class DistinctObjects(Op, name="memref.distinct_objects", traits=PURE):

@@ -15,6 +15,7 @@ from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, I8, INDEX, MemRefType
 from ...syntax.tokens import Token
 from ..shaped.base import Named, check_dynamic_sizes, has_layout, mixed_sizes
+from ..shaped.sizes import Extent, SizedResults
 from ..shaped.slices import Box, Extraction, Strided, Written, read_box, reduction_problem, without
 from .casts import Cast, ViewLike, fold_casts
 from .layouts import STRIDED, has_static_layout, layout_of, plus, strided, times
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from ...syntax.reader import Reader
 
 
-class SubView(Extraction, ViewLike, name="memref.subview", traits=PURE):
+class SubView(Extraction, ViewLike, SizedResults, name="memref.subview", traits=PURE):
     result_name = "subview"
     source, result = Operand(RANKED_MEMREF), Result(RANKED_MEMREF)
     offsets, sizes, strides = Indices(), Indices(), Indices()
@@ -102,6 +103,9 @@ class SubView(Extraction, ViewLike, name="memref.subview", traits=PURE):
         if layout is None or layout[1] != layout_of(full)[1]:
             return False
         return any(self._dropped_by_layout(strictly) is not None for strictly in (True, False))
+
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return without(self.sizes, self.dropped_dims)[dim]
 
     def fold(self) -> Folded:
         type, inner = self.result.type, self.source.owner

@@ -11,12 +11,12 @@ from ...ir.constraints import I64_ARRAY, I64_LIST, Constraint, array_kind
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Indices, Operand, Property, Result
 from ...ir.folding import static_shape
-from ...ir.interfaces import ShapedResults
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, FunctionType, RankedType
 from ...syntax.tokens import Token
 from .base import Named, ranked_type
 from .dims import dim_of
+from .sizes import Extent, SizedResults
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -84,7 +84,7 @@ class Regrouping(Named, traits=PURE):
         )
 
 
-class ExpandLike(Regrouping, ShapedResults):
+class ExpandLike(Regrouping, SizedResults):
     syntax = "shaped.expand_shape"
     output_shape = Indices()
 
@@ -146,8 +146,8 @@ class ExpandLike(Regrouping, ShapedResults):
                 f"output_shape has {len(self.operands) - 1} values"
             )
 
-    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
-        return [self.output_shape]
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return self.output_shape[dim]
 
 
 class CollapseLike(Regrouping):

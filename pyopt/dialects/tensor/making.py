@@ -11,13 +11,13 @@ from ...ir.constraints import I64_ATTR, INDEX_TYPE, RANKED_TENSOR, Constraint
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Body, Operand, Operands, Property, Result
 from ...ir.folding import constant_of, static_shape
-from ...ir.interfaces import ShapedResults, ensure_terminator
+from ...ir.interfaces import ensure_terminator
 from ...ir.traits import PURE, RECURSIVE_EFFECTS, RETURN_LIKE
 from ...ir.types import DYNAMIC, INDEX, FunctionType, TensorType
 from ...syntax.tokens import Token
 from ..common import SingleYield, check_that
 from ..shaped.base import Named, check_dynamic_sizes, dynamic_only, mixed_sizes, ranked_type
-from ..shaped.dims import dim_of
+from ..shaped.sizes import Computed, Extent, Size, SizedResults, build_size, static_size
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -28,7 +28,7 @@ _STATIC = Constraint(
 )
 
 
-class Sized(Named, ShapedResults):
+class Sized(Named, SizedResults):
     """Makes a tensor, and has an operand for each of its dynamic sizes."""
 
     result = Result(RANKED_TENSOR)
@@ -45,8 +45,8 @@ class Sized(Named, ShapedResults):
     def verify(self) -> None:
         check_dynamic_sizes(self, self.result.type, self.dynamic_sizes)
 
-    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
-        return [self.sizes]
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return self.sizes[dim]
 
 
 class Empty(Sized, name="tensor.empty", traits=PURE):
@@ -186,7 +186,7 @@ class FromElements(Named, name="tensor.from_elements", traits=PURE):
         return None
 
 
-class Concat(Named, ShapedResults, name="tensor.concat", traits=PURE):
+class Concat(Named, SizedResults, name="tensor.concat", traits=PURE):
     syntax, result_name = "concat", "concat"
     dim, inputs, result = Property(I64_ATTR), Operands(RANKED_TENSOR), Result(RANKED_TENSOR)
 
@@ -194,13 +194,17 @@ class Concat(Named, ShapedResults, name="tensor.concat", traits=PURE):
         super().__init__(inputs, [type or self.infer_type(dim, inputs)], dim=dim)
 
     @staticmethod
+    def _size(along: int, inputs: Sequence[Value], dim: int) -> Extent:
+        sizes = [Size(value, dim) for value in inputs]
+        # Elsewhere they are equal, so take a static one: `DYNAMIC` is below every size.
+        return Computed(sum, sizes) if dim == along else max(sizes, key=static_size)
+
+    @staticmethod
     def infer_type(dim: int, inputs: Sequence[Value]) -> TensorType:
         """The most static type that the inputs allow."""
-        types = [ranked_type(value) for value in inputs]
-        columns = list(zip(*[type.shape for type in types]))
-        shape = [max(sizes) for sizes in columns]  # `DYNAMIC` is below every size.
-        shape[dim] = DYNAMIC if DYNAMIC in columns[dim] else sum(columns[dim])
-        return TensorType(shape, types[0].element)
+        first = ranked_type(inputs[0])
+        sizes = [Concat._size(dim, inputs, each) for each in range(first.rank)]
+        return TensorType([static_size(size) for size in sizes], first.element)
 
     @classmethod
     def parse(
@@ -245,20 +249,12 @@ class Concat(Named, ShapedResults, name="tensor.concat", traits=PURE):
     def fold(self) -> Folded:
         return self.inputs[0] if self.operand_types == self.result_types else None
 
-    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
-        from ...ir import affine
-        from ..affine.compose import composed_apply
-        from .shapes import Dim
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return self._size(self.dim, self.inputs, dim)
 
+    def build_sizes(self, b: Builder, result: Value) -> list[Index]:
+        """As values, and the joined one last: that order shows in mlir-opt's output."""
         sizes: list[Index] = list(self.result.type.shape)
-        for dim, known in enumerate(self.infer_type(self.dim, self.inputs).shape):
-            if dim != self.dim and sizes[dim] == DYNAMIC:
-                is_known = known != DYNAMIC
-                sizes[dim] = (
-                    b.index(known) if is_known else b.value(Dim(self.inputs[0], b.index(dim)))
-                )
-        if sizes[self.dim] == DYNAMIC:
-            lengths = [dim_of(b, value, self.dim) for value in self.inputs]
-            total = sum(map(affine.dim, range(len(lengths))), affine.constant(0))
-            sizes[self.dim] = b.index(composed_apply(b, total, lengths))
-        return [sizes]
+        for dim in sorted(self.result.type.dynamic_dims, key=lambda dim: dim == self.dim):
+            sizes[dim] = b.index(build_size(b, self.result_size(result, dim)))
+        return sizes

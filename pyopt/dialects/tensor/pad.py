@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from ...ir import Attributes, Block, Builder, Folded, Index, Region, Type, Value, constant_int
+from ...ir import Attributes, Block, Folded, Index, Region, Type, Value, constant_int
 from ...ir.constraints import RANKED_TENSOR
 from ...ir.fields import Body, Flag, Indices, Operand, Result
-from ...ir.folding import static_shape
-from ...ir.interfaces import ShapedResults, ensure_terminator
+from ...ir.interfaces import ensure_terminator
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX, TensorType
 from ...syntax.tokens import Token
 from ..shaped.base import Named, check_dynamic_entries, ranked_type
-from ..shaped.dims import dim_of
+from ..shaped.sizes import Computed, Extent, Size, SizedResults, static_size
 from ..shaped.slices import Written
 from .making import Yield
 
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from ...syntax.reader import Reader
 
 
-class Pad(Named, ShapedResults, name="tensor.pad", traits=PURE):
+class Pad(Named, SizedResults, name="tensor.pad", traits=PURE):
     """The region gives each element of the border from its indices in the result."""
 
     syntax, result_name, implicit_terminator = "pad", "padded", "tensor.yield"
@@ -49,12 +48,14 @@ class Pad(Named, ShapedResults, name="tensor.pad", traits=PURE):
         )
 
     @staticmethod
+    def _size(source: Value, low: Sequence[Index], high: Sequence[Index], dim: int) -> Extent:
+        return Computed(sum, [Size(source, dim), low[dim], high[dim]])
+
+    @staticmethod
     def infer_type(source: Value, low: Sequence[Index], high: Sequence[Index]) -> TensorType:
         type = ranked_type(source)
-        spans = zip(static_shape(low), type.shape, static_shape(high))
-        return TensorType(
-            [DYNAMIC if DYNAMIC in span else sum(span) for span in spans], type.element
-        )
+        sizes = [Pad._size(source, low, high, dim) for dim in range(type.rank)]
+        return TensorType([static_size(size) for size in sizes], type.element)
 
     @property
     def padding_value(self) -> Value | None:
@@ -128,12 +129,5 @@ class Pad(Named, ShapedResults, name="tensor.pad", traits=PURE):
             self.source if type is self.source.type and type.is_static and not self.nofold else None
         )
 
-    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
-        from ...ir.affine import dim as d
-        from ..affine.compose import composed_apply
-
-        sizes: list[Index] = list(self.result.type.shape)
-        for dim in self.result.type.dynamic_dims:
-            spans = [dim_of(b, self.source, dim), self.low[dim], self.high[dim]]
-            sizes[dim] = composed_apply(b, d(0) + d(1) + d(2), spans)
-        return [sizes]
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return self._size(self.source, self.low, self.high, dim)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 
 from ...ir import IN_PLACE, Builder, Folded, Index, Type, Value, constant_int
 from ...ir.constraints import ANY_TENSOR, INTEGER_OR_INDEX, Constraint
 from ...ir.fields import Operand, Result
-from ...ir.interfaces import ShapedResults
 from ...ir.types import DYNAMIC, RankedType, TensorType
 from ..shaped.base import ranked_type, resized_splat
 from ..shaped.reshapes import (
@@ -18,6 +18,7 @@ from ..shaped.reshapes import (
     ReshapeLike,
     collapsed_shape,
 )
+from ..shaped.sizes import Computed, Extent, Size, SizedResults
 from .making import FromElements
 from .shapes import Dim
 
@@ -43,7 +44,7 @@ class ExpandShape(ExpandLike, name="tensor.expand_shape"):
         _verify_groups(self)
 
 
-class CollapseShape(CollapseLike, ShapedResults, name="tensor.collapse_shape"):
+class CollapseShape(CollapseLike, SizedResults, name="tensor.collapse_shape"):
     result_name = "collapsed"
     src, result = Operand(_RANKED), Result(_RANKED)
 
@@ -55,8 +56,12 @@ class CollapseShape(CollapseLike, ShapedResults, name="tensor.collapse_shape"):
     def verify_signature(self) -> None:
         _verify_groups(self)
 
-    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
-        return [[self.group_size(b, dim) for dim in range(self.result.type.rank)]]
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return Computed(prod, [Size(self.src, each) for each in self.reassociation[dim]])
+
+    def build_sizes(self, b: Builder, result: Value) -> list[Index]:
+        """mlir-opt does not compose these products."""
+        return [self.group_size(b, dim) for dim in range(self.result.type.rank)]
 
 
 def _verify_groups(op: Regrouping) -> None:

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-from ...ir import IN_PLACE, Attributes, Builder, Folded, Index, Op, Type, Value, constant_int
+from ...ir import IN_PLACE, Attributes, Folded, Index, Op, Type, Value, constant_int
 from ...ir.constraints import RANKED_TENSOR
 from ...ir.fields import Indices, Operand, Result
 from ...ir.folding import static_shape
-from ...ir.interfaces import DestinationStyle, ShapedResults
+from ...ir.interfaces import DestinationStyle
 from ...ir.traits import PURE
 from ...syntax.tokens import Token
 from ..common import check_that
 from ..shaped.base import ranked_type, resized_splat
-from ..shaped.dims import sizes_of
+from ..shaped.sizes import Extent, Size, SizedResults
 from ..shaped.slices import Extraction, Slice, Written, read_box, reduction_problem, without
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class _TensorSlice(Slice):
 
 
 class ExtractSlice(
-    Extraction, _TensorSlice, ShapedResults, name="tensor.extract_slice", traits=PURE
+    Extraction, _TensorSlice, SizedResults, name="tensor.extract_slice", traits=PURE
 ):
     result_name = "extracted_slice"
     source, result = Operand(RANKED_TENSOR), Result(RANKED_TENSOR)
@@ -69,8 +69,8 @@ class ExtractSlice(
         inner = self.source.owner
         return inner.source if isinstance(inner, InsertSlice) and self.matches(inner) else None
 
-    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
-        return [without(self.sizes, self.dropped_dims)]
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return without(self.sizes, self.dropped_dims)[dim]
 
 
 class Insertion(_TensorSlice):
@@ -129,7 +129,7 @@ class Insertion(_TensorSlice):
 
 
 class InsertSlice(
-    Insertion, DestinationStyle, ShapedResults, name="tensor.insert_slice", traits=PURE
+    Insertion, DestinationStyle, SizedResults, name="tensor.insert_slice", traits=PURE
 ):
     result_name = "inserted_slice"
     result = Result(RANKED_TENSOR)
@@ -151,8 +151,8 @@ class InsertSlice(
             return self.dest
         return self.dest if 0 in map(constant_int, self.sizes) else None
 
-    def result_sizes(self, b: Builder) -> list[Sequence[Index]]:
-        return [sizes_of(b, self.dest)]
+    def result_size(self, result: Value, dim: int) -> Extent:
+        return Size(self.dest, dim)
 
 
 class ParallelInsertSlice(Insertion, name="tensor.parallel_insert_slice"):

@@ -1,0 +1,1 @@
+"""The ops that the inliner must treat with care, in a module for each dialect."""
