@@ -32,8 +32,16 @@ STAGES: dict[str, dict[str, str]] = {
     "Vectors": {},
     "Buffers": {},
     "Loops": {
+        "affine-expand-index-ops": "loops.index_ops",
+        "convert-linalg-to-affine-loops": "linalg.loops",
         "convert-linalg-to-loops": "linalg.loops",
+        "convert-linalg-to-parallel-loops": "linalg.loops",
+        "convert-scf-to-cf": "loops.to_cf",
+        "lower-affine": "loops.lower_affine",
         "scf-for-loop-canonicalization": "loop_canonicalization",
+        "scf-for-to-while": "loops.sequential",
+        "scf-forall-to-for": "loops.sequential",
+        "scf-forall-to-parallel": "loops.sequential",
     },
     "Lowering to LLVM": {},
 }

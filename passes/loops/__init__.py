@@ -1,0 +1,1 @@
+"""Transformations of affine and scf loops, and their lowerings."""

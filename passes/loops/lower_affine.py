@@ -1,0 +1,167 @@
+"""`-lower-affine`: the affine dialect as arith, scf, memref and vector ops."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any
+
+from pyopt.dialects import affine, memref, scf
+from pyopt.dialects.affine.memory import Access
+from pyopt.ir import IN_PLACE, Block, Op, Value
+from pyopt.ir.affine import ConstantExpr, DivisionExpr, ModExpr
+from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.folding import constant_op, fold
+from pyopt.ir.registry import op_class
+from pyopt.ir.traits import CONSTANT
+from pyopt.ir.types import I1, IntegerType
+from pyopt.pipeline import explain, register_pass
+from pyopt.rewrite import REWRITTEN, Rewriter
+
+from .index_ops import delinearize, linearize
+from .integers import Integer, expand, expand_expr, expand_extremum
+from .reductions import REDUCTIONS
+
+_TARGETS = ("arith", "memref", "scf", "vector")
+
+
+@register_pass("lower-affine", title="LowerAffinePass")
+def lower_affine(root: Op) -> None:
+    """Lower affine ops to arith, scf, memref and vector ops."""
+    # Uses change hands only at the end, so that each op folds with its original operands.
+    replaced: list[tuple[Op, Sequence[Value]]] = []
+    for op in root.walk()[1:]:
+        if op.dialect in _TARGETS or op.traits & CONSTANT or not root.contains(op):
+            continue
+        rw = Rewriter(before=op)
+        values = _folded(op, rw)
+        if values is None and (lowering := _LOWERINGS.get(type(op))):
+            _check_divisors(op)
+            explain("lower_affine", op, REWRITTEN)
+            made = lowering(op, rw)
+            values = rw.insert(made).results if isinstance(made, Op) else made
+        if values is not None:
+            replaced.append((op, values))
+            if op.regions and op.children():
+                rw.replace(*replaced.pop())
+    for op, values in reversed(replaced):
+        Rewriter(before=op).replace(op, values)
+
+
+def _folded(op: Op, rw: Rewriter) -> Sequence[Value] | None:
+    while (folded := fold(op)) is IN_PLACE:
+        pass
+    if not folded:
+        return None
+    made = [
+        item if isinstance(item, Value) else constant_op(item, result.type, op)
+        for item, result in zip(folded, op.results)
+    ]
+    if None in made:
+        return None
+    return [item if isinstance(item, Value) else rw.value(item) for item in made if item]
+
+
+def _check_divisors(op: Op) -> None:
+    for attribute in (*op.properties.values(), *op.attributes.values()):
+        for result in getattr(attribute, "results", ()):
+            for expr in result.walk():
+                match expr:
+                    case ModExpr(_, ConstantExpr(n)) | DivisionExpr(_, ConstantExpr(n)) if n <= 0:
+                        what = "modulo" if isinstance(expr, ModExpr) else "division"
+                        raise op.plain_error(f"{what} by non-positive value is not supported")
+
+
+def _limits(rw: Rewriter, lower: affine.Limit, upper: affine.Limit) -> tuple[Value, Value]:
+    return expand_extremum(rw, *lower, is_max=True), expand_extremum(rw, *upper, is_max=False)
+
+
+def _take_blocks(rw: Rewriter, old: Op, new: Op) -> Sequence[Value]:
+    for source, target in zip(old.regions, new.regions):
+        for block in target.take().blocks:
+            block.erase()
+        rw.inline_region(source, target)
+        for block in target.blocks:
+            end = block.terminator
+            rw.at(before=end, location=end.location).replace(end, scf.Yield(end.operands))
+    return rw.insert(new).results
+
+
+def _for(op: affine.For, rw: Rewriter) -> Sequence[Value]:
+    loop = scf.For(*_limits(rw, op.lower, op.upper), rw.index(op.step), op.inits)
+    return _take_blocks(rw, op, loop)
+
+
+def _if(op: affine.If, rw: Rewriter) -> Sequence[Value]:
+    zero, condition = rw.index(0), op.condition
+    tests = (
+        expand_expr(rw, expr, condition.num_dims, op.operands).compare(
+            "eq" if is_equality else "sge", zero
+        )
+        for expr, is_equality in zip(condition.results, condition.is_equality)
+    )
+    first = next(tests, None) or Integer(rw, rw.constant(IntegerAttr(1, I1)))
+    holds = reduce(Integer.__and__, tests, first)
+    return _take_blocks(rw, op, scf.If(holds.value, op.result_types))
+
+
+def _parallel(op: affine.Parallel, rw: Rewriter) -> Sequence[Value]:
+    limits = [_limits(rw, lower, upper) for lower, upper, _ in op.ranges]
+    steps = rw.indices(op.steps)
+    for kind, type in zip(op.reductions, op.result_types):
+        if kind not in REDUCTIONS or (isinstance(type, IntegerType) and not type.is_signless):
+            raise op.error(f"has a reduction, '{kind}' of {type}, that no arith op computes")
+    kinds = [REDUCTIONS[kind] for kind in op.reductions]
+    inits = [rw.constant(kind.identity(type)) for kind, type in zip(kinds, op.result_types)]
+    loop = scf.Parallel([low for low, _ in limits], [high for _, high in limits], steps, inits)
+    results = _take_blocks(rw, op, loop)
+    end = loop.body.entry.terminator
+    reduction = scf.Reduce(end.operands)
+    for kind, region in zip(kinds, reduction.regions):
+        block: Block = region.entry
+        inside = rw.at(end=block)
+        inside.insert(scf.ReduceReturn(inside.value(kind.combiner(*block.arguments))))
+    rw.at(before=end, location=end.location).replace(end, reduction)
+    return results
+
+
+def _place(rw: Rewriter, access: Access) -> list[Value]:
+    """The buffer, and its subscripts."""
+    return [access.memref, *expand(rw, access.map, access.indices)]
+
+
+def _access(name: str) -> Callable[[affine.MemoryAccess, Rewriter], Op]:
+    def lower(op: affine.MemoryAccess, rw: Rewriter) -> Op:
+        stored = op.operands[: op.operands.index(op.access.memref, isinstance(op, affine.Store))]
+        hints = {key: value for key, value in op.properties.items() if key != "map"}
+        return op_class(name).create([*stored, *_place(rw, op.access)], op.result_types, hints)
+
+    return lower
+
+
+def _dma_start(op: affine.DmaStart, rw: Rewriter) -> Op:
+    source, target, tag = [_place(rw, access) for access in op.accesses]
+    return memref.DmaStart.create([*source, *target, op.counts[0], *tag, *op.counts[1:]])
+
+
+def _dma_wait(op: affine.DmaWait, rw: Rewriter) -> Op:
+    return memref.DmaWait.create([*_place(rw, next(op.accesses)), *op.counts])
+
+
+_LOWERINGS: dict[type[Op], Callable[[Any, Rewriter], Op | Sequence[Value]]] = {
+    affine.Apply: lambda op, rw: expand(rw, op.map, op.operands),
+    affine.Min: lambda op, rw: [expand_extremum(rw, op.map, op.operands, is_max=False)],
+    affine.Max: lambda op, rw: [expand_extremum(rw, op.map, op.operands, is_max=True)],
+    affine.DelinearizeIndex: delinearize,
+    affine.LinearizeIndex: linearize,
+    affine.For: _for,
+    affine.If: _if,
+    affine.Parallel: _parallel,
+    affine.Load: _access("memref.load"),
+    affine.Store: _access("memref.store"),
+    affine.Prefetch: _access("memref.prefetch"),
+    affine.VectorLoad: _access("vector.load"),
+    affine.VectorStore: _access("vector.store"),
+    affine.DmaStart: _dma_start,
+    affine.DmaWait: _dma_wait,
+}

@@ -1,0 +1,124 @@
+"""Turning one kind of scf loop into a plainer kind: forall, parallel, for, while."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from pyopt.dialects import scf, tensor
+from pyopt.ir import Op, Value
+from pyopt.pipeline import register_pass
+from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, pattern
+
+from .driving import transform_each
+from .integers import Integer
+
+
+@register_pass("scf-forall-to-for", title="SCFForallToForLoop")
+def scf_forall_to_for(root: Op) -> bool:
+    """Turn each `scf.forall` into a nest of `scf.for` loops."""
+    return transform_each(root, scf.Forall, forall_to_for)
+
+
+@register_pass("scf-forall-to-parallel", title="SCFForallToParallelLoop")
+def scf_forall_to_parallel(root: Op) -> bool:
+    """Turn each `scf.forall` on buffers into an `scf.parallel`."""
+    return transform_each(root, scf.Forall, forall_to_parallel)
+
+
+@register_pass("scf-for-to-while", title="SCFForToWhileLoop")
+def scf_for_to_while(root: Op) -> bool:
+    """Turn each `scf.for` into an `scf.while`."""
+    return apply_patterns(root, [for_to_while]).changed
+
+
+def _bounds(rw: Rewriter, loop: scf.Forall) -> list[list[Value]]:
+    return [rw.indices(group) for group in (loop.lower_bounds, loop.upper_bounds, loop.steps)]
+
+
+def _nest(rw: Rewriter, bounds: Sequence[Sequence[Value]], inits: Sequence[Value]) -> list[scf.For]:
+    """Loops that pass on what they carry. With inits, the innermost has yet to yield."""
+    loops: list[scf.For] = []
+    for lower, upper, step in zip(*bounds):
+        loop = rw.insert(scf.For(lower, upper, step, inits))
+        if loops and inits:
+            rw.insert(scf.Yield(loop.results))
+        loops.append(loop)
+        rw, inits = rw.at(start=loop.body.entry), loop.iter_args
+    return loops
+
+
+def forall_to_for(loop: scf.Forall, rw: Rewriter) -> list[scf.For] | Declined:
+    """forall (i, j) { S } -> for i { for j { S } }, which carry the shared outputs"""
+    insertions = loop.in_parallel.children()
+    if not all(isinstance(each, tensor.ParallelInsertSlice) for each in insertions):
+        return Declined("its terminator holds an op that is no insertion of a slice")
+    loops = _nest(rw, _bounds(rw, loop), loop.outputs)
+    inside = rw.at(start=loops[-1].body.entry) if loops else rw
+    carried = list(loops[-1].iter_args if loops else loop.outputs)
+    positions = [loop.iter_args.index(each.operands[1]) for each in insertions]
+    terminator = loop.in_parallel
+    inside.inline_block(loop.body.entry, [*[each.induction_var for each in loops], *carried])
+    for position, each in zip(positions, insertions):
+        operands = [each.operands[0], carried[position], *each.operands[2:]]
+        inserted = tensor.InsertSlice.create(operands, [carried[position].type], each.properties)
+        carried[position] = inside.value(inserted)
+    rw.erase(terminator)
+    if loops and carried:
+        inside.insert(scf.Yield(carried))
+    rw.replace(loop, loops[0].results if loops else carried)
+    return loops
+
+
+def forall_to_parallel(loop: scf.Forall, rw: Rewriter) -> scf.Parallel | Declined:
+    """forall (i, j) { S } -> parallel (i, j) { S }"""
+    if loop.outputs:
+        return Declined("only fully bufferized scf.forall ops can be lowered to scf.parallel")
+    if not loop.rank:
+        return Declined("an scf.parallel needs at least one induction variable")
+    lower, upper, steps = _bounds(rw, loop)
+    parallel = rw.insert(scf.Parallel(lower, upper, steps))
+    parallel.set_attribute("mapping", loop.properties.get("mapping"))
+    rw.erase(loop.in_parallel)
+    rw.inline_block(loop.body.entry, parallel.induction_vars, before=parallel.body.entry.first)
+    rw.erase(loop)
+    return parallel
+
+
+def parallel_to_for(loop: scf.Parallel, rw: Rewriter) -> list[scf.For]:
+    """parallel (i, j) { reduce(x) { f } } -> for i { for j { yield f(carried, x) } }"""
+    loops = _nest(rw, [loop.lower_bounds, loop.upper_bounds, loop.steps], loop.init_vals)
+    inside, reduction = rw.at(start=loops[-1].body.entry), loop.body.entry.terminator
+    inside.inline_block(loop.body.entry, [each.induction_var for each in loops])
+    totals = []
+    for region, carried, term in zip(reduction.regions, loops[-1].iter_args, reduction.operands):
+        end = region.entry.terminator
+        inside.inline_block(region.entry, [carried, term])
+        totals += end.operands
+        rw.erase(end)
+    rw.erase(reduction)
+    if totals:
+        inside.insert(scf.Yield(totals))
+    rw.replace(loop, loops[0].results)
+    return loops
+
+
+def continues(loop: scf.For, counter: Integer) -> Value:
+    """Whether the loop runs an iteration with this value of its induction variable."""
+    return counter.compare("ult" if loop.is_unsigned else "slt", loop.upper_bound).value
+
+
+@pattern(scf.For)
+def for_to_while(loop: scf.For, rw: Rewriter) -> Outcome:
+    """for i = a to b step s { S } -> i = a; while (i < b) { S; i += s }"""
+    inits, end = [loop.lower_bound, *loop.init_args], loop.body.entry.terminator
+    new = rw.insert(scf.While(inits, [value.type for value in inits]))
+    new.attributes = loop.attributes
+    before, after = new.before.entry, new.after.entry
+    head, body = rw.at(end=before), rw.at(end=after)
+    head.insert(
+        scf.Condition(continues(loop, Integer(head, before.arguments[0])), before.arguments)
+    )
+    following = Integer(body, after.arguments[0]) + loop.step
+    body.inline_block(loop.body.entry, after.arguments)
+    rw.set_operands(end, [following.value, *end.operands])
+    return rw.replace(loop, new.results[1:])
