@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from pyopt.dialects import affine, arith
 from pyopt.ir import Builder, Index, Op, Value
@@ -57,7 +57,7 @@ def linearize(op: affine.LinearizeIndex, b: Builder) -> list[Value]:
     strides = _strides(b, op.basis[op.has_outer_bound :], _NO_WRAP if op.disjoint else NSW)
     terms = [b.value(arith.MulI(digit, stride, NSW)) for digit, stride in zip(digits, strides)]
     loops = [outer for outer in op.ancestors() if isinstance(outer, LoopLike)]
-    depths = [len(list(takewhile(lambda loop: not loop.defines(x), loops))) for x in digits]
+    depths = [[*(loop.defines(x) for loop in loops), True].index(True) for x in digits]
     ranked = sorted(zip(depths, [*terms, digits[-1]]), key=lambda pair: -pair[0])
     total, *others = [term for _, term in ranked]
     for term in others:

@@ -52,9 +52,12 @@ def forall_to_for(loop: scf.Forall, rw: Rewriter) -> list[scf.For] | Declined:
     insertions = loop.in_parallel.children()
     if not all(isinstance(each, tensor.ParallelInsertSlice) for each in insertions):
         return Declined("its terminator holds an op that is no insertion of a slice")
-    loops = _nest(rw, _bounds(rw, loop), loop.outputs)
+    is_read = any(len(shared.uses) > len(loop.writes_to(shared)) for shared in loop.iter_args)
+    if not (is_read or loop.is_used):
+        insertions = []
+    loops = _nest(rw, _bounds(rw, loop), loop.outputs if is_read or loop.is_used else ())
     inside = rw.at(start=loops[-1].body.entry) if loops else rw
-    carried = list(loops[-1].iter_args if loops else loop.outputs)
+    carried = list((loops and loops[-1].iter_args) or loop.outputs)
     positions = [loop.iter_args.index(each.operands[1]) for each in insertions]
     terminator = loop.in_parallel
     inside.inline_block(loop.body.entry, [*[each.induction_var for each in loops], *carried])
@@ -63,9 +66,9 @@ def forall_to_for(loop: scf.Forall, rw: Rewriter) -> list[scf.For] | Declined:
         inserted = tensor.InsertSlice.create(operands, [carried[position].type], each.properties)
         carried[position] = inside.value(inserted)
     rw.erase(terminator)
-    if loops and carried:
+    if loops and loops[-1].results:
         inside.insert(scf.Yield(carried))
-    rw.replace(loop, loops[0].results if loops else carried)
+    rw.replace(loop, (loops and loops[0].results) or carried)
     return loops
 
 
