@@ -20,6 +20,7 @@ from pyopt.ir.folding import as_index
 from pyopt.ir.positions import inverse_permutation, is_permutation
 from pyopt.ir.types import DYNAMIC, INDEX, TensorType
 from pyopt.pipeline import OptionError, explain, register_pass, syntax_up_to
+from pyopt.plain import taking_numpy
 from pyopt.rewrite import Declined, Rewriter, outcome_of
 
 from .accumulators import Accumulator, find_accumulator
@@ -53,6 +54,7 @@ def _is_input(user: Op, position: int) -> bool:
     return isinstance(user, linalg.StructuredOp) and position not in user.init_positions
 
 
+@taking_numpy
 def hoist(
     pad: tensor.Pad, rw: Rewriter, num_loops: int = 1, transpose: Sequence[int] = ()
 ) -> Hoisted | Declined:

@@ -15,6 +15,8 @@ from pyopt.ir.folding import static_shape
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import DYNAMIC, TensorType
 from pyopt.pipeline import OptionError, explain, register_pass
+from pyopt.pipeline.options import OpName
+from pyopt.plain import taking_numpy
 from pyopt.rewrite import Declined, Rewriter, outcome_of
 
 from .neutral import padding_values
@@ -28,7 +30,7 @@ class Padded(NamedTuple):
 
 @register_pass("linalg-pad")
 def linalg_pad(
-    root: Op, *, op: str = "", multiple_of: Sequence[int] = (), nofold: bool = False
+    root: Op, *, op: OpName | None = None, multiple_of: Sequence[int] = (), nofold: bool = False
 ) -> None:
     """Pad the operands of tiles (structured ops inside loops) to their static upper bounds.
 
@@ -49,6 +51,7 @@ def linalg_pad(
                 target.remark(f"not padded: {padded.reason}")
 
 
+@taking_numpy
 def pad(
     op: linalg.StructuredOp,
     rw: Rewriter,

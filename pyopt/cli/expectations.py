@@ -12,6 +12,25 @@ _COMMENT = re.compile(
     r"expected-(?P<severity>error|note|remark|warning)(?P<regex>-re)? *"
     r"(?:@(?P<where>[+-][0-9]+|above|below|unknown))? *\{\{(?P<text>.*)\}\}$"
 )
+_POSIX_CLASSES = {
+    "alnum": "0-9A-Za-z",
+    "alpha": "A-Za-z",
+    "blank": r" \t",
+    "cntrl": r"\x00-\x1f\x7f",
+    "digit": "0-9",
+    "graph": "!-~",
+    "lower": "a-z",
+    "print": " -~",
+    "punct": r"!-/:-@\[-`{-~",
+    "space": r" \t-\r",
+    "upper": "A-Z",
+    "xdigit": "0-9A-Fa-f",
+}
+
+
+def _from_posix(regex: str) -> str:
+    """Python has no `[[:alpha:]]`."""
+    return re.sub(rf"\[:({'|'.join(_POSIX_CLASSES)}):\]", lambda m: _POSIX_CLASSES[m[1]], regex)
 
 
 class _Expectation:
@@ -22,7 +41,9 @@ class _Expectation:
         self.is_met = False
         # With `-re`, what stands in inner double braces is a regular expression.
         parts = re.split(r"\{\{(.*?)\}\}", self.text) if comment["regex"] else [self.text]
-        source = "".join(f"({p})" if i % 2 else re.escape(p) for i, p in enumerate(parts))
+        source = "".join(
+            f"({_from_posix(p)})" if i % 2 else re.escape(p) for i, p in enumerate(parts)
+        )
         try:
             self.pattern = re.compile(source)
         except re.error as error:
@@ -47,7 +68,7 @@ class DiagnosticChecker:
         waiting: list[_Expectation] = []  # For the next line without a comment.
         plain_line = first_line
         for number, line in enumerate(text.split("\n"), first_line):
-            comment = _COMMENT.search(line.rstrip("\r"))
+            comment = _COMMENT.search(line.rstrip())
             if comment is None:
                 plain_line = number
                 if waiting:

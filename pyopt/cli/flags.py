@@ -6,13 +6,15 @@ keep their order and may repeat.
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from ..context import SYNTAXES
+from ..ir import Diagnostic
 from ..pipeline.options import BOOLEANS, did_you_mean
 from ..pipeline.registry import PassInfo, find_pass, pass_names
-from .process import CommandError
+from .process import CommandError, read_input
 
 T = TypeVar("T")
 
@@ -133,7 +135,7 @@ class Settings:
     mlir_print_ir_after = names(WATCHING, "PASS", "Print the IR after these passes.")
     mlir_print_ir_before_all = switch(WATCHING, "Print the IR before every pass.")
     mlir_print_ir_after_all = switch(WATCHING, "Print the IR after every pass.")
-    mlir_print_ir_after_change = switch(WATCHING, "Print after a pass only if it changed the IR.")
+    mlir_print_ir_after_change = switch(WATCHING, "Of the dumps after passes, skip unchanged IR.")
     mlir_print_ir_after_failure = switch(WATCHING, "Print the IR after a pass that fails.")
     mlir_print_ir_module_scope = switch(WATCHING, "Print the module, not only the pass's op.")
     dump_pass_pipeline = switch(WATCHING, "Print the pipeline, with every option's value.")
@@ -154,7 +156,7 @@ class Settings:
         self.passes: list[tuple[str, str]] = []  # Other flags, and the text after their `=`.
         self._groups: set[str] = set()
         files: list[str] = []
-        rest = iter(arguments)
+        rest = _with_response_files(arguments)
         for argument in rest:
             if argument == "--":
                 files += rest
@@ -184,6 +186,23 @@ class Settings:
 
 
 _SHORT_NAMES = {"h": "help", "p": "pass-pipeline"}
+
+
+def _with_response_files(arguments: Sequence[str], within: Sequence[str] = ()) -> Iterator[str]:
+    """`@file` stands for the words in that file, quoted as for a shell, if there is such a file."""
+    for argument in arguments:
+        if not argument.startswith("@") or not os.path.exists(path := argument[1:]):
+            yield argument
+            continue
+        from shlex import split
+
+        if path in within:
+            raise CommandError(f"recursive expansion of: '{path}'")
+        try:
+            words = split(read_input(os.path.abspath(path))[1])
+        except (ValueError, Diagnostic) as error:
+            raise CommandError(f"cannot read the flags in '{path}': {error}") from None
+        yield from _with_response_files(words, [*within, path])
 
 
 def pass_called(name: str) -> PassInfo:

@@ -31,8 +31,7 @@ def run_command(command: Callable[[list[str]], int], name: str, error_status: in
         except CommandError as error:
             write_error(f"{name}: error: {error}\n")
             status = error_status
-        sys.stdout.flush()
-        sys.stderr.flush()
+        _flush()
     except BrokenPipeError:
         status = 128 + 13  # As if by SIGPIPE.
     except KeyboardInterrupt:
@@ -53,8 +52,8 @@ def read_input(path: str) -> tuple[str, str]:
 
 
 def write_error(text: str) -> None:
-    sys.stderr.flush()
-    _write_all(2, encode(text))
+    if sys.stderr is not None:
+        _write_all(2, encode(text))
 
 
 def show_progress(text: str) -> None:
@@ -65,7 +64,6 @@ def show_progress(text: str) -> None:
 
 def write_output(text: str) -> None:
     try:
-        sys.stdout.flush()
         _write_all(1, encode(text))
     except BrokenPipeError:
         raise
@@ -73,7 +71,14 @@ def write_output(text: str) -> None:
         raise CommandError(f"cannot write the output: {error.strerror}") from None
 
 
+def _flush() -> None:
+    """Sends on what plug-ins have printed. A stream that was closed at the start is None."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()
+
+
 def _write_all(descriptor: int, data: bytes) -> None:
+    _flush()
     rest = memoryview(data)
     while rest:
         rest = rest[os.write(descriptor, rest) :]
@@ -99,7 +104,8 @@ def write_bytes(path: str, data: bytes) -> None:
 
 
 def _replace_file(path: str, data: bytes, mode: int | None) -> None:
-    temporary = f"{path}.{os.getpid()}.tmp"
+    # Not made from the file's name, which may be as long as a name can be.
+    temporary = os.path.join(os.path.dirname(path), f".pyopt-{os.urandom(6).hex()}")
     try:
         with open(temporary, "xb") as file:
             file.write(data)

@@ -82,11 +82,7 @@ class IRDumper(Instrumentation):
 
     def _is_watched(self, step: Pass) -> bool:
         settings = self.settings
-        if settings.mlir_print_ir_after_all:
-            return True
-        if settings.mlir_print_ir_after:
-            return step.name in settings.mlir_print_ir_after
-        return settings.mlir_print_ir_after_change
+        return settings.mlir_print_ir_after_all or step.name in settings.mlir_print_ir_after
 
     def _dump(self, when: str, step: Pass, op: Op, options: PrintOptions, fate: str = "") -> None:
         heading = f"IR Dump {when} {step.info.title}{fate} ({step.name})"

@@ -27,8 +27,18 @@ class Interned:
             instance = object.__new__(cls)
             for name, value in zip(cls._fields, fields, strict=True):
                 setattr(instance, name, value)
+            instance._check_fields()
             return cast(Self, cls._instances.setdefault(fields, instance))
         return instance
+
+    def _check_fields(self) -> None:
+        """Runs once, on a new instance. Raises `TypeError` for a mistake that users make."""
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
 
 class Spelled(Interned):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from math import prod
+from operator import index
 from typing import ClassVar, Self
 
 from .floats import FORMATS, FloatFormat
@@ -126,6 +127,10 @@ class ShapedType(Type):
     __slots__ = ("element",)
     element: Type
 
+    def _check_fields(self) -> None:
+        if not isinstance(self.element, Type):
+            raise TypeError(f"the element must be a Type, such as F32: {self.element!r}")
+
     def with_element(self, element: Type) -> Self:
         return self._intern(element, *[getattr(self, name) for name in self._fields[1:]])
 
@@ -133,6 +138,13 @@ class ShapedType(Type):
 class RankedType(ShapedType):
     __slots__ = ("shape",)
     shape: tuple[int, ...]
+
+    def _check_fields(self) -> None:
+        super()._check_fields()
+        try:
+            self.shape = tuple(map(index, self.shape))
+        except TypeError:
+            raise TypeError(f"each size must be an integer or DYNAMIC: {self.shape}") from None
 
     @property
     def rank(self) -> int:

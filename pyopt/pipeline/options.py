@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Literal, NamedTuple, Union, get_args, get_origin
 
+from ..ir.registry import OPS, find_op
+from ..plain import plain
+
 BOOLEANS = {"": True, "true": True, "1": True, "false": False, "0": False}
 _CLOSERS = {"{": "}", "(": ")", "[": "]", '"': '"', "'": "'"}
 REQUIRED = object()
@@ -13,6 +16,10 @@ REQUIRED = object()
 
 class OptionError(Exception):
     """A mistake in a pipeline, or in the options of a pass."""
+
+
+class OpName(str):
+    """The annotation of an option that names a known op."""
 
 
 class Option(NamedTuple):
@@ -36,6 +43,17 @@ class Option(NamedTuple):
             raise OptionError(
                 f"'{text}' is invalid for the option '{self.name}', which takes {self.placeholder}"
             ) from None
+
+    def accept(self, value: object) -> object:
+        """A value from Python, where one item may stand for a list."""
+        value, element = plain(value), _element_type(self.type)
+        if element and isinstance(value, str):
+            return self.convert(value)
+        if element and isinstance(value, int | float):
+            value = (value,)
+        if OpName in (self.type, element) and value:
+            self.convert(spell_value(value))
+        return value
 
 
 def options_of(function: Callable[..., object]) -> dict[str, Option]:
@@ -121,6 +139,8 @@ def _convert(annotation: object, text: str) -> object:
         return {str(choice): choice for choice in get_args(annotation)}[text]
     if annotation is bool:
         return BOOLEANS[text.lower()]
+    if annotation is OpName and text and find_op(text) is None:
+        raise OptionError(f"there is no op '{text}'{did_you_mean(text, OPS)}")
     if annotation is int:
         return int(text)
     return float(text) if annotation is float else text

@@ -34,10 +34,11 @@ class Pass(NamedTuple):
                 + did_you_mean(name, pass_names())
             )
         try:
-            for keyword in keywords:
-                known = [option.parameter for option in info.options.values()]
+            for keyword, value in keywords.items():
+                known = {option.parameter: option for option in info.options.values()}
                 if keyword not in known:
                     raise OptionError(f"no such option {keyword}{did_you_mean(keyword, known)}")
+                keywords[keyword] = known[keyword].accept(value)
             if options:
                 keywords |= parse_options(options, info.options)
             function = info.function

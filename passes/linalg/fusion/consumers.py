@@ -10,6 +10,7 @@ from pyopt.ir import Index, Op, Value
 from pyopt.ir.builder import Listener
 from pyopt.ir.interfaces import DestinationStyle
 from pyopt.pipeline import explain
+from pyopt.plain import taking_numpy
 from pyopt.rewrite import (
     Canonicalizations,
     Declined,
@@ -36,6 +37,7 @@ class Fused(NamedTuple):
     producers: Sequence[Op]  # The producers' tiles.
 
 
+@taking_numpy
 def tile_and_fuse(
     op: Op,
     rw: Rewriter,

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects import linalg
 from pyopt.ir import Op
 from pyopt.pipeline import OptionError, explain, register_pass
+from pyopt.pipeline.options import OpName
 from pyopt.rewrite import Declined, Rewriter, outcome_of
 
 from .loops import Tiled, tile, tile_in_parallel
@@ -20,7 +21,7 @@ def linalg_tile(
     root: Op,
     *,
     tile_sizes: Sequence[int],
-    op: Sequence[str] = (),
+    op: Sequence[OpName] = (),
     interchange: Sequence[int] = (),
     forall: bool = False,
 ) -> None:
@@ -34,8 +35,10 @@ def linalg_tile(
         raise OptionError("tile-sizes must not be negative")
     if forall and interchange:
         raise OptionError("the loops of a forall have no order to interchange")
-    chosen = [each for each in root.walk_post_order() if each.name in op]
-    for target in chosen if op else root.walk(linalg.StructuredOp):
+    # Inner ops go first, since tiling an op replaces those inside it by copies.
+    for target in root.walk_post_order():
+        if not (target.name in op if op else isinstance(target, linalg.StructuredOp)):
+            continue
         tiler = tiler_of(target)
         sizes = (
             tile_sizes if isinstance(tiler, Declined) else tile_sizes[: len(tiler.static_extents)]

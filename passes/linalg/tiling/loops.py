@@ -14,6 +14,7 @@ from pyopt.ir.diagnostics import report
 from pyopt.ir.positions import is_permutation
 from pyopt.ir.types import DYNAMIC
 from pyopt.ir.verifier import verify
+from pyopt.plain import taking_numpy
 from pyopt.rewrite import Declined, Rewriter
 
 from .tiler import Box, Tiler, alignment_of
@@ -30,6 +31,7 @@ class Tiled(NamedTuple):
     written_once: Sequence[bool]  # For each result: whether each element is in exactly one tile.
 
 
+@taking_numpy
 def tile(
     op: Op, rw: Rewriter, sizes: Sequence[Index], *, interchange: Sequence[int] = ()
 ) -> Tiled | Declined:
@@ -40,6 +42,7 @@ def tile(
     return _replacing(op, rw, build_tiles(op, rw, sizes, interchange=interchange))
 
 
+@taking_numpy
 def tile_in_parallel(
     op: Op,
     rw: Rewriter,
