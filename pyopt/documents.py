@@ -73,7 +73,7 @@ def _may_be_old(text: str, allow_unregistered: bool) -> bool:
     """Whether a file that is valid today may have ops or attributes that once meant more."""
     if allow_unregistered and ('"std.' in text or '"func"(' in text or '"module"(' in text):
         return True
-    if "bufferization.escape" in text:
+    if "bufferization.escape" in text or ("#dlti.dl_entry" in text and "xi32>" in text):
         return True
     return ('atomic_rmw"(' in text or '"affine.parallel"(' in text) and "<{" not in text
 

@@ -9,6 +9,7 @@ from pyopt.analysis.bounds import Size, upper_bound
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.shaped import size_of
+from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Attribute, Index, Op, Type, Value
 from pyopt.ir.affine import AffineExpr, DimExpr, dim
 from pyopt.ir.folding import static_shape
@@ -40,7 +41,9 @@ def linalg_pad(
     """
     if any(multiple <= 0 for multiple in multiple_of):
         raise OptionError("multiple-of must be positive")
-    for target in root.walk(linalg.StructuredOp):
+    for target in root.walk_post_order():
+        if not isinstance(target, linalg.StructuredOp):
+            continue
         if target.name == op or not (op or target.enclosing(LoopLike) is None):
             bounded = [loop for loop, size in enumerate(_loop_bounds(target)) if size is not None]
             multiples = dict.fromkeys(bounded, 1) | dict(zip(range(target.num_loops), multiple_of))
@@ -89,6 +92,9 @@ def pad(
         if isinstance(shape, Declined):
             return shape
         shapes.append(shape)
+    for init, shape in zip(op.inits, shapes[len(op.inputs) :]):
+        if 0 in (*ranked_type(init).shape, *shape.values()):
+            return Declined("a result has no elements, so no slice could be taken of it")
     chosen = padding_values(op, growing, values)
     if isinstance(chosen, Declined):
         return chosen

@@ -8,7 +8,7 @@ from ..ir import Op
 from ..ir.attributes import IntegerAttr
 from ..ir.registry import find_op
 from ..ir.types import I64
-from . import combiners, encodings, loops, shaped, standard
+from . import combiners, data_layouts, encodings, loops, shaped, standard
 from .changes import OLDEST, Addition, Change, Removal, Revision, Spelling, moved, names, syntaxes
 from .linalg_table import LINALG_CHANGES
 from .literals import RESOURCES_SINCE as RESOURCES_SINCE
@@ -349,6 +349,13 @@ CHANGES: list[Change] = [
         "`bufferization.escape` is gone. It is kept as `old.bufferization.escape`.",
         *encodings.set_aside("bufferization.escape"),
     ),
+    Revision(
+        ("builtin.module",),
+        "19",
+        "A data layout gave sizes and alignments as `i32`.",
+        data_layouts.widen_alignments,
+        data_layouts.narrow_alignments,
+    ),
     Addition("19", names("arith", "maxnumf minnumf")),
     Addition("19", names("bufferization", "dealloc materialize_in_destination")),
     Addition("19", names("math", "acos acosh asin asinh atanh cosh sinh")),
@@ -425,6 +432,12 @@ CHANGES: list[Change] = [
         "`alignment` could be 0, for none. That is kept as `old.alignment`.",
         *encodings.set_aside("alignment", IntegerAttr(0, I64)),
         older_than="22",
+    ),
+    Revision(
+        ("builtin.module",),
+        "22",
+        "Each entry of a data layout was a `#dlti.dl_entry`.",
+        downgrade=data_layouts.name_entries,
     ),
     Addition("22", ("affine.linearize_index", "complex.powi", "memref.distinct_objects")),
     Addition("22", (*names("arith", "scaling_extf scaling_truncf"), "ub.unreachable")),

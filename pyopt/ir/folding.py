@@ -51,9 +51,9 @@ def constant_int(value: Index) -> int | None:
 
 
 def as_index(value: Index) -> Index:
-    """The integer that a value is known to be, or else the value."""
+    """The integer that a value is known to be, or else the value. `DYNAMIC` is never static."""
     constant = constant_int(value)
-    return value if constant is None else constant
+    return value if constant is None or constant == DYNAMIC else constant
 
 
 def same_index(a: Index, b: Index) -> bool:

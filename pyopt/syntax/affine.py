@@ -248,6 +248,8 @@ def variable(r: _AffineReader, token: Token) -> AffineExpr:
 
 @action
 def number(r: _AffineReader, token: Token) -> AffineExpr:
+    if token[0] == str(2**63) and r.text[token[1] - 1] == "-":
+        return constant(-(2**63))  # As the smallest index prints. It is its own negation.
     try:
         return constant(common.integer(r, token))
     except Diagnostic:

@@ -133,6 +133,11 @@ def _product(rw: Rewriter, bounds: Bounds) -> Index | None:
     return size.value if isinstance(size, ConstantExpr) else rw.value(Apply(size, dynamic))
 
 
+def _promises_for_all(op: LinearizeIndex, source: DelinearizeIndex) -> bool:
+    """Whether a digit beyond the op's bounds already spoils every use of the source."""
+    return op.disjoint and all(user is op for user in source.users)
+
+
 @canonicalization(LinearizeIndex, name="CancelLinearizeOfDelinearizePortion")
 def merge_delinearized_digits(op: LinearizeIndex, rw: Rewriter) -> Outcome:
     """Digits (i, j) with bounds (m, n), on both sides, become one digit with the bound m * n."""
@@ -147,10 +152,15 @@ def merge_delinearized_digits(op: LinearizeIndex, rw: Rewriter) -> Outcome:
             merged.append((source.linear_index, size))
             continue
         b, coarse_bounds = rw.at(before=source, location=source.location), source.bounds
-        coarse_bounds[results] = [size]
+        fine_bounds = op.bounds[span]
+        if fine_bounds[0] in (None, coarse_bounds[results.start]) or _promises_for_all(op, source):
+            coarse_bounds[results] = [size]
+        else:  # The source's other users were promised only its own outer bound.
+            fine_bounds = coarse_bounds[results]
+            coarse_bounds[results] = [_product(rw.at(before=source), fine_bounds)]
         coarse = list(b.insert(DelinearizeIndex(source.linear_index, coarse_bounds)).results)
         merged.append((digit := coarse[results.start], size))
-        fine = b.insert(DelinearizeIndex(digit, op.bounds[span]))
+        fine = b.insert(DelinearizeIndex(digit, fine_bounds))
         coarse[results.start : results.start + 1] = fine.results
         replacements.append((source, coarse))
     digits: list[Value] = list(op.multi_index)

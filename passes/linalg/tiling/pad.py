@@ -12,7 +12,7 @@ from pyopt.dialects.shaped.base import dynamic_only
 from pyopt.ir import Block, Builder, Index, Region, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim
 from pyopt.ir.folding import static_shape
-from pyopt.ir.types import INDEX, TensorType
+from pyopt.ir.types import DYNAMIC, INDEX, TensorType
 from pyopt.rewrite import Declined
 
 from .tiler import Box, Tile, Tiler
@@ -30,7 +30,10 @@ class PadTiler(Tiler[tensor.Pad]):
 
     def destinations(self, b: Builder) -> Sequence[Value]:
         b = b.at(before=self.op)
-        return [b.value(tensor.Empty(self.extents(b), self.op.result.type.element))]
+        type = self.op.result.type
+        # An extent may be known although the type does not say so.
+        sizes = [b.index(x) if n == DYNAMIC else n for n, x in zip(type.shape, self.extents(b))]
+        return [b.value(tensor.Empty(sizes, type.element))]
 
     def check(self, alignments: Sequence[int]) -> Declined | None:
         if self.op.padding_value is None:
