@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 # A module may import from its own layer and those above it here.
 LAYERS = [
-    {"ir", "context", "recursion", "grammar"},
+    {"ir", "context", "plain", "recursion", "grammar"},
     {"dialects", "syntax", "rewrite", "plugins"},
     {"analysis"},
     {"pipeline", "history", "documents"},
