@@ -43,6 +43,11 @@ STAGES: dict[str, dict[str, str]] = {
         "scf-forall-to-for": "loops.sequential",
         "scf-forall-to-parallel": "loops.sequential",
     },
-    "Lowering to LLVM": {},
+    "Lowering to LLVM": {
+        "arith-expand": "lowering.arith_expand",
+        "convert-complex-to-standard": "lowering.complex_to_standard",
+        "convert-math-to-libm": "lowering.math_to_libm",
+        "reconcile-unrealized-casts": "lowering.reconcile",
+    },
 }
 PASS_MODULES = {name: module for stage in STAGES.values() for name, module in stage.items()}

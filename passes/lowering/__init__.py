@@ -1,0 +1,1 @@
+"""Lowering to the LLVM dialect, and the expansions that prepare for it."""

@@ -1,0 +1,81 @@
+"""`-convert-math-to-libm`."""
+
+from __future__ import annotations
+
+from itertools import product
+
+from pyopt.dialects import arith, func, math
+from pyopt.dialects.arith.terms import Arithmetic
+from pyopt.ir import Op, Region, Value
+from pyopt.ir.attributes import UNIT
+from pyopt.ir.registry import op_class
+from pyopt.ir.types import BF16, F16, F32, F64, FunctionType, VectorType, element_type
+from pyopt.pipeline import register_pass
+from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
+from pyopt.rewrite.conversion import Target, convert
+
+from .symbols import Declarations
+
+# The name of the function on doubles; that on floats ends in `f`.
+_RENAMED: dict[type[Op], str] = {math.AbsF: "fabs", math.PowF: "pow"}
+_IN_LIBM = (math.Transcendental, math.Integral, math.AbsF, math.Cbrt, math.Rsqrt, math.Fma)
+
+
+@pattern(*_IN_LIBM)
+def unroll_vector(op: Op, rw: Rewriter) -> Outcome:
+    """f(vector) -> f of each element"""
+    type = op.results[0].type
+    if not isinstance(type, VectorType):
+        return Declined("the operands are not vectors")
+    if type.is_scalable or type.element not in (F16, BF16, F32, F64):
+        return Declined("the vector is scalable, or libm has no function for its elements")
+    extract, insert = op_class("vector.extract"), op_class("vector.insert")
+    result = Arithmetic(rw).constant(0, type).value
+    for position in product(*map(range, type.shape)):
+        scalars = [rw.value(extract(operand, position)) for operand in op.operands]  # type: ignore
+        result = rw.value(insert(_alike(rw, op, scalars), result, position))  # type: ignore
+    return rw.replace(op, result)
+
+
+@pattern(*_IN_LIBM)
+def compute_in_f32(op: Op, rw: Rewriter) -> Outcome:
+    """f(x: f16) -> truncf(f(extf(x)))"""
+    type = op.results[0].type
+    if type not in (F16, BF16):
+        return Declined("the operands are not 16-bit floats")
+    widened = [rw.value(arith.ExtF(operand, F32)) for operand in op.operands]
+    return rw.replace(op, arith.TruncF(_alike(rw, op, widened), type))
+
+
+def _alike(rw: Rewriter, op: Op, operands: list[Value]) -> Value:
+    return rw.value(op.create(operands, [element_type(operands[0].type)]))
+
+
+@register_pass("convert-math-to-libm", title="ConvertMathToLibmPass")
+def convert_math_to_libm(module: Op) -> bool:
+    """Replace math ops by calls of the C library's functions. It is an error if there is none."""
+    declarations = Declarations()
+
+    @pattern(*_IN_LIBM)
+    def call_libm(op: Op, rw: Rewriter) -> Outcome:
+        """math.sin(x: f32) -> call @sinf(x)"""
+        type = op.results[0].type
+        if type not in (F32, F64):
+            return Declined("libm takes only f32 and f64")
+        name = _RENAMED.get(op.__class__, op.name.removeprefix("math.")) + "f" * (type is F32)
+        signature = FunctionType(op.operand_types, [type])
+        function = declarations.ensure(rw, op, name, lambda: _declaration(name, signature))
+        if not isinstance(function, func.Func) or function.function_type is not signature:
+            return Declined("another symbol has the function's name")
+        return rw.replace(op, func.Call(name, op.operands, [type]))
+
+    target = Target(legal=["arith", "builtin", "func", "vector"], illegal=["math"])
+    return convert(module, [unroll_vector, compute_in_f32, call_libm], target)
+
+
+def _declaration(name: str, type: FunctionType) -> Op:
+    function = func.Func.create(
+        sym_name=name, function_type=type, sym_visibility="private", body=Region()
+    )
+    function.set_attribute("llvm.readnone", UNIT)
+    return function
