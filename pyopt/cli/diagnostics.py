@@ -54,7 +54,7 @@ class DiagnosticPrinter:
     def _render(self, location: Location, severity: str, message: str, *, quote: bool) -> str:
         place = location.file_location()
         if place is not None:
-            where = f"{place.file}:{place.line}:{place.column}: "
+            where = f"{place.heading}: "
         else:
             where = "<unknown>:0: "
             message = message if location is UNKNOWN else f"{location}: {message}"

@@ -128,7 +128,7 @@ def _inlined(item: DenseResourceAttr) -> Attribute | None:
     type, data = item.type, item.blob
     fits = isinstance(type, RankedType) and type.is_static and data is not None
     if fits and data and len(data) == type.num_elements * storage_size(type.element):
-        return DenseElementsAttr(type, data)
+        return DenseElementsAttr(type, bytes(data))
     return None
 
 

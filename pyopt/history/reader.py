@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ..dialects.builtin import Module
 from ..ir import Attribute, Attributes, Diagnostic, Op, Region
 from ..ir.attributes import DictionaryAttr
 from ..ir.core import RAW_PROPERTIES
@@ -16,9 +15,9 @@ from ..ir.verifier import verify
 from ..syntax.reader import Reader
 from ..syntax.tokens import STRING, unquote
 from . import combiners, table
-from .changes import NEWEST, Era, Revision, Spelling, in_words, is_before, syntaxes
-from .editing import recreated
-from .literals import read_opaque, upgrade_literals
+from .changes import NEWEST, Era, Spelling, in_words, syntaxes
+from .literals import read_opaque
+from .upgrading import Upgrade
 
 _has_old_strides = re.compile(r"\s*memref\s*<[^<>]*?(?:<[^<>]*+>\s*)?,\s*offset\s*:").match
 
@@ -62,11 +61,7 @@ def _line(error: Diagnostic) -> int | None:
 
 
 class OldReader(Reader):
-    """Also finds the file's `era`, and whether it `has_old_names`, which no slip of the pen gives.
-
-    With `tolerant`, it takes what only the verifiers of older releases let through, even from a
-    file that shows no other sign of age.
-    """
+    """Also finds the file's `era`, and whether it `has_old_names`, which no slip would give."""
 
     follows_precedents = False
 
@@ -76,71 +71,20 @@ class OldReader(Reader):
         super().__init__(source, allow_unregistered)
         self.era = Era()
         self.has_old_names = False
-        self._tolerant = tolerant
+        self._upgrade = Upgrade(self.era, tolerant=tolerant)
         self._readings: list[Spelling | None] = []  # Of the op's name; None is today's.
         self._regions_begun = 0
-        self._incomplete: list[tuple[Op, Spelling]] = []
-        self._generic_ops: list[Op] = []
 
     def read_file(self, implicit_module: bool) -> Op:
         top = super().read_file(implicit_module)
-        holder = top if isinstance(top, Module) else Module()  # So that any op can be replaced.
-        if holder is not top:
-            holder.regions[0].entry.append(top)
-        self._upgrade(holder)
-        if holder is not top:
-            top = holder.regions[0].entry.terminator
-            top.detach()
-        return top
-
-    def _upgrade(self, module: Op) -> None:
-        self._revise(self._generic_ops, generic=True)
-        for op, spelling in self._incomplete:
-            if spelling.upgrade and op.parent is not None:
-                spelling.upgrade(op)
-        self._revise(module.walk(), generic=False)
-        for op in self._generic_ops:
-            kept = {RAW_PROPERTIES, *op.layout().inherent}
-            op.properties = {key: value for key, value in op.properties.items() if key in kept}
-        upgrade_literals(module, self.era)
-        for op in module.walk():
-            for addition in table.additions(op.name):
-                if addition.property and table.uses_property(op, addition.property):
-                    self.era.saw(addition.since)
-        generic = {op.name for op in self._generic_ops}
-        if "func.func" in generic and generic & {*table.RENUMBERED} and "<{" not in self.text:
-            # Valid today, but only an older release prints it, and there it meant something else.
-            self.era.saw(until=table.PROPERTIES_SINCE)
-        # By now the era is as narrow as it gets.
-        self._revise(self._generic_ops, generic=True, by_era=True)
-        self._revise(module.walk(), generic=False, by_era=True)
-
-    def _revise(self, ops: list[Op], *, generic: bool, by_era: bool = False) -> None:
-        for op in ops:
-            is_top = op.parent is None and isinstance(op, Module)
-            for change in table.revisions(op.name):
-                if (
-                    change.upgrade
-                    and (change.generic, bool(change.older_than)) == (generic, by_era)
-                    and (is_top or op.parent is not None)
-                    and self._is_due(change)
-                    and change.upgrade(op)
-                ):
-                    self.era.saw(until=change.until)
-
-    def _is_due(self, change: Revision) -> bool:
-        if change.older_than is None:
-            return True
-        if self._tolerant and change.older_than == NEWEST and not change.generic:
-            return self.era.admits(change.until)
-        return is_before(self.era.newest, change.older_than) and self.era.admits(change.until)
+        return self._upgrade.complete(top, has_properties="<{" in self.text)
 
     # Ops.
 
     def read_op(self) -> Op:
         kind, word, _ = self.peek()
         op = super().read_op()
-        return self._from_generic_form(op, unquote(word)) if kind == STRING else op
+        return self._upgrade.from_generic_form(op, unquote(word)) if kind == STRING else op
 
     def read_region(self) -> Region:
         self._regions_begun += 1
@@ -213,7 +157,7 @@ class OldReader(Reader):
         self.era.saw(spelling.since, spelling.until)
         self.has_old_names |= spelling.old != spelling.new
         if op is not None and spelling.upgrade:
-            self._incomplete.append((op, spelling))
+            self._upgrade.incomplete.append((op, spelling))
 
     def _note_name(self, olds: list[Spelling]) -> None:
         self.era.saw(until=max([spelling.until for spelling in olds], key=syntaxes().index))
@@ -226,20 +170,6 @@ class OldReader(Reader):
         self._refuse_if_removed(name)
         self.era.saw(table.current_since(name))
         return super().generic_op_class(name)
-
-    def _from_generic_form(self, op: Op, name: str) -> Op:
-        olds = table.renamed_from(name)
-        for spelling in olds:
-            if type(op) is not spelling.read_as:
-                op = recreated(op, spelling.read_as)
-            # Spellings of one op differ only in what generic form does not show.
-            is_settled = spelling.new == olds[-1].new or spelling.cls
-            if is_settled or not spelling.fits or spelling.fits(op):
-                if spelling.upgrade:
-                    self._incomplete.append((op, spelling))
-                break
-        self._generic_ops.append(op)
-        return op
 
     def why_not_properties(self, written: Attribute) -> str | None:
         """Any dictionary may be an older encoding."""

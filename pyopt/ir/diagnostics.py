@@ -40,7 +40,7 @@ class Diagnostic(Exception):
 
     def __str__(self) -> str:
         place = self.location.file_location()
-        where = f"{place.file}:{place.line}:{place.column}" if place else "<unknown>:0"
+        where = place.heading if place else "<unknown>:0"
         return "\n".join([f"{where}: {self.severity}: {self.message}", *map(str, self.notes)])
 
 

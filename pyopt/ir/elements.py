@@ -19,7 +19,7 @@ from .attributes import (
 )
 from .digits import to_decimal
 from .interned import Attribute, Type
-from .types import I1, ComplexType, FloatType, IndexType, IntegerType, RankedType, ShapedType
+from .types import ComplexType, FloatType, IndexType, IntegerType, RankedType, ShapedType
 
 HEX_ABOVE = 100  # A constant of more elements than this prints as a string of hex digits.
 _UNSIGNED_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
@@ -118,6 +118,23 @@ class DenseElementsAttr(ElementsAttr):
     def splat_of(cls, type: ShapedType, element: Attribute) -> Self:
         return cls.of(type, [element])
 
+    @classmethod
+    def from_raw(cls, type: RankedType, raw: bytes) -> Self | None:
+        """From what `raw` gives; None if that has the wrong size."""
+        count, size = type.num_elements, storage_size(type.element)
+        if not _is_bit(type.element):
+            return cls(type, raw) if len(raw) in (size, size * count) else None
+        if raw in (b"\x00", b"\xff"):
+            return cls(type, bytes([raw[0] & 1]))
+        return cls(type, unpack_bits(raw, count)) if len(raw) == (count + 7) // 8 else None
+
+    @property
+    def raw(self) -> bytes:
+        """`data` as hex constants and bytecode have it, with single bits packed."""
+        if not _is_bit(self.type.element):
+            return self.data
+        return pack_bits(self.data * 8 if self.is_splat else self.data)
+
     @property
     def is_splat(self) -> bool:
         return len(self.data) == storage_size(self.type.element)
@@ -155,8 +172,7 @@ class DenseElementsAttr(ElementsAttr):
         """The text between the angle brackets."""
         element = self.type.element
         if not self.is_splat and hex_above is not None and self.type.num_elements > hex_above:
-            data = pack_bits(self.data) if element is I1 else self.data
-            return f'"0x{data.hex().upper()}"'
+            return f'"0x{self.raw.hex().upper()}"'
         scalar = scalar_type(element)
         texts = list(map(cache(_scalar_speller(scalar)), unpack_scalars(self.data, scalar)))
         if isinstance(element, ComplexType):
@@ -170,6 +186,10 @@ class DenseElementsAttr(ElementsAttr):
         if isinstance(self.type.element, ComplexType):
             return [ArrayAttr(parts) for parts in zip(numbers[::2], numbers[1::2])]
         return numbers
+
+
+def _is_bit(element: Type) -> bool:
+    return isinstance(element, IntegerType) and element.width == 1
 
 
 def _words(element: Attribute) -> list[int]:
@@ -259,9 +279,11 @@ class Resource:
 
     __slots__ = ("name", "data", "alignment")
 
-    def __init__(self, name: str, data: bytes | None = None, alignment: int = 1) -> None:
+    def __init__(
+        self, name: str, data: bytes | memoryview | None = None, alignment: int = 1
+    ) -> None:
         self.name = name
-        self.data = data
+        self.data = data  # From bytecode, a view of the file.
         self.alignment = alignment
 
 
@@ -273,7 +295,7 @@ class DenseResourceAttr(ElementsAttr):
         return cls._intern(type, resource)
 
     @property
-    def blob(self) -> bytes | None:
+    def blob(self) -> bytes | memoryview | None:
         """Laid out like `DenseElementsAttr.data`, if the file has it."""
         return self.resource.data
 

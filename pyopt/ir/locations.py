@@ -75,11 +75,29 @@ class FileLocation(Location):
     def file_location(self) -> FileLocation:
         return self
 
+    @property
+    def heading(self) -> str:
+        """How a diagnostic names it."""
+        return f"{self.file}:{self.line}:{self.column}"
+
     def instance(self, show: Show) -> str:
         start = f"{quote(self.file)}:{self.line}:{self.column}"
         if self.end_line != self.line:
             return f"{start} to {self.end_line}:{self.end_column}"
         return start if self.end_column == self.column else f"{start} to :{self.end_column}"
+
+
+class WholeFile(FileLocation):
+    """A file that has no lines."""
+
+    __slots__ = ()
+
+    def __new__(cls, file: str) -> Self:
+        return super().__new__(cls, file, 0, 0)
+
+    @property
+    def heading(self) -> str:
+        return self.file
 
 
 class NameLocation(Location):

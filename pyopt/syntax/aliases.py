@@ -187,7 +187,7 @@ class Speller:
         return _braced(_entries(texts, "    "), "  ")
 
 
-def blob_text(data: bytes, alignment: int) -> str:
+def blob_text(data: bytes | memoryview, alignment: int) -> str:
     return f'"0x{alignment.to_bytes(4, "little").hex().upper()}{data.hex().upper()}"'
 
 

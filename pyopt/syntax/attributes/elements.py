@@ -18,8 +18,6 @@ from ...ir.elements import (
     is_numeric,
     pack_scalars,
     scalar_type,
-    storage_size,
-    unpack_bits,
 )
 from ...ir.interned import Attribute, Type
 from ...ir.types import (
@@ -212,16 +210,11 @@ def hex_bytes(literal: str) -> bytes | None:
 
 
 def _from_hex(r: Reader, literal: Literal, type: RankedType, offset: int) -> DenseElementsAttr:
-    data, count = hex_bytes(literal.texts[0]), type.num_elements
+    data = hex_bytes(literal.texts[0])
     if data is None:
         raise r.error("expected string containing hex digits starting with `0x`", literal.offset)
-    if isinstance(type.element, IntegerType) and type.element.width == 1:
-        if data in (b"\x00", b"\xff"):
-            return DenseElementsAttr(type, bytes([data[0] & 1]))
-        if len(data) == (count + 7) // 8:
-            return DenseElementsAttr(type, unpack_bits(data, count))
-    elif len(data) in (size := storage_size(type.element), size * count):
-        return DenseElementsAttr(type, data)
+    if dense := DenseElementsAttr.from_raw(type, data):
+        return dense
     raise r.error(f"elements hex data size is invalid for provided type: '{type}'", offset)
 
 

@@ -217,15 +217,15 @@ def memref_element(r: Reader, offset: int, element: Type) -> Type:
     return element
 
 
-def _is_layout(attribute: Attribute) -> bool:
+def is_layout(attribute: Attribute) -> bool:
     # By name, so that a file without affine maps does not load them.
     return isinstance(attribute, StridedLayoutAttr) or type(attribute).__name__ == "AffineMap"
 
 
 @action
 def memref_option(r: Reader, options: list[Attribute], option: Attribute) -> list[Attribute]:
-    if not _is_layout(options[-1]):
-        if _is_layout(option):
+    if not is_layout(options[-1]):
+        if is_layout(option):
             raise r.error("expected memory space to be last in memref type")
         raise r.error("multiple memory spaces specified in memref type")
     return [options[-1], option]
@@ -235,7 +235,7 @@ def memref_option(r: Reader, options: list[Attribute], option: Attribute) -> lis
 def memref_type(
     r: Reader, keyword: Token, shape: list[int] | None, element: Type, options: list[Attribute]
 ) -> Type:
-    space = options.pop() if options and not _is_layout(options[-1]) else None
+    space = options.pop() if options and not is_layout(options[-1]) else None
     layout = options[-1] if options else None
     if layout is not None:
         if shape is None:
