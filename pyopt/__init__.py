@@ -11,7 +11,7 @@ if not os.path.isdir(os.path.join(__path__[0], "passes")):
     __path__.append(os.path.dirname(__path__[0]))
 
 _HOMES = {
-    "api": "parse parse_file to_text verify run_pipeline run_pass",
+    "api": "parse parse_file to_text to_bytecode verify run_pipeline run_pass",
     "ir": "Op Value Block Region Type Attribute Builder Diagnostic constant_int constant_of",
     "rewrite": "Rewriter Outcome Declined REWRITTEN pattern canonicalization apply_patterns",
     "pipeline": "register_pass OptionError Instrumentation",
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .api import parse_file as parse_file
     from .api import run_pass as run_pass
     from .api import run_pipeline as run_pipeline
+    from .api import to_bytecode as to_bytecode
     from .api import to_text as to_text
     from .api import verify as verify
     from .interpreter import run as run

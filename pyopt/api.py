@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 
 from . import pipeline
-from .documents import Document, decode, read_document, write_document
+from .documents import Document, read_document, source_of, write_document
 from .ir import Op, verifier
 from .ir.locations import Source
 from .recursion import deep_recursion
@@ -14,15 +14,15 @@ from .syntax.printer import PrintOptions
 
 
 @deep_recursion()
-def parse(text: str, *, name: str = "<string>", allow_unregistered: bool = False) -> Op:
-    """The verified module that the text holds. `name` is its file's name in diagnostics."""
-    return read_document(Source(name, text), allow_unregistered=allow_unregistered).op
+def parse(text: str | bytes, *, name: str = "<string>", allow_unregistered: bool = False) -> Op:
+    """The verified module that text or bytecode holds. `name` is its name in diagnostics."""
+    source = Source(name, text) if isinstance(text, str) else source_of(text, name)
+    return read_document(source, allow_unregistered=allow_unregistered).op
 
 
 def parse_file(path: str | os.PathLike[str], *, allow_unregistered: bool = False) -> Op:
-    name = os.fspath(path)
-    with open(name, "rb") as file:
-        return parse(decode(file.read(), name), name=name, allow_unregistered=allow_unregistered)
+    with open(path, "rb") as file:
+        return parse(file.read(), name=os.fspath(path), allow_unregistered=allow_unregistered)
 
 
 @deep_recursion()
@@ -37,6 +37,14 @@ def to_text(
     """A whole file, as the command prints it. `str(op)` gives one op, without aliases."""
     options = PrintOptions(generic=generic, debug_info=debug_info, keep_names=keep_names)
     return write_document(Document(op, syntax), options)
+
+
+@deep_recursion()
+def to_bytecode(op: Op, *, version: int | None = None, elide_resources: bool = False) -> bytes:
+    """A whole file, as `--emit-bytecode` writes it; by default in the format's newest version."""
+    from .bytecode.writer import write_bytecode
+
+    return b"".join(write_bytecode(op, version=version, elide_resources=elide_resources))
 
 
 @deep_recursion()

@@ -1,4 +1,4 @@
-"""The one way from text to verified IR, and the one way back, for the commands and the API."""
+"""The one way from a file to verified IR, and the one way back, for the commands and the API."""
 
 from __future__ import annotations
 
@@ -19,16 +19,24 @@ class Document(NamedTuple):
     syntax: str  # To print in: by default, the newest in which the text was valid.
 
 
-def decode(data: bytes, name: str) -> str:
-    """A file's text. Bytes that are not UTF-8 survive, to be written back by `encode`."""
+class Bytecode(Source):
+    """A file that has no text to quote or to split."""
+
+    __slots__ = ("data",)
+
+    def __init__(self, name: str, data: bytes) -> None:
+        super().__init__(name, "")
+        self.data = data
+
+    def line_text(self, line: int) -> None:
+        return None
+
+
+def source_of(data: bytes, name: str) -> Source:
+    """In text, bytes that are not UTF-8 survive, to be written back by `encode`."""
     if data.startswith(_BYTECODE_MAGIC):
-        file = "" if name == "<stdin>" else f" {name}"
-        raise Diagnostic(
-            "this is MLIR bytecode, which pyopt does not read; "
-            f"convert it with `mlir-opt{file} -o text.mlir`",
-            FileLocation(name, 0, 0),
-        )
-    return data.decode("utf-8", "surrogateescape").removeprefix("\ufeff")
+        return Bytecode(name, data)
+    return Source(name, data.decode("utf-8", "surrogateescape").removeprefix("\ufeff"))
 
 
 def encode(text: str) -> bytes:
@@ -42,11 +50,16 @@ def read_document(
     implicit_module: bool = True,
     syntax: str | None = None,
 ) -> Document:
-    """Parses and verifies text in any syntax. Raises a `Diagnostic`.
+    """Reads and verifies bytecode, or text in any syntax. Raises a `Diagnostic`.
 
     Naming the `syntax` to print in asks for a conversion, which also repairs what only the
     verifiers of older releases accepted.
     """
+    if isinstance(source, Bytecode):
+        from .bytecode.reader import read_bytecode
+
+        op = read_bytecode(source.name, source.data, allow_unregistered, implicit_module)
+        return Document(op, syntax or SYNTAXES[-1])
     current: Op | Diagnostic
     try:
         current = parse(

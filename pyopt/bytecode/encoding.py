@@ -56,6 +56,8 @@ from .wire import FLOAT_CODES, SIGNEDNESS, AttributeCode, Buffer, Chunk, TypeCod
 
 K = TypeVar("K")
 
+_WORTH_COPYING = 4096  # Bytes. Larger constants are written from where they are.
+
 
 class Numbering(dict[K, int]):
     """Numbers items in the order in which they are first asked for."""
@@ -73,7 +75,8 @@ class Entries(dict[Any, int]):
     ) -> None:
         self._encode, self._spell = encode, spell
         self.sizes = Buffer()
-        self.contents: list[Chunk] = []
+        self._latest = Buffer()
+        self.contents: list[Chunk] = [self._latest]
 
     def __missing__(self, item: Spelled) -> int:
         head = Buffer()
@@ -81,7 +84,12 @@ class Entries(dict[Any, int]):
         if not head:
             tail = to_bytes(self._spell(item)) + b"\0"
         self.sizes.flagged(len(head) + len(tail), head)
-        self.contents += filter(None, (head, tail))
+        self._latest += head
+        if len(tail) < _WORTH_COPYING:
+            self._latest += tail
+        else:
+            self._latest = Buffer()
+            self.contents += (tail, self._latest)
         number = self[item] = len(self)
         return number
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 def read_bytecode(
-    name: str, data: bytes, *, allow_unregistered: bool = False, implicit_module: bool = True
+    name: str, data: bytes, allow_unregistered: bool = False, implicit_module: bool = True
 ) -> Op:
     """Raises a `Diagnostic` that names the file, the offset and the producer."""
     file, producer = Cursor(data, 0, len(data)), ""

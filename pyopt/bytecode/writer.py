@@ -22,9 +22,10 @@ PRODUCER = f"pyopt {__version__} for MLIR{THIS_RELEASE}"
 
 
 def write_bytecode(
-    op: Op, *, version: int = wire.NEWEST_VERSION, elide_resources: bool = False
+    op: Op, *, version: int | None = None, elide_resources: bool = False
 ) -> Sequence[Chunk]:
     """The file, in pieces. Raises a `Diagnostic` at an op that the version cannot hold."""
+    version = wire.NEWEST_VERSION if version is None else version
     if not 0 <= version <= wire.NEWEST_VERSION:
         raise op.plain_error(
             f"unsupported version requested {version}, must be in range [0, {wire.NEWEST_VERSION}]"

@@ -111,6 +111,9 @@ class Settings:
         FILES, "MARKER", "Treat each part between `// -----` lines alone.", DEFAULT_MARKER
     )
     output_split_marker = text(FILES, "MARKER", "What to put between those parts' outputs.")
+    emit_bytecode = switch(FILES, "Write bytecode, not text.")
+    emit_bytecode_version = count(FILES, "Write this version of bytecode, from 0 to 6 (default).")
+    elide_resource_data_from_bytecode = switch(FILES, "Leave the resources' data out of bytecode.")
 
     pass_pipeline = text(PASSES, "TEXT", "Passes as text: `builtin.module(func.func(cse))`.")
     load_pass_plugin = names(PASSES, "FILE.py", "Load passes and patterns from a Python file.")

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from time import perf_counter
 from typing import NoReturn
 
-from ..context import RunContext, running_with
-from ..documents import Document, read_document, write_document
+from ..context import SYNTAXES, RunContext, running_with
+from ..documents import Bytecode, Document, read_document, write_document
 from ..ir import Diagnostic
 from ..ir.diagnostics import Handler, report, reporting_to
 from ..ir.elements import HEX_ABOVE
@@ -24,6 +24,7 @@ from .diagnostics import DiagnosticPrinter
 from .flags import ABOUT, DEFAULT_MARKER, FLAGS, WATCHING, Settings
 from .process import (
     CommandError,
+    Piece,
     read_input,
     run_command,
     show_progress,
@@ -49,8 +50,9 @@ def optimise(arguments: list[str]) -> int:
 
             write_output(information(settings))
             return 0
+        _check_output_format(settings)
         pipeline = _pipeline_of(settings)
-        name, text = read_input(settings.input)
+        source = read_input(settings.input)
     except OptionError as error:
         raise CommandError(error) from None
     except Diagnostic as error:
@@ -59,7 +61,14 @@ def optimise(arguments: list[str]) -> int:
     except ImportError as error:
         DiagnosticPrinter()(crash_diagnostic(error, "loading a pass"))
         return 1
-    return 0 if _Job(settings, pipeline, name, text).run() else 1
+    return 0 if _Job(settings, pipeline, source).run() else 1
+
+
+def _check_output_format(settings: Settings) -> None:
+    if settings.emit_bytecode_version is not None and not settings.emit_bytecode:
+        raise CommandError("bytecode version while not emitting bytecode")
+    if settings.emit_bytecode and settings.syntax not in (None, SYNTAXES[-1]):
+        raise CommandError(f"bytecode holds the ops of MLIR {SYNTAXES[-1]}: --syntax is for text")
 
 
 def _pipeline_of(settings: Settings) -> Pipeline:
@@ -77,13 +86,13 @@ def _pipeline_of(settings: Settings) -> Pipeline:
 class _Job:
     """One input file's way through the pipeline."""
 
-    def __init__(self, settings: Settings, pipeline: Pipeline, name: str, text: str) -> None:
+    def __init__(self, settings: Settings, pipeline: Pipeline, source: Source) -> None:
         self.settings = settings
         self.pipeline = pipeline
-        self.name = name
-        self.text = text
+        self.source = source
+        self.name = source.name
         self.show = DiagnosticPrinter(
-            Source(name, text), show_ops=settings.mlir_print_op_on_diagnostic
+            source, show_ops=settings.mlir_print_op_on_diagnostic
         )
         hex_above = settings.mlir_print_elementsattrs_with_hex_if_larger
         self.print_options = PrintOptions(
@@ -120,8 +129,8 @@ class _Job:
 
     def run(self) -> bool:
         path = None if self.settings.o == "-" else self.settings.o
-        outputs: list[str] = []
-        write = write_output if path is None else outputs.append
+        outputs: list[Piece] = []
+        write = write_output if path is None else lambda *pieces: outputs.extend(pieces)
         marker = self.settings.output_split_marker
         marker = DEFAULT_MARKER if marker is None else marker
         succeeded, uncollected = True, 0
@@ -134,22 +143,25 @@ class _Job:
             uncollected += len(source.text)
             output, is_ok = self._check_chunk(source)
             succeeded &= is_ok
-            write(output or "")
+            write(*output or ())
         for instrument in reversed(self.manager.instruments):
             instrument.finish()
         if path is not None and succeeded:
-            write_file(path, "".join(outputs))
+            write_file(path, *outputs)
         return succeeded
 
     def _chunks(self) -> Iterator[Source]:
         marker = self.settings.split_input_file
+        if not marker or isinstance(self.source, Bytecode):
+            yield self.source
+            return
         line = column = 1
-        for chunk in self.text.split(marker) if marker else [self.text]:
-            if marker and len(marker) > 2:
+        for chunk in self.source.text.split(marker):
+            if len(marker) > 2:
                 self._warn_of_near_miss(chunk, line, marker[:-2])
             yield Source(self.name, chunk, line, column)
             line += chunk.count("\n")
-            column = len(chunk.rpartition("\n")[2]) + len(marker or "") + 1
+            column = len(chunk.rpartition("\n")[2]) + len(marker) + 1
 
     def _warn_of_near_miss(self, chunk: str, first_line: int, stem: str) -> None:
         if stem in chunk:
@@ -158,7 +170,7 @@ class _Job:
                     place = FileLocation(self.name, number, line.index(stem) + len(stem) + 1)
                     self.show(Diagnostic("near miss with file split marker", place, "warning"))
 
-    def _check_chunk(self, source: Source) -> tuple[str | None, bool]:
+    def _check_chunk(self, source: Source) -> tuple[Sequence[Piece] | None, bool]:
         """The chunk's output, if it has one, and whether it counts as a success."""
         if self.settings.verify_diagnostics is None:
             output = self._try_chunk(source, self.show)
@@ -171,7 +183,7 @@ class _Job:
         )
         return self._try_chunk(source, checker), checker.finish()
 
-    def _try_chunk(self, source: Source, handler: Handler) -> str | None:
+    def _try_chunk(self, source: Source, handler: Handler) -> Sequence[Piece] | None:
         with reporting_to(handler):
             try:
                 return self._transform(source)
@@ -184,7 +196,7 @@ class _Job:
                 report(crash_diagnostic(error, "pyopt", start))
         return None
 
-    def _transform(self, source: Source) -> str:
+    def _transform(self, source: Source) -> Sequence[Piece]:
         started = perf_counter()
         document = self._read(source)
         self.seconds["Parser"] += perf_counter() - started
@@ -193,16 +205,27 @@ class _Job:
         with running_with(RunContext(document.syntax)):
             self.manager.run(self.pipeline, document.op)
         started = perf_counter()
-        output = write_document(document, self.print_options) + "\n"
+        output = self._write(document)
         self.seconds["Output"] += perf_counter() - started
         return output
+
+    def _write(self, document: Document) -> Sequence[Piece]:
+        if not self.settings.emit_bytecode:
+            return write_document(document, self.print_options), "\n"
+        from ..bytecode.writer import write_bytecode
+
+        return write_bytecode(
+            document.op,
+            version=self.settings.emit_bytecode_version,
+            elide_resources=self.settings.elide_resource_data_from_bytecode,
+        )
 
     def _read(self, source: Source) -> Document:
         return read_document(
             source,
             allow_unregistered=self.settings.allow_unregistered_dialect,
             implicit_module=not self.settings.no_implicit_module,
-            syntax=self.settings.syntax,
+            syntax=SYNTAXES[-1] if self.settings.emit_bytecode else self.settings.syntax,
         )
 
     def _verify_roundtrip(self, document: Document) -> None:

@@ -6,14 +6,17 @@ import gc
 import os
 import stat
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NoReturn
 
-from ..documents import decode, encode
+from ..documents import encode, source_of
+from ..ir.locations import Source
 from ..recursion import RECURSION_LIMIT
 
 STDIN = "<stdin>"
+
+Piece = str | bytes | bytearray | memoryview  # Of output. Pieces are not joined: some are weights.
 
 
 class CommandError(Exception):
@@ -41,12 +44,12 @@ def run_command(command: Callable[[list[str]], int], name: str, error_status: in
     os._exit(status)
 
 
-def read_input(path: str) -> tuple[str, str]:
-    """The name to show for a file, or for `-`, and its text."""
+def read_input(path: str) -> Source:
+    """A file, or standard input for `-`."""
     name = STDIN if path == "-" else path
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            return name, decode(file.read(), name)
+            return source_of(file.read(), name)
     except OSError as error:
         raise CommandError(f"cannot open input file '{name}': {error.strerror}") from None
 
@@ -62,9 +65,10 @@ def show_progress(text: str) -> None:
         write_error(f"\r\x1b[K{text[: os.get_terminal_size(2).columns - 1]}")
 
 
-def write_output(text: str) -> None:
+def write_output(*pieces: Piece) -> None:
     try:
-        _write_all(1, encode(text))
+        for piece in pieces:
+            _write_all(1, _encoded(piece))
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -77,38 +81,38 @@ def _flush() -> None:
         stream.flush()
 
 
-def _write_all(descriptor: int, data: bytes) -> None:
+def _encoded(piece: Piece) -> bytes | bytearray | memoryview:
+    return encode(piece) if isinstance(piece, str) else piece
+
+
+def _write_all(descriptor: int, data: bytes | bytearray | memoryview) -> None:
     _flush()
     rest = memoryview(data)
     while rest:
         rest = rest[os.write(descriptor, rest) :]
 
 
-def write_file(path: str, text: str) -> None:
-    write_bytes(path, encode(text))
-
-
-def write_bytes(path: str, data: bytes) -> None:
+def write_file(path: str, *pieces: Piece) -> None:
     """Writes the file whole, or leaves it as it was."""
     try:
         mode = os.stat(path).st_mode if os.path.exists(path) else None
         if mode is None or stat.S_ISREG(mode):
-            _replace_file(os.path.realpath(path), data, mode)
+            _replace_file(os.path.realpath(path), pieces, mode)
         else:  # A device or a pipe, such as /dev/null, must not be replaced.
             with open(path, "wb") as file:
-                file.write(data)
+                file.writelines(map(_encoded, pieces))
     except BrokenPipeError:
         raise
     except OSError as error:
         raise CommandError(f"cannot open output file '{path}': {error.strerror}") from None
 
 
-def _replace_file(path: str, data: bytes, mode: int | None) -> None:
+def _replace_file(path: str, pieces: Iterable[Piece], mode: int | None) -> None:
     # Not made from the file's name, which may be as long as a name can be.
     temporary = os.path.join(os.path.dirname(path), f".pyopt-{os.urandom(6).hex()}")
     try:
         with open(temporary, "xb") as file:
-            file.write(data)
+            file.writelines(map(_encoded, pieces))
         if mode is not None:
             os.chmod(temporary, stat.S_IMODE(mode))
         os.replace(temporary, path)

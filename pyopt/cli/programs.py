@@ -21,9 +21,9 @@ _sources: dict[str, Source] = {}  # The files that have been read, for quoting i
 
 
 def read_program(path: str) -> Op:
-    name, text = read_input(path)
-    _sources[name] = Source(name, text)
-    return read_document(_sources[name], allow_unregistered=True).op
+    source = read_input(path)
+    _sources[source.name] = source
+    return read_document(source, allow_unregistered=True).op
 
 
 def portable(array: Array) -> Array:

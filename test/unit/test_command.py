@@ -54,14 +54,6 @@ def test_only_a_window_of_a_huge_line_is_quoted():
     assert line[caret.index("^")] == "?"
 
 
-def test_bytecode_is_refused_with_the_way_to_convert_it(tmp_path):
-    path = tmp_path / "model.mlirbc"
-    path.write_bytes(b"ML\xefR\x0dMLIR22\0")
-    done = pyopt(b"", str(path))
-    assert done.returncode == 1
-    assert f"`mlir-opt {path} -o text.mlir`" in done.stderr.decode()
-
-
 def test_deep_nesting_goes_through_every_generic_pass():
     depth = 250
     text = "func.func @f(%c: i1, %n: index) {\n"

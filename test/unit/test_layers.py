@@ -15,7 +15,7 @@ LAYERS = [
     {"ir", "context", "plain", "recursion", "grammar"},
     {"dialects", "syntax", "rewrite", "plugins"},
     {"analysis"},
-    {"pipeline", "history", "documents"},
+    {"pipeline", "history", "bytecode", "documents"},
     {"passes", "interpreter"},
     {"api", "cli", "__main__"},
 ]
