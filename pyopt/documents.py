@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .context import SYNTAXES
 from .ir import Diagnostic, Op
-from .ir.locations import FileLocation, Source
+from .ir.locations import Source
 from .ir.verifier import verify
 from .syntax.printer import DEFAULT_OPTIONS, PrintOptions, print_file
 from .syntax.reader import parse

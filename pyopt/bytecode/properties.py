@@ -16,11 +16,16 @@ from ..ir.core import Attributes, Op
 from ..ir.fields import Property, PropertyField
 from ..ir.interned import Attribute
 from ..ir.layout import SEGMENT_SIZES
+from ..ir.native import Native
 from ..ir.types import I32
 from .decoding import Decoder
 from .wire import SPARSE_SEGMENTS, Buffer, Cursor
 
 Fields = Mapping[str, PropertyField[Any]]
+
+
+def native_form(field: PropertyField[Any]) -> str | None:
+    return field.kind.stored_as if isinstance(field.kind, Native) else None
 
 
 class Schema(NamedTuple):
@@ -31,16 +36,16 @@ class Schema(NamedTuple):
     def of(cls, fields: Fields, segments: int, version: int) -> Schema:
         if segments and version < SPARSE_SEGMENTS:
             fields, segments = {**fields, SEGMENT_SIZES: Property(I32_ARRAY)}, 0
-        keys = sorted(key for key in fields if not fields[key].kind.native)
-        keys += [key for key in fields if fields[key].kind.native]
+        keys = sorted(key for key in fields if not native_form(fields[key]))
+        keys += [key for key in fields if native_form(fields[key])]
         return cls({key: fields[key] for key in keys}, segments)
 
     def read(self, c: Cursor, decoder: Decoder) -> Attributes:
         properties: dict[str, Attribute] = {}
         for key, field in self.fields.items():
-            if field.kind.native == "bool":
+            if native_form(field) == "bool":
                 properties[key] = field.kind.encode(bool(c.byte()))
-            elif field.kind.native == "i32":
+            elif native_form(field) == "i32":
                 properties[key] = IntegerAttr(c.number(), I32)
             else:
                 index, is_there = c.flagged() if field.optional else (c.number(), True)
@@ -57,9 +62,9 @@ class Schema(NamedTuple):
         out = Buffer()
         for key, field in self.fields.items():
             value = properties.get(key)
-            if field.kind.native == "bool":
+            if native_form(field) == "bool":
                 out.append(bool((value := value or field.default) and field.kind.decode(value)))
-            elif field.kind.native == "i32":
+            elif native_form(field) == "i32":
                 value = value or field.default
                 out.number(value.unsigned if isinstance(value, IntegerAttr) else 0)
             elif field.optional:

@@ -13,7 +13,7 @@ from ..syntax.attributes.elements import hex_bytes
 from ..syntax.tokens import unquote
 from . import wire
 from .encoding import Encoder, Numbering
-from .properties import schema_of
+from .properties import native_form, schema_of
 from .tables import THIS_RELEASE
 from .uses import unusual_orders
 from .wire import Buffer, Chunk, Chunks, Section
@@ -126,7 +126,7 @@ class _Writer(Encoder):
             properties = raw.entries
         attributes = {**op.attributes, **properties}
         for key, field in cls.layout().properties.items():
-            if field.kind.native and attributes.pop(key, field.default) is not field.default:
+            if native_form(field) and attributes.pop(key, field.default) is not field.default:
                 raise op.error(f"has '{key}', which bytecode version {self.version} cannot hold")
         return attributes, b""
 

@@ -12,7 +12,7 @@ import click
 import numpy as np
 
 from ..interpreter import Verdict, compare
-from .process import CommandError, write_bytes, write_output
+from .process import CommandError, write_file, write_output
 from .programs import portable, read_program, run_click
 
 SAME, DIFFERENT, BAD_INPUT, UNCHECKED = range(4)
@@ -56,5 +56,5 @@ def _save(verdict: Verdict, folder: str) -> list[str]:
     for path, array in zip(paths, verdict.inputs):
         file = io.BytesIO()
         np.save(file, portable(array), allow_pickle=False)
-        write_bytes(path, file.getvalue())
+        write_file(path, file.getvalue())
     return paths

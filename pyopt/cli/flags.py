@@ -202,7 +202,7 @@ def _with_response_files(arguments: Sequence[str], within: Sequence[str] = ()) -
         if path in within:
             raise CommandError(f"recursive expansion of: '{path}'")
         try:
-            words = split(read_input(os.path.abspath(path))[1])
+            words = split(read_input(os.path.abspath(path)).text)
         except (ValueError, Diagnostic) as error:
             raise CommandError(f"cannot read the flags in '{path}': {error}") from None
         yield from _with_response_files(words, [*within, path])

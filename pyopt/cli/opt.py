@@ -91,9 +91,7 @@ class _Job:
         self.pipeline = pipeline
         self.source = source
         self.name = source.name
-        self.show = DiagnosticPrinter(
-            source, show_ops=settings.mlir_print_op_on_diagnostic
-        )
+        self.show = DiagnosticPrinter(source, show_ops=settings.mlir_print_op_on_diagnostic)
         hex_above = settings.mlir_print_elementsattrs_with_hex_if_larger
         self.print_options = PrintOptions(
             generic=settings.mlir_print_op_generic,

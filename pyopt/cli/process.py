@@ -119,3 +119,6 @@ def _replace_file(path: str, pieces: Iterable[Piece], mode: int | None) -> None:
     finally:
         with suppress(FileNotFoundError):
             os.remove(temporary)
+
+
+write_bytes = write_file

@@ -12,6 +12,7 @@ from ...ir.affine.expr import wrapped
 from ...ir.attributes import UNIT, IntegerAttr
 from ...ir.constraints import BOOL_ATTR, I64_ARRAY, INDEX_TYPE, Kind
 from ...ir.fields import Indices, Operand, Operands, Property, Result, Results
+from ...ir.native import Native
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX
 from ...syntax.tokens import Token
@@ -134,7 +135,7 @@ class DelinearizeIndex(MixedRadix, name="affine.delinearize_index"):
 class LinearizeIndex(MixedRadix, name="affine.linearize_index"):
     syntax = "linearize"
     multi_index, basis = Operands(INDEX_TYPE), Indices()
-    disjoint = Property(_UNIT_OR_FALSE, default=False)  # Each digit is within its bound.
+    disjoint = Property(Native(_UNIT_OR_FALSE, "bool"), default=False)  # No digit is out of bounds.
     linear_index = Result(INDEX_TYPE)
 
     def __init__(
