@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -98,7 +99,7 @@ class Decoder:
             known[index] = self._read(self.tables.types[index], "type", self._type)
         return self._use(c, known[index], cls)
 
-    def _use(self, c: Cursor, item: Any, cls: Any) -> Any:
+    def _use(self, c: Cursor, item: Spelled, cls: builtins.type[S]) -> S:
         if not isinstance(item, cls):
             raise c.error(f"unexpected {item.__class__.__name__}")
         if self._depth and self._heights[item] > self._tallest:

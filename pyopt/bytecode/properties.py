@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from ..ir.attributes import DenseArrayAttr, IntegerAttr
 from ..ir.constraints import I32_ARRAY
-from ..ir.core import Attributes, Op
+from ..ir.core import Attributes
 from ..ir.fields import Property, PropertyField
 from ..ir.interned import Attribute
-from ..ir.layout import SEGMENT_SIZES
+from ..ir.layout import SEGMENT_SIZES, Layout
 from ..ir.native import Native
 from ..ir.types import I32
 from .decoding import Decoder
@@ -78,13 +78,13 @@ class Schema(NamedTuple):
         return bytes(out)
 
 
-def segment_count(cls: type[Op]) -> int:
-    return len(cls.layout().operands) if cls.layout().has_segments else 0
+def segment_count(layout: Layout) -> int:
+    return len(layout.operands) if layout.has_segments else 0
 
 
 @cache
-def schema_of(cls: type[Op], version: int) -> Schema:
-    return Schema.of(cls.layout().properties, segment_count(cls), version)
+def schema_of(layout: Layout, version: int) -> Schema:
+    return Schema.of(layout.properties, segment_count(layout), version)
 
 
 def _read_sizes(c: Cursor, groups: int) -> list[int]:

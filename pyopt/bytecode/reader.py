@@ -196,7 +196,7 @@ class _Reader(Decoder):
                 f"only its dialect knows how the properties of {quote(name)} are encoded; "
                 f"--emit-bytecode-version={wire.PROPERTIES - 1} writes them as attributes"
             )
-        schemas = [schema_of(cls, self.version)]
+        schemas = [schema_of(cls.layout(), self.version)]
         if self.old:
             schemas = self.old.schemas(name, cls, self.version)
         for schema in schemas:

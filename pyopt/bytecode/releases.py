@@ -38,8 +38,8 @@ class OldRelease:
 
     def schemas(self, name: str, cls: type[Op], version: int) -> list[Schema]:
         """Those to try. In a release between 19 and today's, an op may have either."""
-        then = Schema.of(_fields_in_19(name, cls), segment_count(cls), version)
-        return [then] if self.release <= 19 else [schema_of(cls, version), then]
+        then = Schema.of(_fields_in_19(name, cls), segment_count(cls.layout()), version)
+        return [then] if self.release <= 19 else [schema_of(cls.layout(), version), then]
 
     def upgraded(self, top: Op) -> Op:
         era = Era()

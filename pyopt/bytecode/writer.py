@@ -116,7 +116,7 @@ class _Writer(Encoder):
                     out.number(self.attributes[raw or DictionaryAttr(properties)])
                 return op.attributes, bytes(out)
             if not op.traits & UNREGISTERED:
-                return op.attributes, schema_of(cls, self.version).write(
+                return op.attributes, schema_of(cls.layout(), self.version).write(
                     properties, self.attributes
                 )
         # Whoever knows the op finds its properties among the attributes, unless they are native.

@@ -46,6 +46,7 @@ def _elements(attribute: Attribute, type: Type) -> Array:
         dense[tuple(places.T)] = values
         return dense
     is_dense = isinstance(attribute, DenseElementsAttr)
+    data: bytes | memoryview | None
     data = attribute.data if isinstance(attribute, DenseElementsAttr) else None
     if isinstance(attribute, DenseResourceAttr):
         data = attribute.blob
