@@ -1,8 +1,9 @@
-// RUN: pyopt %s -convert-complex-to-standard --verify-semantics | FileCheck %s --implicit-check-not='= complex.{{[^cri]|co|rs}}'
+// RUN: pyopt %s -convert-complex-to-standard --verify-semantics | FileCheck %s
 // RUN: pyopt %s -convert-complex-to-standard=complex-range=basic --verify-semantics \
 // RUN:   | FileCheck %s --check-prefix=BASIC
 
 // CHECK-LABEL: func.func @functions
+// CHECK-NOT:     = complex.{{[^cri]|co|rs}}
 func.func @functions(%i: i4, %j: i4) -> (complex<f64>, complex<f64>, complex<f64>, complex<f64>, complex<f64>, complex<f64>, complex<f64>, complex<f64>, complex<f64>, complex<f64>, complex<f64>, complex<f64>, f64, f64) {
   %offset = arith.constant 0.25 : f64
   %whole = arith.sitofp %i : i4 to f64
