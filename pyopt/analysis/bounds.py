@@ -131,10 +131,17 @@ class Facts:
             return constant(quantity)
         elif (number := constant_int(quantity)) is not None:
             return constant(number)
-        if quantity not in self.variables:
-            self.variables[quantity] = symbol(len(self.variables))
-            self._pending.append(quantity)
-        return self.variables[quantity]
+        return self.variable(quantity)
+
+    def variable(self, unknown: Unknown) -> AffineExpr:
+        if unknown not in self.variables:
+            self.variables[unknown] = self.fresh()
+            self._pending.append(unknown)
+        return self.variables[unknown]
+
+    def fresh(self) -> AffineExpr:
+        """A symbol that stands for nothing yet."""
+        return symbol(len(self.variables))
 
     def results(self, map: AffineMap, operands: Sequence[Quantity]) -> Sequence[AffineExpr]:
         inputs = [self.expr(operand) for operand in operands]
