@@ -12,6 +12,7 @@ from ...ir.types import RankedType
 from .attributes import CAST_KIND, MAP_LIST
 from .formula import Formula
 from .named import Form, NamedOp, UserMapped
+from .structured import StructuredOp
 
 if TYPE_CHECKING:
     from ...syntax.reader import Reader
@@ -26,18 +27,27 @@ class Contraction(NamedOp):
             raise self.plain_error("expected op with 2 inputs and 1 output")
         if not all(map.is_projected_permutation for map in self.indexing_maps):
             raise self.plain_error("expected indexing maps to be projected permutations")
-        if not self._accumulates_products():
+        if not accumulates_products(self):
             raise self.plain_error("expected add/mul op in the body")
 
-    def _accumulates_products(self) -> bool:
-        lhs, rhs, total = self.body.entry.arguments
-        add = _unconverted(self.yielded[0]).producer
-        terms = _sources(add)
-        if add is None or total not in terms:
-            return False
-        multiply = terms[terms[0] is total].producer
-        is_product = multiply is not None and _PRODUCTS.get(add.name) == multiply.name
-        return is_product and _sources(multiply) in ([lhs, rhs], [rhs, lhs])
+
+def contraction_steps(op: StructuredOp) -> tuple[Op, Op] | None:
+    """`f` and `g` of a body `g(out, f(a, b))`, in any order and with any conversions between."""
+    if len(op.inputs) != 2 or len(op.operands) != 3:
+        return None
+    lhs, rhs, total = op.body.entry.arguments
+    add = _unconverted(op.yielded[0]).producer
+    terms = _sources(add)
+    if add is None or total not in terms:
+        return None
+    multiply = terms[terms[0] is total].producer
+    is_product = multiply is not None and _sources(multiply) in ([lhs, rhs], [rhs, lhs])
+    return (multiply, add) if multiply and is_product else None
+
+
+def accumulates_products(op: StructuredOp) -> bool:
+    steps = contraction_steps(op)
+    return steps is not None and _PRODUCTS.get(steps[1].name) == steps[0].name
 
 
 _PRODUCTS = {

@@ -1,0 +1,153 @@
+"""Telling what a structured op is from its maps and its body, whatever its name."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pyopt.dialects import arith
+from pyopt.dialects.elementwise import scalar_attr
+from pyopt.dialects.linalg import StructuredOp
+from pyopt.dialects.linalg.contractions import accumulates_products
+from pyopt.ir import Attribute, Op, Value
+from pyopt.ir.affine import AddExpr, AffineExpr, AffineMap, ConstantExpr, DimExpr, MulExpr
+from pyopt.ir.attributes import FlagsAttr, FloatAttr, IntegerAttr
+from pyopt.ir.types import FloatType, IndexType, IntegerType
+
+Loops = list[int]
+
+
+class ContractionLoops(NamedTuple):
+    """Of `C[batch, m, n] += A[batch, m, k] * B[batch, k, n]`, with any number of each."""
+
+    batch: Loops
+    m: Loops
+    n: Loops
+    k: Loops
+
+
+class ConvolutionLoops(NamedTuple):
+    batch: Loops
+    image: Loops
+    filters: Loops
+    window: Loops  # In step with `image`, as are the strides and the dilations.
+    channels: Loops
+    depth: Loops
+    strides: list[int]
+    dilations: list[int]
+
+
+def _plain_loops(op: StructuredOp, map: AffineMap, kind: str) -> set[int]:
+    """The loops of that kind that are one subscript of the map, and part of no other."""
+    return {
+        loop
+        for loop in map.dim_positions
+        if op.iterator_types[loop] == kind and sum(e.uses_dim(loop) for e in map.results) == 1
+    }
+
+
+def contraction_loops(op: StructuredOp) -> ContractionLoops | None:
+    """Looks at the maps alone."""
+    if len(op.inputs) != 2 or len(op.inits) != 1:
+        return None
+    a, b, c = (_plain_loops(op, map, "parallel") for map in op.indexing_maps)
+    reduced_a, reduced_b, _ = (_plain_loops(op, map, "reduction") for map in op.indexing_maps)
+    groups = a & b & c, (a & c) - b, (b & c) - a, reduced_a & reduced_b
+    return ContractionLoops(*map(sorted, groups))
+
+
+def is_contraction(op: StructuredOp) -> bool:
+    is_plain = all(map.is_projected_permutation for map in op.indexing_maps)
+    return is_plain and not op.is_parallel and accumulates_products(op)
+
+
+def _scaled_loop(expr: AffineExpr) -> tuple[int, int] | None:
+    match expr:
+        case DimExpr():
+            return expr.position, 1
+        case MulExpr(lhs=DimExpr() as loop, rhs=ConstantExpr() as factor):
+            return loop.position, factor.value
+    return None
+
+
+def convolution_loops(op: StructuredOp) -> ConvolutionLoops | None:
+    """Looks at the maps alone. None unless some subscript of the first input slides a window."""
+    if len(op.inputs) != 2 or len(op.inits) != 1:
+        return None
+    image, kernel, output = op.indexing_maps
+    once = {i for i in range(op.num_loops) if sum(e.uses_dim(i) for e in image.results) == 1}
+    plain = once.intersection(image.dim_positions)
+    factors: dict[int, int] = {}
+    partners: dict[int, int] = {}
+    for expr in image.results:
+        if isinstance(expr, AddExpr):
+            first, second = _scaled_loop(expr.lhs), _scaled_loop(expr.rhs)
+            if first and second and {first[0], second[0]} <= once:
+                factors.update([first, second])
+                partners |= {first[0]: second[0], second[0]: first[0]}
+    kept, written = _plain_loops(op, kernel, "parallel"), _plain_loops(op, output, "parallel")
+    reduced = _plain_loops(op, kernel, "reduction")
+    sliding = sorted(written.intersection(partners))
+    window = [partners[loop] for loop in sliding if partners[loop] in reduced]
+    if not sliding:
+        return None
+    return ConvolutionLoops(
+        batch=sorted((plain & written) - kept),
+        image=sliding,
+        filters=sorted((kept & written) - plain),
+        window=window,
+        channels=sorted(plain & reduced),
+        depth=sorted(kept & written & plain),
+        strides=[factors[loop] for loop in sliding],
+        dilations=[factors[loop] for loop in window],
+    )
+
+
+def combiner_of(op: StructuredOp, init: int = 0) -> Op | None:
+    """`g` of a body that yields `g(out, x)` for that init, and uses `out` for nothing else."""
+    old, new = op.argument_for(op.init_positions[init]), op.yielded[init]
+    combiner = new.producer
+    if combiner is None or combiner.parent is not op.body.entry or old.users != [combiner]:
+        return None
+    return combiner if combiner.users == [op.body.entry.terminator] else None
+
+
+def identity_of(combiner: Op) -> Attribute | None:
+    """The start of a reduction that may be regrouped; None if the op is not known to allow that."""
+    if len(combiner.results) != 1:
+        return None
+    type, flags = combiner.results[0].type, combiner.properties.get("fastmath")
+    if isinstance(type, FloatType):
+        return float_identity(combiner.__class__, type, flags)
+    if not isinstance(type, IntegerType | IndexType):
+        return None
+    least = -1 << max((type.width if isinstance(type, IntegerType) else 64) - 1, 0)
+    identities: dict[object, int] = {
+        **dict.fromkeys([arith.AddI, arith.OrI, arith.XOrI, arith.MaxUI], 0),
+        **dict.fromkeys([arith.AndI, arith.MinUI], -1),
+        arith.MulI: 1,
+        arith.MaxSI: least,
+        arith.MinSI: ~least,
+    }
+    number = identities.get(combiner.__class__)
+    return None if number is None else IntegerAttr(number, type)
+
+
+def float_identity(
+    kind: type[Op], type: FloatType, flags: Attribute | None = None
+) -> Attribute | None:
+    """It is neither NaN nor infinite where the flags would make that poison."""
+    if kind in (arith.AddF, arith.MulF):
+        return scalar_attr(int(kind is arith.MulF), type)
+    if kind not in (arith.MaximumF, arith.MinimumF, arith.MaxNumF, arith.MinNumF):
+        return None
+    promises = list(flags) if isinstance(flags, FlagsAttr) else []
+    format, is_low = type.format, kind in (arith.MaximumF, arith.MaxNumF)
+    if kind in (arith.MaxNumF, arith.MinNumF) and format.has_nan and "nnan" not in promises:
+        return FloatAttr.from_bits(format.nan(is_low), type)
+    is_finite = "ninf" in promises or not format.has_infinity
+    return FloatAttr.from_bits((format.largest if is_finite else format.infinity)(is_low), type)
+
+
+def accumulator_term(combiner: Op, accumulator: Value) -> Value:
+    """What a combiner adds to its accumulator."""
+    return combiner.operands[combiner.operands[0] is accumulator]

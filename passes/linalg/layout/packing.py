@@ -1,0 +1,205 @@
+"""Running a structured op on operands whose tiles are dimensions of their own."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pyopt.dialects import linalg, tensor
+from pyopt.dialects.affine.compose import composed_apply
+from pyopt.dialects.linalg import Generic, Pack, StructuredOp, UnPack
+from pyopt.dialects.shaped.base import ranked_type
+from pyopt.ir import Attribute, Builder, Index, Value, constant_int
+from pyopt.ir.affine import AffineMap, DimExpr, dim, symbol
+from pyopt.ir.positions import inverse_permutation, is_permutation
+from pyopt.ir.types import DYNAMIC
+from pyopt.rewrite import Declined, Rewriter
+
+from ..classify import contraction_loops
+from ..generalize import generalize
+from ..interchange import interchange
+from ..neutral import padding_values
+
+
+class Packed(NamedTuple):
+    op: Generic
+    packs: list[Pack]
+    unpacks: list[UnPack]
+
+
+class Transposed(NamedTuple):
+    op: Generic
+    pack: Pack
+    unpack: UnPack | None
+
+
+def unfolded_sizes(b: Builder, value: Value, count: int | None = None) -> list[Index]:
+    """The first sizes, with a new `tensor.dim` for each dynamic one, as mlir-opt's packs have."""
+    return [
+        b.value(tensor.Dim(value, b.index(axis))) if size == DYNAMIC else size
+        for axis, size in enumerate(ranked_type(value).shape[:count])
+    ]
+
+
+def packed_destination(
+    b: Builder, source: Value, axes: Sequence[int], tiles: Sequence[Index], order: Sequence[int] = ()
+) -> Value:
+    """An empty tensor to pack the source into."""
+    sizes = unfolded_sizes(b, source)
+    for axis, tile in zip(axes, tiles):
+        sizes[axis] = composed_apply(b, symbol(0).ceildiv(symbol(1)), [sizes[axis], tile])
+    outer = [sizes[axis] for axis in order] or sizes
+    return b.value(tensor.Empty([*outer, *tiles], ranked_type(source).element))
+
+
+def _fillers(op: StructuredOp, sizes: Sequence[Index]) -> Sequence[Attribute] | Declined:
+    """What to pad each operand with, if the op can be packed."""
+    if len(sizes) != op.num_loops:
+        return Declined(f"there are {len(sizes)} sizes for {op.num_loops} loops")
+    if not op.has_tensor_semantics:
+        return Declined("the op is not on tensors")
+    partial = []
+    for loop, (size, extent) in enumerate(zip(map(constant_int, sizes), op.static_loop_sizes)):
+        if size == 0:
+            continue
+        if size is not None and size < 0:
+            return Declined("a size is negative")
+        for each in op.indexing_maps:
+            if [expr for expr in each.results if expr.uses_dim(loop)] not in ([], [DimExpr(loop)]):
+                return Declined(f"loop {loop} is not a subscript on its own")
+        if size is None or extent == DYNAMIC or extent % size:
+            partial.append(loop)
+    return padding_values(op, partial, ())
+
+
+def pack(op: StructuredOp, rw: Rewriter, sizes: Sequence[Index]) -> Packed | Declined:
+    """Gives each loop whose size is not 0 an inner loop of that size, and packs the operands so.
+
+    Partial tiles are padded with values that do not change the result.
+    """
+    fillers = _fillers(op, sizes)
+    if isinstance(fillers, Declined):
+        return fillers
+    tiled = [loop for loop, size in enumerate(sizes) if constant_int(size) != 0]
+    inner = {loop: op.num_loops + i for i, loop in enumerate(tiled)}
+    operands, maps, packs = [], [], {}
+    for position, (operand, old) in enumerate(zip(op.operands, op.indexing_maps)):
+        loops = [loop for loop in tiled if old.uses_dim(loop)]
+        results = [*old.results, *[dim(inner[loop]) for loop in loops]]
+        maps.append(AffineMap(op.num_loops + len(tiled), 0, results))
+        if loops:
+            axes = [old.results.index(dim(loop)) for loop in loops]
+            tiles = [sizes[loop] for loop in loops]
+            packs[position] = _packed(operand, axes, tiles, fillers[position], rw)
+        operands.append(packs[position].result if loops else operand)
+    count, kinds = len(op.inputs), [op.iterator_types[i] for i in (*range(op.num_loops), *tiled)]
+    new = rw.insert(Generic(operands[:count], operands[count:], maps, kinds, op.body.take()))
+    for index in new.index_ops:
+        if index.dim in inner:
+            at = rw.at(before=index, location=index.location)
+            digits = [at.value(linalg.Index(loop)) for loop in (index.dim, inner[index.dim])]
+            whole = composed_apply(at, dim(0) * symbol(0) + dim(1), [*digits, sizes[index.dim]])
+            at.replace(index, at.index(whole))
+    results, unpacks = list(new.results), []
+    for i, position in enumerate(op.init_positions):
+        if init := packs.get(position):
+            unpack = UnPack(results[i], init.source, init.inner_dims_pos, init.inner_tiles)
+            results[i] = rw.value(unpack)
+            unpacks.append(unpack)
+    rw.replace(op, results)
+    return Packed(new, list(packs.values()), unpacks)
+
+
+def _packed(
+    source: Value, axes: Sequence[int], tiles: Sequence[Index], filler: Attribute, rw: Rewriter
+) -> Pack:
+    type, dest = ranked_type(source), packed_destination(rw, source, axes, tiles)
+    divides = type.is_static and all(
+        (size := constant_int(tile)) and type.shape[axis] % size == 0
+        for axis, tile in zip(axes, tiles)
+    )
+    padding = None if divides else rw.constant(filler, type.element)
+    return rw.insert(Pack(source, dest, axes, tiles, padding))
+
+
+def pack_matmul(
+    op: StructuredOp,
+    rw: Rewriter,
+    sizes: Sequence[Index],
+    *,
+    multiples: Sequence[int] = (),
+    order: Sequence[int] = (0, 1, 2),
+) -> Packed | Declined:
+    """Makes the innermost m, n and k loops the last three, at places `order`, and packs them.
+
+    A loop with a multiple other than 0 becomes one tile, of its size rounded up to that.
+    """
+    if len(sizes) != 3 or len(multiples) not in (0, 3) or not is_permutation(order, 3):
+        return Declined("there must be three sizes, and an order of three loops")
+    found = contraction_loops(op)
+    if found is None or not (found.m and found.n and found.k):
+        return Declined("the op has no m, n and k loops")
+    if any(multiple < 0 for multiple in multiples):
+        return Declined("a multiple is negative")
+    loops, multiples = (found.m[-1], found.n[-1], found.k[-1]), multiples or (0, 0, 0)
+    planned: list[Index] = [0] * op.num_loops
+    for loop, size, multiple in zip(loops, sizes, multiples):
+        planned[loop] = multiple or size
+    if isinstance(refusal := _fillers(op, planned), Declined):
+        return refusal
+    generic = op if isinstance(op, Generic) else generalize(op, rw)
+    assert isinstance(generic, Generic)
+    rw, last = rw.at(before=generic), inverse_permutation(order)
+    others = [loop for loop in range(generic.num_loops) if loop not in loops]
+    interchange(generic, rw, [*others, *[loops[role] for role in last]])
+    rounded = dim(0).ceildiv(symbol(0)) * symbol(0)
+    tiles = [
+        composed_apply(rw, rounded, [extent, multiples[role]]) if multiples[role] else sizes[role]
+        for role, extent in zip(last, generic.loop_sizes(rw)[-3:])
+    ]
+    return pack(generic, rw, [*[0] * len(others), *tiles])
+
+
+def transpose_packing(
+    pack: Pack,
+    op: StructuredOp,
+    unpack: UnPack | None,
+    rw: Rewriter,
+    outer: Sequence[int] = (),
+    inner: Sequence[int] = (),
+) -> Transposed | Declined:
+    """Permutes the outer and the inner dimensions of one packed operand, and of its result."""
+    rank, count = pack.source.type.rank, len(pack.inner_tiles)
+    outer, inner = outer or range(rank), inner or range(count)
+    if not is_permutation(outer, rank) or not is_permutation(inner, count):
+        return Declined("a permutation is not of the pack's dimensions")
+    if pack.users != [op]:
+        return Declined("the op is not the pack's only user")
+    position = op.operands.index(pack.result)
+    result = op.tied_result(position)
+    if (result.users if result else []) != ([unpack] if unpack else []):
+        return Declined("the unpack is not the only user of the pack's result")
+    if unpack and (unpack.source is not result or unpack.packed_type.rank != rank + count):
+        return Declined("the unpack does not undo the pack")
+    if unpack and len(unpack.inner_tiles) != count:
+        return Declined("the unpack does not undo the pack")
+
+    def permuted(old: linalg.Relayout) -> tuple[list[int], list[Index], list[int]]:
+        axes, tiles = [old.inner_dims_pos[i] for i in inner], [old.inner_tiles[i] for i in inner]
+        return axes, tiles, [old.outer_order[i] for i in outer]
+
+    at = rw.at(before=pack, location=op.location)
+    axes, tiles, order = permuted(pack)
+    dest = packed_destination(at, pack.source, axes, tiles, order)
+    new_pack = at.insert(Pack(pack.source, dest, axes, tiles, pack.padding_value, order))
+    operands, maps, split = list(op.operands), list(op.indexing_maps), len(op.inputs)
+    operands[position] = new_pack.result
+    maps[position] = maps[position].submap([*outer, *[rank + i for i in inner]])
+    new = Generic(operands[:split], operands[split:], maps, op.iterator_types, op.body.take())
+    at.at(before=op).replace(op, new)
+    new_unpack = None
+    if unpack:
+        new_unpack = UnPack(unpack.source, unpack.dest, *permuted(unpack))
+        at.at(before=unpack).replace(unpack, new_unpack)
+    at.replace(pack, new_pack)
+    return Transposed(new, new_pack, new_unpack)

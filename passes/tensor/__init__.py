@@ -1,0 +1,1 @@
+"""Rewrites of tensor ops that `-canonicalize` leaves to be asked for."""
