@@ -19,7 +19,8 @@ from pyopt.ir.folding import same_index
 from pyopt.rewrite import Rewriter
 
 from ..movement import ops_to_move_before
-from .padding import corner_of, is_corner
+from ..tensor.boxes import corner_of
+from .padding import is_corner
 
 
 class Accumulator(NamedTuple):

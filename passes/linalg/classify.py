@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import NamedTuple
 
+from pyopt.analysis.interfaces import Combiner
 from pyopt.dialects import arith
-from pyopt.dialects.elementwise import scalar_attr
 from pyopt.dialects.linalg import StructuredOp
 from pyopt.dialects.linalg.contractions import accumulates_products
-from pyopt.ir import Attribute, Op, Value
+from pyopt.ir import Attribute, Op
 from pyopt.ir.affine import AddExpr, AffineExpr, AffineMap, ConstantExpr, DimExpr, MulExpr
-from pyopt.ir.attributes import FlagsAttr, FloatAttr, IntegerAttr
-from pyopt.ir.types import FloatType, IndexType, IntegerType
+from pyopt.ir.attributes import FloatAttr
+from pyopt.ir.types import FloatType
 
 Loops = list[int]
+_EXTREMA = (arith.MaximumF, arith.MinimumF, arith.MaxNumF, arith.MinNumF)
 
 
 class ContractionLoops(NamedTuple):
@@ -71,9 +73,9 @@ def _scaled_loop(expr: AffineExpr) -> tuple[int, int] | None:
 
 def convolution_loops(op: StructuredOp) -> ConvolutionLoops | None:
     """Looks at the maps alone. None unless some subscript of the first input slides a window."""
-    if len(op.inputs) != 2 or len(op.inits) != 1:
+    if len(op.inputs) < 2 or len(op.inits) != 1:
         return None
-    image, kernel, output = op.indexing_maps
+    image, kernel, *_, output = op.indexing_maps
     once = {i for i in range(op.num_loops) if sum(e.uses_dim(i) for e in image.results) == 1}
     plain = once.intersection(image.dim_positions)
     factors: dict[int, int] = {}
@@ -112,42 +114,20 @@ def combiner_of(op: StructuredOp, init: int = 0) -> Op | None:
 
 
 def identity_of(combiner: Op) -> Attribute | None:
-    """The start of a reduction that may be regrouped; None if the op is not known to allow that."""
-    if len(combiner.results) != 1:
+    """What to start each part of a reduction from; None if its terms may not be regrouped."""
+    model = Combiner.of(combiner)
+    if model is None or not model.commutes:
         return None
-    type, flags = combiner.results[0].type, combiner.properties.get("fastmath")
-    if isinstance(type, FloatType):
-        return float_identity(combiner.__class__, type, flags)
-    if not isinstance(type, IntegerType | IndexType):
-        return None
-    least = -1 << max((type.width if isinstance(type, IntegerType) else 64) - 1, 0)
-    identities: dict[object, int] = {
-        **dict.fromkeys([arith.AddI, arith.OrI, arith.XOrI, arith.MaxUI], 0),
-        **dict.fromkeys([arith.AndI, arith.MinUI], -1),
-        arith.MulI: 1,
-        arith.MaxSI: least,
-        arith.MinSI: ~least,
-    }
-    number = identities.get(combiner.__class__)
-    return None if number is None else IntegerAttr(number, type)
+    type = combiner.results[0].type
+    if isinstance(combiner, _EXTREMA) and isinstance(type, FloatType):
+        return extremum_identity(combiner.__class__, type, combiner.fastmath)
+    return model.identity
 
 
-def float_identity(
-    kind: type[Op], type: FloatType, flags: Attribute | None = None
-) -> Attribute | None:
-    """It is neither NaN nor infinite where the flags would make that poison."""
-    if kind in (arith.AddF, arith.MulF):
-        return scalar_attr(int(kind is arith.MulF), type)
-    if kind not in (arith.MaximumF, arith.MinimumF, arith.MaxNumF, arith.MinNumF):
-        return None
-    promises = list(flags) if isinstance(flags, FlagsAttr) else []
+def extremum_identity(kind: type[Op], type: FloatType, promises: Container[str] = ()) -> Attribute:
+    """It is neither NaN nor infinite where fast-math flags would make that poison."""
     format, is_low = type.format, kind in (arith.MaximumF, arith.MaxNumF)
     if kind in (arith.MaxNumF, arith.MinNumF) and format.has_nan and "nnan" not in promises:
         return FloatAttr.from_bits(format.nan(is_low), type)
     is_finite = "ninf" in promises or not format.has_infinity
     return FloatAttr.from_bits((format.largest if is_finite else format.infinity)(is_low), type)
-
-
-def accumulator_term(combiner: Op, accumulator: Value) -> Value:
-    """What a combiner adds to its accumulator."""
-    return combiner.operands[combiner.operands[0] is accumulator]

@@ -10,7 +10,7 @@ from pyopt.dialects import linalg, tensor
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.shaped import size_of
 from pyopt.dialects.shaped.base import ranked_type
-from pyopt.ir import Attribute, Index, Op, Type, Value
+from pyopt.ir import Attribute, Index, Op, Value
 from pyopt.ir.affine import AffineExpr, DimExpr, dim
 from pyopt.ir.folding import static_shape
 from pyopt.ir.interfaces import LoopLike
@@ -20,6 +20,7 @@ from pyopt.pipeline.options import OpName
 from pyopt.plain import taking_numpy
 from pyopt.rewrite import Declined, Rewriter, outcome_of
 
+from ..tensor.boxes import corner_of
 from .neutral import padding_values
 
 
@@ -122,11 +123,6 @@ def pad(
     ]
     rw.replace(op, results)
     return Padded(new, [v.owner for v in operands if isinstance(v.owner, tensor.Pad)], results)
-
-
-def corner_of(source: Value, sizes: Sequence[Index], type: Type) -> tensor.ExtractSlice:
-    """The part of a padded tensor that is not padding."""
-    return tensor.ExtractSlice(source, [0] * len(sizes), sizes, [1] * len(sizes), type)
 
 
 def is_corner(slice: tensor.ExtractSlice) -> bool:

@@ -8,13 +8,14 @@ from pyopt.dialects import arith, linalg, math, memref, tensor
 from pyopt.dialects.shaped import sizes_of
 from pyopt.dialects.shaped.base import dynamic_only, ranked_type
 from pyopt.dialects.shaped.slices import without
-from pyopt.ir import Builder, Op, Value
+from pyopt.ir import Attribute, Builder, Op, Value
 from pyopt.ir.affine import AffineMap
+from pyopt.ir.attributes import FloatAttr
 from pyopt.ir.folding import static_shape
 from pyopt.ir.types import FloatType, MemRefType
 from pyopt.rewrite import Declined, Rewriter
 
-from .classify import float_identity
+from .classify import extremum_identity
 
 
 def decompose_softmax(op: linalg.Softmax, rw: Rewriter) -> linalg.Generic | Declined:
@@ -43,13 +44,11 @@ def decompose_softmax(op: linalg.Softmax, rw: Rewriter) -> linalg.Generic | Decl
         b.insert(linalg.Yield([b.value(body(b, *generic.body.entry.arguments))]))
         return rw.insert(generic)
 
-    def reduced(source: Value, kind: type[arith.FloatBinary]) -> Value:
-        identity = float_identity(kind, element)
-        assert identity is not None
+    def reduced(source: Value, kind: type[arith.FloatBinary], identity: Attribute) -> Value:
         start = written(rw.insert(linalg.Fill(rw.constant(identity), rows)))
         return written(nest([source, start], [whole, row], lambda b, x, total: kind(x, total)))
 
-    largest = reduced(op.input, arith.MaxNumF)
+    largest = reduced(op.input, arith.MaxNumF, extremum_identity(arith.MaxNumF, element))
     powers = written(
         nest(
             [op.input, largest, op.output],
@@ -58,7 +57,7 @@ def decompose_softmax(op: linalg.Softmax, rw: Rewriter) -> linalg.Generic | Decl
         )
     )
     quotient = nest(
-        [powers, reduced(powers, arith.AddF), op.output],
+        [powers, reduced(powers, arith.AddF, FloatAttr(0, element)), op.output],
         [whole, row, whole],
         lambda b, power, total, _: arith.DivF(power, total),
     )

@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.linalg import Generic, NamedOp, StructuredOp
 from pyopt.dialects.linalg.attributes import ElementwiseKind
+from pyopt.dialects.linalg.convolutions import Strided, Windowed
 from pyopt.dialects.linalg.elementwise import Add, Div, Exp, Mul, Sub
 from pyopt.dialects.linalg.scalars import UnsupportedTypesError
 from pyopt.dialects.linalg.shapes import element_of
 from pyopt.dialects.shaped.base import ranked_type
+from pyopt.dialects.shaped.slices import without
 from pyopt.ir import Op, Value
 from pyopt.ir.affine import AffineMap
 from pyopt.ir.positions import inverse_permutation
@@ -74,7 +76,7 @@ def _is_array(value: Value) -> bool:
 
 def _rearrangements(op: Generic) -> Candidates:
     (init,), (*reads, written), yielded = op.inits, op.indexing_maps, op.yielded[0]
-    if not op.is_parallel or not written.is_permutation or len(op.inputs) > 1:
+    if not op.is_parallel or not written.is_identity or len(op.inputs) > 1:
         return
     if not op.inputs:
         if yielded.owner.constant is not None and not op.defines(yielded):
@@ -83,19 +85,16 @@ def _rearrangements(op: Generic) -> Candidates:
     source, read = op.inputs[0], reads[0]
     if element_of(source.type) is not element_of(init.type):
         return
-    if not _is_array(source):
-        yield linalg.Fill(source, init)
-    elif read.is_identity and written.is_identity:
+    loops, shape = read.dim_positions, ranked_type(init).shape
+    if read.is_identity:
         yield linalg.Copy(source, init)
-    elif read.is_projected_permutation:
-        kept = [written.dim_positions.index(loop) for loop in read.dim_positions]
-        shape = ranked_type(init).shape
-        if tuple([shape[axis] for axis in kept]) != ranked_type(source).shape:
-            return
+    elif not _is_array(source):
+        yield linalg.Fill(source, init)
+    elif read.is_projected_permutation and tuple(read.select(shape)) == ranked_type(source).shape:
         if read.is_permutation:
-            yield linalg.Transpose(source, init, inverse_permutation(kept))
-        elif written.is_identity and kept == sorted(kept):
-            yield linalg.Broadcast(source, init, [d for d in range(len(shape)) if d not in kept])
+            yield linalg.Transpose(source, init, inverse_permutation(loops))
+        elif list(loops) == sorted(loops):
+            yield linalg.Broadcast(source, init, without(range(len(shape)), loops))
 
 
 def _pointwise(op: Generic) -> Candidates:
@@ -109,7 +108,9 @@ def _pointwise(op: Generic) -> Candidates:
         yield from _built(_POINTWISE[first.name], [op.inputs[i] for i in taken], op.inits[0])
 
 
-def _built(kind: Callable[..., NamedOp], inputs: Sequence[Value], init: Value, **fields: object) -> Candidates:
+def _built(
+    kind: Callable[..., NamedOp], inputs: Sequence[Value], init: Value, **fields: object
+) -> Candidates:
     """The op, if its formula has a meaning on these types."""
     types = {element_of(value.type) for value in (*inputs, init)}
     if len(types) == 1 or all(isinstance(type, IntegerType | FloatType) for type in types):
@@ -131,22 +132,25 @@ def _matmuls(op: Generic) -> Candidates:
         return
     renumbering = AffineMap.permutation(inverse_permutation(order))
     maps = tuple([map.compose(renumbering) for map in op.indexing_maps])
-    if maps == kind.formula.maps():
+    usual = kind.formula.maps()
+    changed = [(map, plain) for map, plain in zip(maps, usual) if map is not plain]
+    swap = [*loops.batch, len(loops.batch) + 1, len(loops.batch)]
+    if maps[2] is usual[2] and len(changed) < 2 and all(a is b.submap(swap) for a, b in changed):
         for cast in None, "cast_unsigned":
-            yield from _built(kind, op.inputs, op.inits[0], cast=cast)
+            yield from _built(kind, op.inputs, op.inits[0], cast=cast, given_maps=maps)
 
 
 def _windowed(op: Generic) -> Candidates:
     loops = convolution_loops(op)
     if loops is None or len(loops.window) != len(loops.image):
         return
-    from pyopt.dialects.linalg.convolutions import Strided, Windowed
-
     steps = tuple(loops.strides), tuple(loops.dilations)
     for kind in _named_subclasses(Windowed):
         if kind.formula.iterator_types == op.iterator_types:
             if issubclass(kind, Strided) and kind.formula.maps(*steps) == op.indexing_maps:
-                yield from _built(kind, op.inputs, op.inits[0], strides=steps[0], dilations=steps[1])
+                yield from _built(
+                    kind, op.inputs, op.inits[0], strides=steps[0], dilations=steps[1]
+                )
             elif kind.formula.maps() == op.indexing_maps:
                 yield from _built(kind, op.inputs, op.inits[0])
 
@@ -195,7 +199,9 @@ def as_elementwise(op: linalg.Pointwise, rw: Rewriter) -> Outcome:
     kind = name + "_signed" if name in ("max", "min") else name
     if kind not in ElementwiseKind.cases:
         return Declined("linalg.elementwise has no such kind")
-    return rw.replace(op, linalg.Elementwise(op.inputs, op.inits[0], kind=kind, given_maps=op.indexing_maps))
+    return rw.replace(
+        op, linalg.Elementwise(op.inputs, op.inits[0], kind=kind, given_maps=op.indexing_maps)
+    )
 
 
 @register_pass("linalg-specialize-generic-ops")

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from itertools import pairwise
 
 from pyopt.dialects import linalg, memref, tensor
-from pyopt.dialects.linalg.shapes import determine_loops
+from pyopt.dialects.linalg.shapes import determine_loops, shape_of
 from pyopt.dialects.shaped import Groups, size_of, sizes_of
 from pyopt.dialects.shaped.base import has_layout, ranked_type, shaped_op
 from pyopt.dialects.shaped.slices import without
 from pyopt.dialects.tensor.slices import place_for_operands
-from pyopt.ir import Index, Op, Type, Value, constant_int
+from pyopt.ir import Op, Type, Value
 from pyopt.ir.affine import AffineMap, constant
+from pyopt.ir.folding import as_index
 from pyopt.ir.types import MemRefType, TensorType
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import (
@@ -34,7 +36,7 @@ from ..tensor.empty import empty_patterns
 def _groups_without(rank: int, dropped: Collection[int]) -> Groups:
     """Each dropped dimension joins the kept one before it, or else the first."""
     starts = [0, *without(range(rank), dropped)[1:], rank] if len(dropped) < rank else []
-    return [list(range(start, end)) for start, end in zip(starts, starts[1:])]
+    return [list(range(start, end)) for start, end in pairwise(starts)]
 
 
 def _squeezed(value: Value, dropped: Collection[int], slices: bool, rw: Rewriter) -> Value:
@@ -79,11 +81,13 @@ def drop_unit_dims(
     drops: list[list[int]] = []
     for operand, old in zip(op.operands, op.indexing_maps):
         map = old.without_dims(unit_loops)
-        shape = ranked_type(operand).shape if _is_reshapeable(operand.type) else ()
+        shape = shape_of(operand.type)
         drops.append([d for d, n in enumerate(shape) if n == 1 and map.results[d] is constant(0)])
         maps.append(map.without_results(drops[-1]))
     if tuple(maps) == op.indexing_maps or not op.num_loops:
         return Declined("no loop or dimension is known to be of size 1")
+    if any(dropped and not _is_reshapeable(v.type) for v, dropped in zip(op.operands, drops)):
+        return Declined("an operand with a unit dimension has a layout or an encoding")
     if not determine_loops(maps, op.num_loops - len(unit_loops)):
         return Declined("a remaining loop would have no size")
 
@@ -121,13 +125,15 @@ def drop_unit_dims_of_pad(op: tensor.Pad, rw: Rewriter, *, slices: bool = False)
     if (filler := padding_outside(op, rw)) is None:
         return Declined("the padding is not one value")
     source = _squeezed(op.source, dropped, slices, rw)
-    low, high, shape = (without(each, dropped) for each in (op.low, op.high, type.shape))
+    low, high = (without([*map(as_index, side)], dropped) for side in (op.low, op.high))
     smaller = type.with_shape(without(type.shape, dropped))
     padded = rw.value(tensor.Pad(source, low, high, filler, smaller, op.nofold))
     if not slices:
         return rw.replace(op, _expanded(padded, _groups_without(type.rank, dropped), type, rw))
-    own = (size_of(rw, padded, dim) for dim in range(len(shape)))
-    dest = rw.value(tensor.Empty([1 if d in dropped else next(own) for d in range(type.rank)], type.element))
+    own = (size_of(rw, padded, dim) for dim in range(smaller.rank))
+    dest = rw.value(
+        tensor.Empty([1 if d in dropped else next(own) for d in range(type.rank)], type.element)
+    )
     return rw.replace(op, rw.fold(into_corner(padded, dest, sizes_of(rw, dest))))
 
 
@@ -141,7 +147,9 @@ def squeeze_slice(op: tensor.ExtractSlice, rw: Rewriter) -> Outcome:
     type, dropped = op.result.type, _unit_dims(op.result)
     if not dropped or not _is_reshapeable(type):
         return Declined("the slice has no unit dimension to drop")
-    part = rw.value(tensor.ExtractSlice(op.source, *op.box, type.with_shape(without(type.shape, dropped))))
+    part = rw.value(
+        tensor.ExtractSlice(op.source, *op.box, type.with_shape(without(type.shape, dropped)))
+    )
     return rw.replace(op, _expanded(part, _slice_groups(type.rank, dropped), type, rw))
 
 
@@ -164,7 +172,7 @@ def _slice_groups(rank: int, dropped: Collection[int]) -> Groups:
 
 @pattern(linalg.Generic, name="MoveInitOperandsToInput")
 def read_inits_as_inputs(op: linalg.Generic, rw: Rewriter) -> Outcome:
-    """generic(x, init) -> generic(x, init, empty), if no loop reduces and the body reads the init"""
+    """generic(x, init) -> generic(x, init, empty), if it is parallel and reads the init"""
     if not op.has_tensor_semantics or not op.is_parallel:
         return Declined("it is not a parallel op on tensors")
     maps, count = op.indexing_maps, len(op.inputs)
@@ -191,7 +199,9 @@ def read_inits_as_inputs(op: linalg.Generic, rw: Rewriter) -> Outcome:
 def _is_overwritten(op: linalg.Generic, position: int) -> bool:
     """Whether each element of an init is written exactly once."""
     map, shape = op.indexing_maps[position], ranked_type(op.operands[position]).shape
-    constants = [dim for dim, size in enumerate(shape) if size == 1 and map.results[dim].is_symbolic]
+    constants = [
+        dim for dim, size in enumerate(shape) if size == 1 and map.results[dim].is_symbolic
+    ]
     loops = map.without_results(constants)
     repeats = any(n != 1 and not map.uses_dim(loop) for loop, n in enumerate(op.static_loop_sizes))
     return loops.is_projected_permutation and not repeats

@@ -8,8 +8,10 @@ from pyopt.dialects.shaped import cast_to, size_of, sizes_of
 from pyopt.dialects.shaped.base import dynamic_only
 from pyopt.ir import Index, Op, Value
 from pyopt.ir.affine import symbol
-from pyopt.pipeline import explain, register_pass
+from pyopt.ir.folding import as_index
+from pyopt.pipeline import register_pass
 from pyopt.rewrite import Outcome, Rewriter, pattern
+from pyopt.rewrite.conversion import Target, convert
 
 
 def padding_outside(op: tensor.Pad, rw: Rewriter) -> Value | None:
@@ -28,14 +30,14 @@ def decompose_pad(op: tensor.Pad, rw: Rewriter) -> Outcome:
     for dim in type.dynamic_dims:
         total = rw.index(size_of(rw, op.source, dim))
         for side in op.low, op.high:
-            total = rw.fold(arith.AddI(total, rw.index(side[dim])))
+            total = rw.fold(arith.AddI(total, rw.index(as_index(side[dim]))))
         sizes[dim] = total
     empty = rw.value(tensor.Empty(sizes, type.element, type.encoding))
     if (value := padding_outside(op, rw)) is not None:
         border = rw.value(linalg.Fill(value, empty))
     else:
         border = rw.value(tensor.Generate(type, dynamic_only(sizes), op.region.clone()))
-    box = op.low, sizes_of(rw, op.source), [1] * type.rank
+    box = [*map(as_index, op.low)], sizes_of(rw, op.source), [1] * type.rank
     return rw.replace(op, tensor.InsertSlice(op.source, border, *box))
 
 
@@ -59,9 +61,4 @@ def decompose_concat(op: tensor.Concat, rw: Rewriter) -> Outcome:
 @register_pass("convert-tensor-to-linalg")
 def convert_tensor_to_linalg(root: Op) -> None:
     """Replace each `tensor.pad` by an insertion into a filled tensor."""
-    for op in root.walk_post_order():
-        if isinstance(op, tensor.Pad):
-            rw = Rewriter(before=op)
-            is_needless = op.fold() is op.source
-            outcome = rw.replace(op, op.source) if is_needless else decompose_pad(op, rw)
-            explain(decompose_pad.name, op, outcome)
+    convert(root, [decompose_pad], Target(["arith", "linalg", "tensor"], illegal=[tensor.Pad]))

@@ -43,8 +43,9 @@ def linalg_block_pack_matmul(
     """Pack the operands of each matmul into blocks of `block-factors` along m, n and k.
 
     `mnk-order` places the three loops. A loop with one of `mnk-padded-multiples` becomes a single
-    block, of its size rounded up to that. Without `allow-padding`, the blocks must divide the sizes.
-    The other options choose whether the blocks of A and B, and their elements, go by columns.
+    block, of its size rounded up to that. Without `allow-padding`, the blocks must divide the
+    sizes. The other options choose whether the blocks of A and B, and their elements, go by
+    columns.
     """
     if mnk_order and not is_permutation(mnk_order, 3):
         raise OptionError("mnk-order must be a permutation of 0, 1 and 2")
@@ -76,7 +77,9 @@ def linalg_block_pack_matmul(
             swaps_outer = (subscripts[batch] != rows[-2]) != outer
             swaps_inner = (subscripts[-2] != rows[-1]) != inner
             order = [*range(batch), batch + swaps_outer, batch + 1 - swaps_outer]
-            made = transpose_packing(pack, generic, None, rw, order, [+swaps_inner, 1 - swaps_inner])
+            made = transpose_packing(
+                pack, generic, None, rw, order, [+swaps_inner, 1 - swaps_inner]
+            )
             generic = generic if isinstance(made, Declined) else made.op
         return REWRITTEN
 

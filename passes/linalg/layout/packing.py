@@ -42,7 +42,11 @@ def unfolded_sizes(b: Builder, value: Value, count: int | None = None) -> list[I
 
 
 def packed_destination(
-    b: Builder, source: Value, axes: Sequence[int], tiles: Sequence[Index], order: Sequence[int] = ()
+    b: Builder,
+    source: Value,
+    axes: Sequence[int],
+    tiles: Sequence[Index],
+    order: Sequence[int] = (),
 ) -> Value:
     """An empty tensor to pack the source into."""
     sizes = unfolded_sizes(b, source)
