@@ -10,7 +10,14 @@ from pyopt.ir.builder import Listener
 from pyopt.ir.effects import Effect, effects_within, is_dead
 from pyopt.ir.equivalence import regions_match
 from pyopt.ir.locations import UNKNOWN
-from pyopt.ir.traits import COMMUTATIVE, ISOLATED, NO_EFFECTS, TERMINATOR, UNREGISTERED
+from pyopt.ir.traits import (
+    COMMUTATIVE,
+    ISOLATED,
+    NO_EFFECTS,
+    READS_PARENT,
+    TERMINATOR,
+    UNREGISTERED,
+)
 from pyopt.pipeline import current_run, register_pass
 from pyopt.rewrite import REWRITTEN, Rewriter
 
@@ -146,8 +153,8 @@ def _key(op: Op) -> Hashable:
         key.append(result.type)
     if op.properties:
         key.append(frozenset(op.properties.items()))
-        if op.name == "linalg.index":  # It counts a loop of the op that holds it.
-            key.append(op.parent)
+    if op.traits & READS_PARENT:
+        key.append(op.parent)
     if op.attributes:
         key += (None, frozenset(op.attributes.items()))
     if op.regions:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.analysis.carried import keeps_shape
 from pyopt.dialects import scf, tensor
-from pyopt.dialects.affine import MinMax
+from pyopt.dialects.affine import AffineLoop, MinMax
 from pyopt.dialects.affine.assumptions import Assumptions
 from pyopt.dialects.shaped import DimLike
 from pyopt.ir import Block, Op, constant_int
@@ -19,7 +19,7 @@ def decide_extremum_in_loop(op: MinMax, rw: Rewriter) -> Outcome:
     facts = Assumptions()
     for value in dict.fromkeys(op.operands):
         loop = value.owner.parent_op if isinstance(value.owner, Block) else None
-        if not isinstance(loop, LoopLike) or loop.dialect != "scf":
+        if not isinstance(loop, LoopLike) or isinstance(loop, AffineLoop):
             continue
         for variable, (lower, upper, step) in zip(loop.induction_vars, loop.bounds):
             if variable is not value or loop.is_unsigned:

@@ -8,6 +8,7 @@ from pyopt.dialects import arith, cf
 from pyopt.dialects.cf import Jump
 from pyopt.ir import Block, Op, constant_int
 from pyopt.ir.attributes import FALSE, TRUE
+from pyopt.ir.traits import UNREACHABLE
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
 
@@ -124,7 +125,7 @@ def propagate_branch_condition(op: cf.CondBr, rw: Rewriter) -> Outcome:
 def avoid_unreachable_destination(op: cf.CondBr, rw: Rewriter) -> Outcome:
     """cond_br c, ^a, ^b, where ^a: ub.unreachable -> br ^b"""
     for dest, other in zip(op.successors, reversed(op.jumps)):
-        if dest.first and dest.first.name == "ub.unreachable":
+        if dest.first and dest.first.traits & UNREACHABLE:
             return rw.replace(op, cf.Br(*other))
     return Declined("both destinations may be reached")
 

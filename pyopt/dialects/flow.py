@@ -62,6 +62,8 @@ class RegionBranch(Op):
     other, such as an induction variable or the result of a parallel loop.
     """
 
+    is_parallel = False  # Whether runs of its region may overlap.
+
     def edges(self) -> Sequence[Edge]:
         raise NotImplementedError
 

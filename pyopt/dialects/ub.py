@@ -8,7 +8,7 @@ from ..ir import Attribute, Attributes, Op, Type
 from ..ir.constraints import attribute_kind
 from ..ir.fields import Property, Result
 from ..ir.opaque import DialectAttr
-from ..ir.traits import CONSTANT, PURE, TERMINATOR
+from ..ir.traits import CONSTANT, PURE, TERMINATOR, UNREACHABLE
 
 if TYPE_CHECKING:
     from ..syntax.printer import Printer
@@ -60,7 +60,7 @@ class Poison(Op, name="ub.poison", traits=PURE | CONSTANT):
         p.write(" : ", self.result.type)
 
 
-class Unreachable(Op, name="ub.unreachable", traits=TERMINATOR):
+class Unreachable(Op, name="ub.unreachable", traits=TERMINATOR | UNREACHABLE):
     syntax = "unreachable"
 
     @classmethod

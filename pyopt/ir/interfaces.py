@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 class DestinationStyle(Op):
     """Writes into its `inits`: in place for buffers, and into one result for each tensor."""
 
+    has_size_operands = False  # Which must then be kept in step with its types.
+
     @property
     def init_positions(self) -> range:
         """Where the inits are among the operands."""

@@ -31,3 +31,5 @@ SYMBOL_TABLE = 1 << 22
 AFFINE_SCOPE = 1 << 23  # Values at the top of its regions are affine symbols.
 ALLOCATION_SCOPE = 1 << 24  # Stack allocations inside it end with it.
 UNREGISTERED = 1 << 25  # Of an unknown dialect: it may have any other trait.
+READS_PARENT = 1 << 26  # Its results depend on which op holds it, as a loop's counter does.
+UNREACHABLE = 1 << 27  # To reach it is undefined behaviour.

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Collection, Iterable
 from importlib import import_module
+from itertools import count
 from typing import Any
 
 from ..ir import Op
@@ -56,13 +56,13 @@ class _Registered:
 
     def __init__(self, pattern: Pattern, dialect: str, dialect_wide: bool, position: int) -> None:
         self.pattern = pattern
-        self.dialect = dialect  # Whose module registered it; empty for any other module.
+        self.dialect = dialect  # Whose module defines it; empty for any other module.
         self.dialect_wide = dialect_wide
         self.position = position
 
 
 _REGISTERED: dict[type, list[_Registered]] = {}
-_positions = iter(range(sys.maxsize))
+_positions = count()
 
 
 def canonicalization(
@@ -70,16 +70,16 @@ def canonicalization(
 ) -> Callable[[Rewrite], Pattern]:
     """Like `pattern`, and adds it to `-canonicalize`.
 
-    What passes/canonicalize/DIALECT registers applies, whatever its roots, once an op of that
+    What passes/canonicalize/DIALECT defines applies, whatever its roots, once an op of that
     dialect has been met. Within a benefit the order is mlir-opt's: first the `dialect_wide`
     patterns (those that MLIR attaches to a dialect, as it does most patterns on interfaces), then
     the rest; the former by falling and the latter by rising name of dialect, then as registered.
     """
-    module = sys._getframe(1).f_globals["__name__"]
-    dialect = module.removeprefix(_PACKAGE).partition(".")[0] if _PACKAGE in module else ""
 
     def register(rewrite: Rewrite) -> Pattern:
         made = Pattern(rewrite, roots, benefit, name)
+        module = getattr(made.rewrite, "__module__", "")
+        dialect = module.removeprefix(_PACKAGE).partition(".")[0] if _PACKAGE in module else ""
         owner = dialect if dialect in BUILT_IN_DIALECTS else ""
         entry = _Registered(made, owner, dialect_wide, next(_positions))
         for root in roots:

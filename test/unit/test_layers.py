@@ -3,10 +3,15 @@
 import ast
 import subprocess
 import sys
+from functools import cache
+from graphlib import TopologicalSorter
+from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
+
+from pyopt import Op
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,18 +38,34 @@ def statements_that_run(node):
             yield from statements_that_run(child)
 
 
-def imported_parts(path):
-    """The top-level parts of pyopt that the file imports."""
+def package_of(path):
     folders = path.relative_to(ROOT).parent.parts
-    package = ".".join(folders if folders[0] == "pyopt" else ("pyopt", *folders))
+    return ".".join(folders if folders[0] == "pyopt" else ("pyopt", *folders))
+
+
+@cache
+def tree_of(path):
+    return ast.parse(path.read_text(encoding="utf-8"))
+
+
+@cache
+def imported_names(path):
+    """What the file imports from pyopt, even inside a function or through `import_module`."""
     names = []
-    for node in statements_that_run(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            names += [f"{module}.{alias.name}" for alias in node.names]
-    return {name.split(".")[1] for name in names if name.startswith("pyopt.")} - {"__version__"}
+    for node in statements_that_run(tree_of(path)):
+        match node:
+            case ast.Import():
+                names += [alias.name for alias in node.names]
+            case ast.ImportFrom():
+                module = resolve_name("." * node.level + (node.module or ""), package_of(path))
+                names += [f"{module}.{alias.name}" for alias in node.names]
+            case ast.Call(ast.Name("import_module"), [ast.Constant(name)]):
+                names += [name] if name != "pyopt.plugins" else []  # Which only finds more ops.
+    return [name for name in names if name.startswith("pyopt.") and name.split(".")[1] in RANK]
+
+
+def imported_parts(path):
+    return {name.split(".")[1] for name in imported_names(path)}
 
 
 def part_of(path):
@@ -62,6 +83,47 @@ def test_imports_point_one_way(part):
         if RANK[imported] > RANK[part] or (imported == "passes" != part)
     ]
     assert not wrong
+
+
+def component(name):
+    """Each dialect and each family of passes counts by itself."""
+    _, part, *rest = name.split(".")
+    return ".".join([part, *rest[: part in ("dialects", "passes")]])
+
+
+def test_imports_form_no_cycle():
+    needs = {}
+    for path in SOURCES:
+        importer = component(f"{package_of(path)}.{path.stem}")
+        needs.setdefault(importer, set()).update(
+            {*map(component, imported_names(path))} - {importer}
+        )
+    TopologicalSorter(needs).prepare()  # Its error spells out the cycle.
+
+
+def test_only_the_rewriter_changes_a_type():
+    assignments = [
+        f"{path.relative_to(ROOT)}:{node.lineno}"
+        for path in SOURCES
+        if part_of(path) in ("passes", "analysis")
+        for node in ast.walk(tree_of(path))
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        if node.attr == "type" and ast.unparse(node.value) != "self"
+    ]
+    assert not assignments
+
+
+def test_analyses_know_dialects_only_through_models():
+    """Bounds are affine maps of values and sizes, so that analysis may build those."""
+    helpers = ("pyopt.dialects.flow.", "pyopt.dialects.shaped.", "pyopt.dialects.affine.")
+    for name in ("aliases", "bounds", "call_graph"):
+        imported = imported_names(ROOT / f"pyopt/analysis/{name}.py")
+        for each in [each for each in imported if each.startswith("pyopt.dialects.")]:
+            module, _, member = each.rpartition(".")
+            thing = getattr(import_module(module), member)
+            assert each.startswith(helpers) and not (
+                isinstance(thing, type) and issubclass(thing, Op)
+            )
 
 
 def modules_after(code):

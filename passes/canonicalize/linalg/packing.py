@@ -24,7 +24,7 @@ def relayout_of_casts(op: Relayout, rw: Rewriter) -> Outcome:
     tiles = [tile if size == DYNAMIC else size for tile, size in zip(op.inner_tiles, known)]
     new = op.clone()
     new.update(source=operands[0], dest=operands[1], inner_tiles=tiles)
-    new.result.type = new.dest.type
+    Rewriter(before=op).retype(new.result, new.dest.type)  # Unheard: the op is still detached.
     if not new.is_consistent:
         new.erase()
         return Declined("the static sizes contradict each other")
@@ -66,7 +66,8 @@ def spread_into_pack(op: Pack, rw: Rewriter) -> Outcome:
     if (source_type, dest_type) == op.operand_types[:2]:
         return Declined("no operand has a size that the other lacks")
     source, dest = cast_to(rw, op.source, source_type), cast_to(rw, op.dest, dest_type)
-    old_type, op.result.type = op.result.type, op.result.type.with_shape(dest_type.shape)
+    old_type = op.result.type
+    rw.retype(op.result, old_type.with_shape(dest_type.shape))
     outcome = rw.update(op, source=source, dest=dest)
     if old_type is not dest_type:
         cast = rw.at(after=op).insert(tensor.Cast(op.result, old_type))
@@ -145,7 +146,7 @@ def slice_of_unpack(op: UnPack, rw: Rewriter) -> Outcome:
     dest = rw.value(
         tensor.ExtractSlice(op.dest, [0] * rank, slice.sizes, [1] * rank, slice.result.type)
     )
-    op.result.type = slice.result.type
+    rw.retype(op.result, slice.result.type)
     rw.update(op, dest=dest)
     return rw.replace(slice, op.result)
 

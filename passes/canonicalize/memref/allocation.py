@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.flow import RegionBranch
 from pyopt.dialects.memref import Alloca, AllocaScope, AllocLike, Copy, Dealloc, Realloc, Store
 from pyopt.dialects.shaped.base import dynamic_only
 from pyopt.ir import Op
@@ -86,12 +87,13 @@ def _can_leave(alloca: Alloca, scope: AllocaScope, outermost: Op) -> bool:
     owner = next(
         op
         for op in alloca.ancestors()
-        if op is scope or (op.traits & ALLOCATION_SCOPE and op.name not in _SEQUENTIAL)
+        if op is scope or (op.traits & ALLOCATION_SCOPE and not _is_sequential(op))
     )
     return owner is scope and not any(map(outermost.defines, alloca.operands))
 
 
-_SEQUENTIAL = ("memref.alloca_scope", "scf.for", "affine.for")
+def _is_sequential(op: Op) -> bool:
+    return isinstance(op, RegionBranch) and not op.is_parallel
 
 
 def _is_last(op: Op) -> bool:

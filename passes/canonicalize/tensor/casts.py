@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects.shaped import cast_to, uncast
-from pyopt.dialects.tensor import Bitcast, Cast, Dim, Empty, Extract, InsertSlice, Reshape
+from pyopt.dialects.tensor import Bitcast, Cast, Dim, Empty, Extract, Reshape
 from pyopt.ir import Diagnostic, Type
 from pyopt.ir.interfaces import DestinationStyle, LoopLike
 from pyopt.ir.types import TensorType, compatible_shapes
@@ -11,25 +11,23 @@ from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
 from ..shaped.static import as_index_type
 
-# These have sizes among their operands, and patterns of their own that keep those in step.
-_WITH_SIZE_OPERANDS = (InsertSlice.name, "linalg.pack", "linalg.unpack")
-
 
 @canonicalization(DestinationStyle, name="FoldTensorCastProducerOp", dialect_wide=True)
 def absorb_operand_casts(op: DestinationStyle, rw: Rewriter) -> Outcome:
     """op(cast(x), cast(init)) -> cast(op(x, init)), for casts that forget"""
     if not any(isinstance(value.owner, Cast) for value in op.operands):
         return Declined("no operand is a cast")
-    if isinstance(op, LoopLike) or op.name in _WITH_SIZE_OPERANDS:
+    if isinstance(op, LoopLike) or op.has_size_operands:
         return Declined("the op folds casts in its own way")
     operands = [uncast(value) if isinstance(value.owner, Cast) else value for value in op.operands]
     if tuple(operands) == op.operands:
         return Declined("no cast among the operands only forgets")
     new = op.clone()
     new.set_operands(operands)
+    unheard = Rewriter(before=op)  # The driver must not learn of an op that is still detached.
     for position in new.init_positions:
         if result := new.tied_result(position):
-            result.type = operands[position].type
+            unheard.retype(result, operands[position].type)
     try:
         new.verify_sizes()
     except Diagnostic:

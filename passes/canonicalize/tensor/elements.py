@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyopt.dialects.arith import IndexCast
 from pyopt.dialects.tensor import Cast, Extract, Generate
 from pyopt.ir import Op, Value
 from pyopt.ir.effects import is_effect_free, is_removable
@@ -22,7 +23,7 @@ def extract_of_cast(op: Extract, rw: Rewriter) -> Outcome:
 def extract_of_index_cast(op: Extract, rw: Rewriter) -> Outcome:
     """index_cast(x)[i] -> index_cast(x[i])"""
     cast = op.tensor.producer
-    if cast is None or cast.name != "arith.index_cast":
+    if not isinstance(cast, IndexCast):
         return Declined("the source is not an index cast")
     element = rw.value(Extract(cast.operands[0], op.indices))
     return rw.replace(op, cast.create([element], op.result_types))

@@ -10,7 +10,6 @@ from pyopt.ir.types import MemRefType
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import Declined, Rewriter, apply_patterns, outcome_of
 
-from ...canonicalize import canonicalize
 from ...cse import cse
 from ...licm import loop_invariant_code_motion
 from ...loop_canonicalization import LOOP_CANONICALIZATIONS
@@ -40,7 +39,7 @@ def greedy_fusion(function: func.Func) -> None:
     while True:
         apply_patterns(function, [TILING_CANONICALIZATIONS, slice_of_pad, *LOOP_CANONICALIZATIONS])
         loop_invariant_code_motion(function)
-        canonicalize(function)
+        apply_patterns(function, canonicalize=True, top_down=True, region_simplify="normal")
         cse(function)
         if not _fuse_all(function, greedy=True):
             return

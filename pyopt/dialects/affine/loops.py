@@ -385,6 +385,7 @@ class Parallel(AffineLoop, name="affine.parallel", traits=RECURSIVELY_SPECULATAB
     upper_bounds_groups = Property(_GROUP_SIZES, key="upperBoundsGroups")
     steps = Property(I64_LIST)
     map_operands = Operands(INDEX_TYPE)
+    is_parallel = True
 
     def edges(self) -> Sequence[Edge]:
         return parallel_edges(self)

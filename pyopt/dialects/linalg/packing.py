@@ -48,6 +48,8 @@ class Relayout(DestinationStyle, ShapedResults, traits=NO_EFFECTS):
         @property
         def inner_tiles(self) -> tuple[Index, ...]: ...
 
+    has_size_operands = True
+
     @property
     def init_positions(self) -> range:
         return range(1, 2)

@@ -14,7 +14,14 @@ from ...ir.constraints import I64_ATTR, INDEX_TYPE
 from ...ir.effects import Effect
 from ...ir.fields import Operands, Property, Result
 from ...ir.interfaces import DestinationStyle, ShapedResults
-from ...ir.traits import PURE, RECURSIVE_EFFECTS, RECURSIVELY_SPECULATABLE, RETURN_LIKE, TERMINATOR
+from ...ir.traits import (
+    PURE,
+    READS_PARENT,
+    RECURSIVE_EFFECTS,
+    RECURSIVELY_SPECULATABLE,
+    RETURN_LIKE,
+    TERMINATOR,
+)
 from ...ir.types import BUFFERS, DYNAMIC, INDEX, TENSORS, IndexType, MemRefType, TensorType
 from ...syntax.tokens import Token
 from ..common import verify_destinations
@@ -263,7 +270,7 @@ class Yield(Op, name="linalg.yield", traits=PURE | TERMINATOR | RETURN_LIKE):
                 )
 
 
-class Index(Op, name="linalg.index", traits=PURE):
+class Index(Op, name="linalg.index", traits=PURE | READS_PARENT):
     """The counter of one of the enclosing op's loops."""
 
     syntax = "loop_index"

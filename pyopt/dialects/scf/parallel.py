@@ -108,6 +108,7 @@ class Forall(
     steps, outputs = Indices("staticStep"), Operands(RANKED_TENSOR)
     mapping = OptionalProperty(DEVICE_MAPPING)
     updated, body = Results(), Body(blocks=1, key="region")
+    is_parallel = True
 
     def __init__(
         self,
@@ -298,6 +299,7 @@ class Parallel(
     lower_bounds, upper_bounds = Operands(INDEX_TYPE), Operands(INDEX_TYPE)
     steps, init_vals = Operands(INDEX_TYPE), Operands()
     outputs, body = Results(), Body(blocks=1, key="region")
+    is_parallel = True
 
     def __init__(
         self,

@@ -134,6 +134,7 @@ class InsertSlice(
     result_name = "inserted_slice"
     result = Result(RANKED_TENSOR)
     init_positions = range(1, 2)
+    has_size_operands = True
 
     def verify_signature(self) -> None:
         matches = self.result.type is self.dest.type
