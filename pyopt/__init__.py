@@ -22,11 +22,23 @@ _HOMES = {
     "passes.linalg.hoist_padding": "hoist",
     "passes.linalg.decompose": "decompose",
     "ir.models": "Interface",
+    "passes.linalg.tiling.tiler": "Tiler",
+    "passes.inline.inlinable": "Inlinable",
+    "analysis.interfaces": "Bounded",
     "plugins": "load_plugin register_grammar",
 }
 _EXPORTS = {name: home for home, names in _HOMES.items() for name in names.split()}
 
+
+def _spell(op: "Op", *, may_be_invalid: bool = False) -> str:
+    """Joins two layers: `str(op)` and the verifier's messages need the printer, which is above."""
+    from .syntax.printer import print_in_diagnostic, print_op
+
+    return print_in_diagnostic(op) if may_be_invalid else print_op(op)
+
+
 if TYPE_CHECKING:
+    from .analysis.interfaces import Bounded as Bounded
     from .api import parse as parse
     from .api import parse_file as parse_file
     from .api import run_pass as run_pass
@@ -47,12 +59,14 @@ if TYPE_CHECKING:
     from .ir import constant_int as constant_int
     from .ir import constant_of as constant_of
     from .ir.models import Interface as Interface
+    from .passes.inline.inlinable import Inlinable as Inlinable
     from .passes.linalg.decompose import decompose as decompose
     from .passes.linalg.fusion import fuse_operand as fuse_operand
     from .passes.linalg.fusion import tile_and_fuse as tile_and_fuse
     from .passes.linalg.hoist_padding import hoist as hoist
     from .passes.linalg.padding import pad as pad
     from .passes.linalg.tiling import tile as tile
+    from .passes.linalg.tiling.tiler import Tiler as Tiler
     from .pipeline import Instrumentation as Instrumentation
     from .pipeline import OptionError as OptionError
     from .pipeline import register_pass as register_pass

@@ -158,7 +158,8 @@ class _Packing:
                 return Declined(f"the pad depends on {producer.name}, which has a region")
             if not is_loop and not is_effect_free(producer):
                 return Declined(f"the pad depends on {producer.name}, which has side effects")
-            if not is_loop and not is_speculatable(producer) and producer.dialect != "tensor":
+            is_safe = is_speculatable(producer) or isinstance(producer, tensor.Dim)
+            if not is_loop and not is_safe:
                 return Declined(f"the pad depends on {producer.name}, which may fail")
             if (refusal := self._require(producer)) is not None:
                 return refusal

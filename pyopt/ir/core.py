@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, overload
 
+from .. import _spell
 from .diagnostics import Diagnostic, report
 from .interned import Attribute, Type
 from .layout import Layout
@@ -158,6 +158,8 @@ class Op:
         if defaults := layout.defaults:
             properties = {**defaults, **properties} if properties else defaults
         self.assemble(operands, result_types, properties, attributes, regions)
+        if layout.has_segments and not self.operands:
+            self.properties = layout.with_empty_segments(properties)
         if successors:
             self.set_successors(successors)
 
@@ -435,8 +437,7 @@ class Op:
         report(Diagnostic(message, self.location, "remark", self))
 
     def __str__(self) -> str:
-        text: str = import_module("pyopt.syntax.printer").print_op(self)
-        return text
+        return _spell(self)
 
     def __repr__(self) -> str:
         return f"<{self.name} op>"

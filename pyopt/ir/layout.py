@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from .attributes import UNIT, DenseArrayAttr
-from .constraints import I64_ARRAY
+from .constraints import I32_ARRAY, I64_ARRAY
 from .fields import (
     Field,
     Flag,
@@ -90,6 +90,12 @@ class Layout:
         moved = {key: value for key, value in attributes.items() if key in inherent}
         kept = {key: value for key, value in attributes.items() if key not in inherent}
         return {**moved, **properties}, kept
+
+    def with_empty_segments(self, properties: Attributes) -> Attributes:
+        """An op without operands need not say that each of its groups is empty."""
+        if SEGMENT_SIZES in properties and I32_ARRAY.accepts(properties[SEGMENT_SIZES]):
+            return properties
+        return {**properties, SEGMENT_SIZES: DenseArrayAttr(I32, [0] * len(self.operands))}
 
     def pack(
         self,

@@ -117,7 +117,8 @@ def _check_segments(op: Op, layout: Layout) -> None:
             f"{name} attribute for specifying operand segments must have {count} elements, "
             f"but got {len(sizes)}"
         )
-    op.set_property(SEGMENT_SIZES, I32_ARRAY.encode(sizes))
+    if attribute is not I32_ARRAY.encode(sizes):
+        raise op.error(f"requires dense i32 array attribute {name}")
 
 
 def _check_properties(op: Op, layout: Layout) -> None:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from functools import partial
-from importlib import import_module
 from typing import Any
 
+from .. import _spell
 from .core import Block, Op, Region, Value
 from .diagnostics import Diagnostic
 from .dominance import Dominance
@@ -118,8 +118,7 @@ def _verify_declared(op: Op) -> None:
     verified, key = op.layout().verified, tuple(signature)
     if key not in verified:
         check_signature(op)
-        if op.properties == properties:  # Not if the check supplied missing segment sizes.
-            verified.add(key)
+        verified.add(key)
     if regions:
         _verify_block_counts(op)
 
@@ -189,7 +188,7 @@ def _verify_ending(block: Block, parent: Op, needs_terminator: bool) -> None:
         if successor.parent is not block.parent:
             raise last.error("branching to block of a different region")
     if needs_terminator and not last.traits & (TERMINATOR | UNREGISTERED):
-        text = import_module("pyopt.syntax.printer").print_in_diagnostic(last)
+        text = _spell(last, may_be_invalid=True)
         raise last.plain_error(f"block with no terminator, has {text}")
 
 

@@ -61,7 +61,8 @@ def imported_names(path):
                 names += [f"{module}.{alias.name}" for alias in node.names]
             case ast.Call(ast.Name("import_module"), [ast.Constant(name)]):
                 names += [name] if name != "pyopt.plugins" else []  # Which only finds more ops.
-    return [name for name in names if name.startswith("pyopt.") and name.split(".")[1] in RANK]
+    names = [name for name in names if name not in ("pyopt.__version__", "pyopt._spell")]
+    return [name for name in names if name.startswith("pyopt.")]
 
 
 def imported_parts(path):

@@ -14,7 +14,7 @@ from ...cse import cse
 from ...licm import loop_invariant_code_motion
 from ...loop_canonicalization import LOOP_CANONICALIZATIONS
 from ..tiling.cleanup import TILING_CANONICALIZATIONS
-from ..tiling.structured import StructuredTiler
+from ..tiling.models.linalg.structured import StructuredTiler
 from .buffers import fuse_buffer
 from .consumers import Fused, tile_and_fuse
 from .containing import fuse_into

@@ -12,8 +12,8 @@ from pyopt.ir.effects import is_effect_free
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Declined, Rewriter
 
-from ..tiling.structured import reads_init
-from ..tiling.tilers import tiler_of
+from ..tiling.models.linalg.structured import reads_init
+from ..tiling.tiler import tiler_of
 from .partition import Partition, partition, same_box
 from .windows import Window
 

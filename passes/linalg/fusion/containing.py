@@ -17,7 +17,7 @@ from pyopt.ir.interfaces import DestinationStyle
 from pyopt.rewrite import Declined, Rewriter
 
 from ..tiling.loops import Loop
-from ..tiling.structured import reads_init
+from ..tiling.models.linalg.structured import reads_init
 from ..tiling.tiler import Box, Tile, Tiler
 from .partition import partition, same_box
 from .windows import Window, producer_tiler

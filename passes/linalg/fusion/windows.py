@@ -17,8 +17,7 @@ from pyopt.ir.effects import is_effect_free
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Declined
 
-from ..tiling.tiler import Box, Tiler, alignment_of
-from ..tiling.tilers import tiler_of
+from ..tiling.tiler import Box, Tiler, alignment_of, tiler_of
 
 
 class Window:

@@ -11,7 +11,7 @@ from pyopt.pipeline.options import OpName
 from pyopt.rewrite import Declined, Rewriter, outcome_of
 
 from .loops import Tiled, tile, tile_in_parallel
-from .tilers import is_tileable, tiler_of
+from .tiler import is_tileable, tiler_of
 
 __all__ = ["Tiled", "is_tileable", "tile", "tile_in_parallel", "tiler_of"]
 

@@ -17,8 +17,7 @@ from pyopt.ir.verifier import verify
 from pyopt.plain import taking_numpy
 from pyopt.rewrite import Declined, Rewriter
 
-from .tiler import Box, Tiler, alignment_of
-from .tilers import tiler_of
+from .tiler import Box, Tiler, alignment_of, tiler_of
 
 Loop = scf.For | scf.Forall
 

@@ -9,9 +9,11 @@ from typing import Generic, NamedTuple, TypeVar
 from pyopt.dialects import affine, arith
 from pyopt.dialects.affine.compose import composed_max, composed_min
 from pyopt.dialects.shaped import slice_of
-from pyopt.ir import Builder, Index, Op, Value, constant_int
+from pyopt.ir import Builder, Index, Op, Type, Value, constant_int
 from pyopt.ir.affine import AffineMap, constant, dim, symbol
 from pyopt.ir.interfaces import DestinationStyle, LoopLike
+from pyopt.ir.models import Interface
+from pyopt.ir.types import MemRefType, RankedType
 from pyopt.rewrite import Declined
 
 OpT = TypeVar("OpT", bound=Op, covariant=True)
@@ -38,7 +40,7 @@ class Tile(NamedTuple):
     slices: Sequence[Value]  # The new slices of the operands, into which producers may fuse.
 
 
-class Tiler(Generic[OpT]):
+class Tiler(Interface, Generic[OpT], models="pyopt.passes.linalg.tiling.models"):
     """Tiles one op. Methods that take a builder cannot fail, once a `check` has passed.
 
     An *alignment* is a number that all the offsets of a loop or dimension are multiples of: 1 if
@@ -46,8 +48,13 @@ class Tiler(Generic[OpT]):
     """
 
     def __init__(self, op: OpT) -> None:
-        self.op = op
+        self.op: OpT = op
         self.operands = list(op.operands)  # What the tiles are sliced from.
+
+    @property
+    def sliced_types(self) -> Sequence[Type]:
+        """Each tile is a part of each of these."""
+        return self.op.operand_types
 
     def write_into(self, position: int, init: Value) -> None:
         """Makes the tiles of a result start from another tensor than the op's own init."""
@@ -99,6 +106,22 @@ class Tiler(Generic[OpT]):
 
     def tile_result(self, b: Builder, result: int, box: Box) -> Tile:
         return self.tile(b, box)
+
+
+def is_tileable(op: Op) -> bool:
+    return Tiler.of(op) is not None
+
+
+def tiler_of(op: Op) -> Tiler[Op] | Declined:
+    tiler: Tiler[Op] | None = Tiler.of(op)
+    if tiler is None:
+        return Declined(f"'{op.name}' cannot be tiled")
+    types = tiler.sliced_types
+    if any(isinstance(type, RankedType) and 0 in type.shape for type in types):
+        return Declined("an operand has no elements, so it has no slices")
+    if any(isinstance(type, MemRefType) and type.strides_and_offset() is None for type in types):
+        return Declined("a buffer's layout is not strided, so it has no subviews")
+    return tiler
 
 
 def alignment_of(offset: Index, depth: int = _DEPTH) -> int:

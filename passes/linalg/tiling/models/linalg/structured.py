@@ -12,10 +12,11 @@ from pyopt.ir.affine import AffineExpr, AffineMap, constant, dim, dims, symbol
 from pyopt.ir.types import DYNAMIC, RankedType, TensorType
 from pyopt.rewrite import Declined
 
-from ..generalize import as_generic
-from .tiler import Box, Tile, Tiler, cut_off, may_be_empty
+from ....generalize import as_generic
+from ...tiler import Box, Tile, Tiler, cut_off, may_be_empty
 
 
+@Tiler.model(linalg.StructuredOp)
 class StructuredTiler(Tiler[linalg.StructuredOp]):
     @property
     def static_extents(self) -> Sequence[int]:

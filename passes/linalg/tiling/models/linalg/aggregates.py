@@ -10,9 +10,10 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Builder, Index
 from pyopt.rewrite import Declined
 
-from .tiler import Box, Tile, Tiler, copy_onto
+from ...tiler import Box, Tile, Tiler, copy_onto
 
 
+@Tiler.model(linalg.Softmax)
 class SoftmaxTiler(Tiler[linalg.Softmax]):
     @property
     def static_extents(self) -> Sequence[int]:

@@ -9,18 +9,23 @@ from pyopt.dialects import arith, scf, tensor
 from pyopt.dialects.affine.compose import composed_apply, composed_max, composed_min
 from pyopt.dialects.shaped import cast_to, size_of
 from pyopt.dialects.shaped.base import dynamic_only
-from pyopt.ir import Block, Builder, Index, Region, Value, constant_int
+from pyopt.ir import Block, Builder, Index, Region, Type, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim
 from pyopt.ir.folding import static_shape
 from pyopt.ir.types import DYNAMIC, INDEX, TensorType
 from pyopt.rewrite import Declined
 
-from .tiler import Box, Tile, Tiler
+from ..tiler import Box, Tile, Tiler
 
 _BOTH = AffineMap.identity(2)
 
 
+@Tiler.model(tensor.Pad)
 class PadTiler(Tiler[tensor.Pad]):
+    @property
+    def sliced_types(self) -> Sequence[Type]:
+        return self.op.result_types
+
     @property
     def static_extents(self) -> Sequence[int]:
         return self.op.result.type.shape

@@ -14,9 +14,10 @@ from pyopt.ir.affine import AffineMap, dim, symbol
 from pyopt.ir.folding import same_index
 from pyopt.rewrite import Declined
 
-from .tiler import Box, Tile, Tiler, alignment_of, copy_onto, cut_off, may_be_empty
+from ...tiler import Box, Tile, Tiler, alignment_of, copy_onto, cut_off, may_be_empty
 
 
+@Tiler.model(linalg.Pack)
 class PackTiler(Tiler[linalg.Pack]):
     """Its loops are the outer dimensions of the result, so a tile holds whole inner tiles."""
 
@@ -71,6 +72,7 @@ class PackTiler(Tiler[linalg.Pack]):
         return self.tile(b, Box(box.offsets[: self._rank], box.sizes[: self._rank]))
 
 
+@Tiler.model(linalg.UnPack)
 class UnpackTiler(Tiler[linalg.UnPack]):
     """Its loops are the result's dimensions. A tile unpacks each inner tile that it touches."""
 

@@ -1,0 +1,1 @@
+"""The tilers of linalg."""
