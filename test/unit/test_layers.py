@@ -150,3 +150,8 @@ def test_importing_the_package_loads_nothing_else():
     assert [name for name in modules_after("import pyopt") if "pyopt" in name.split(".")] == [
         "pyopt"
     ]
+
+
+def test_an_op_prints_though_nothing_has_loaded_the_printer():
+    code = "from pyopt.ir import Op\nclass A(Op, name='a.b'): pass\nassert 'a.b' in str(A.create())"
+    assert "pyopt.syntax.printer" in modules_after(code)
