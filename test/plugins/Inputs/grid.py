@@ -19,8 +19,8 @@ class Copy(DestinationStyle, name="grid.copy", traits=PURE):
 
 
 @semantics(Copy)
-def run_copy(op, machine):
-    machine[op.result] = machine[op.source]
+def run_copy(machine, op):
+    return machine[op.source]
 
 
 @Tiler.model(Copy)
