@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from pyopt.analysis.aliases import storage_of
 from pyopt.dialects import arith, bufferization, memref, tensor
 from pyopt.dialects.memref.allocation import symbol_count
+from pyopt.dialects.memref.casts import always_casts
 from pyopt.dialects.shaped.base import dynamic_only, mixed_sizes
 from pyopt.dialects.shaped.casts import cast_to
 from pyopt.ir import Op, Value, constant_int
 from pyopt.ir.attributes import FALSE
 from pyopt.ir.folding import static_shape
 from pyopt.ir.traits import UNREGISTERED
-from pyopt.ir.types import DYNAMIC, MemRefType, TensorType
+from pyopt.ir.types import MemRefType, TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
 
@@ -102,15 +103,6 @@ def to_buffer_of_cast(op: bufferization.ToBuffer, rw: Rewriter) -> Outcome:
     return rw.replace(op, memref.Cast(buffer, type))
 
 
-def _always_casts(source: MemRefType, target: MemRefType) -> bool:
-    """Whether a cast is valid, and claims nothing of the layout that could be false."""
-    known, claimed = source.strides_and_offset(), target.strides_and_offset()
-    if known is None or claimed is None or not memref.Cast.converts(source, target):
-        return False
-    pairs = zip((*known[0], known[1]), (*claimed[0], claimed[1]))
-    return all(m != DYNAMIC or n == DYNAMIC for m, n in pairs)
-
-
 @canonicalization(bufferization.ToBuffer, name="ToBufferToTensorFolding")
 def to_buffer_of_to_tensor(op: bufferization.ToBuffer, rw: Rewriter) -> Outcome:
     """to_buffer(to_tensor(m)) is a cast of m or, where no cast will do, a copy."""
@@ -120,7 +112,7 @@ def to_buffer_of_to_tensor(op: bufferization.ToBuffer, rw: Rewriter) -> Outcome:
     source = inner.buffer
     if not isinstance(source.type, MemRefType) or not isinstance(type, MemRefType):
         return Declined("the buffers are unranked")
-    if _always_casts(source.type, type):
+    if always_casts(source.type, type):
         return rw.replace(op, cast_to(rw, source, type))
     if symbol_count(type):
         return Declined("a buffer with that layout cannot be allocated")

@@ -35,7 +35,9 @@ STAGES: dict[str, dict[str, str]] = {
         "transform-interpreter": "transform",
     },
     "Vectors": {},
-    "Buffers": {},
+    "Buffers": {
+        "one-shot-bufferize": "buffers.one_shot",
+    },
     "Loops": {
         "affine-expand-index-ops": "loops.index_ops",
         "convert-linalg-to-affine-loops": "linalg.loops",

@@ -8,7 +8,7 @@ from ...ir import IN_PLACE, Attributes, Folded, Op, Type, Value
 from ...ir.constraints import ANY_MEMREF, I32_ATTR, RANKED_MEMREF
 from ...ir.fields import Operand, Operands, Property, Result, Results
 from ...ir.traits import PURE, SAME_TYPES
-from ...ir.types import MemRefType, UnrankedMemRefType, compatible_shapes, element_type
+from ...ir.types import DYNAMIC, MemRefType, UnrankedMemRefType, compatible_shapes, element_type
 from ...syntax.tokens import Token
 from ..common import fold_casts as fold_casts
 from ..shaped.base import Named
@@ -43,6 +43,15 @@ class Cast(CastLike, ViewLike, name="memref.cast"):
         if isinstance(inner, Cast) and self.converts(inner.source.type, self.result.type):
             return fold_casts(self)
         return None
+
+
+def always_casts(source: MemRefType, target: MemRefType) -> bool:
+    """Whether a cast is valid, and claims nothing of the layout that could be false."""
+    known, claimed = source.strides_and_offset(), target.strides_and_offset()
+    if known is None or claimed is None or not Cast.converts(source, target):
+        return False
+    pairs = zip((*known[0], known[1]), (*claimed[0], claimed[1]))
+    return all(m != DYNAMIC or n == DYNAMIC for m, n in pairs)
 
 
 def _compatible_layouts(a: MemRefType, b: MemRefType) -> bool:

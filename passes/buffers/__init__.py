@@ -1,0 +1,1 @@
+"""From tensors to buffers, and what follows: placing, freeing and simplifying them."""

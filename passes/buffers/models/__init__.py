@@ -1,0 +1,1 @@
+"""How each dialect's ops are bufferized: the models of `Bufferizable`."""

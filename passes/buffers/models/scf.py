@@ -1,0 +1,251 @@
+"""Structured control flow.
+
+A loop counts as one write to each tensor that it carries, so its body may treat its arguments as
+its own. That holds as long as it yields only those, or buffers that it made.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from pyopt.dialects import bufferization, scf
+from pyopt.dialects.flow import RegionBranch
+from pyopt.dialects.scf.trips import trip_count
+from pyopt.ir import Op, Region, Value
+from pyopt.ir.core import NO_ATTRIBUTES, Use
+from pyopt.rewrite import Rewriter
+
+from ..bufferizable import (
+    Alias,
+    Bufferizable,
+    DestinationModel,
+    Source,
+    UnknownModel,
+    is_tensor,
+    operand_at,
+    tensor_uses,
+)
+from ..one_shot.analysis import Analysis, Group
+from ..one_shot.buffers import Buffers
+from ..one_shot.types import BufferType, BufferTypes
+
+_FOREIGN = "the loop would carry a buffer that is not its own"
+_MIXED = "init_arg and yielded value bufferize to inconsistent memory spaces"
+
+
+@Bufferizable.model(scf.Yield, scf.Condition)
+class TerminatorModel(Bufferizable):
+    def must_be_in_place(self, position: int) -> bool:
+        """A copy here would be a new buffer that leaves the region."""
+        return True
+
+    def _receiver(self, position: int) -> Value:
+        parent = self.op.parent_op
+        assert isinstance(parent, RegionBranch)
+        return parent.receivers(self.op, position)[0]
+
+    def aliases(self, position: int) -> Sequence[Alias]:
+        parent = self.op.parent_op
+        assert parent is not None
+        choice = self.flow.model(parent)
+        return (
+            [Alias(parent.results[position], "either")] if isinstance(choice, ChoiceModel) else ()
+        )
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op = self.op
+        values = list(op.operands)
+        for _, i in tensor_uses(op):
+            values[i] = buffers.as_type(values[i], buffers.types.of(self._receiver(i)))
+        rw.replace(op, op.create(values))
+
+
+@Bufferizable.model(scf.If, scf.IndexSwitch, scf.ExecuteRegion)
+class ChoiceModel(Bufferizable):
+    op: RegionBranch
+
+    @property
+    def allows_branches(self) -> bool:  # type: ignore[override]
+        return isinstance(self.op, scf.ExecuteRegion)
+
+    @property
+    def mixed_spaces(self) -> str:  # type: ignore[override]
+        arms = "then/else branches" if isinstance(self.op, scf.If) else "switch cases"
+        return f"inconsistent memory space on {arms}"
+
+    def sources(self, value: Value) -> Sequence[Source]:
+        if not value.producer:
+            return super().sources(value)
+        ends = [edge.source for edge in self.op.edges() if edge.source is not self.op]
+        return [Source((end, value.index), "either") for end in ends]
+
+    def is_writable(self, value: Value) -> bool:
+        return True
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op = self.op
+        types = buffers.types_of(op.results)
+        for region in op.regions:
+            for block in region.blocks:
+                buffers.retype_block(block)
+        op.attributes = NO_ATTRIBUTES
+        buffers.retype(op.results, types, rw.at(after=op))
+
+
+class _LoopModel(Bufferizable):
+    op: scf.For | scf.While
+
+    def writes(self, position: int) -> bool:
+        return True
+
+    def is_writable(self, value: Value) -> bool:
+        return True
+
+    def _passes(self) -> Iterable[tuple[Op, int, Sequence[Value]]]:
+        """Each terminator, where the carried values start in it, and its block's arguments."""
+        raise NotImplementedError
+
+    def _changed(self, end: Op, start: int, arguments: Sequence[Value]) -> list[int]:
+        """Which of the tensors that a block passes on are not the buffers that it got."""
+        return [
+            i
+            for i, value in enumerate(end.operands[start:])
+            if is_tensor(value)
+            and not (i < len(arguments) and self.flow.are_same(value, arguments[i]))
+        ]
+
+    def _keeps(self, i: int) -> bool:
+        return all(
+            i < len(arguments)
+            and start + i < len(end.operands)
+            and self.flow.are_same(end.operands[start + i], arguments[i])
+            for end, start, arguments in self._passes()
+        )
+
+    def aliases(self, position: int) -> Sequence[Alias]:
+        op = self.op
+        i = position - (len(op.operands) - len(op.loop_inits))
+        if i >= len(op.results) or op.results[i].type is not op.operands[position].type:
+            return ()
+        return [Alias(op.results[i], "same" if self._keeps(i) else "overlaps")]
+
+    def check(self, analysis: Analysis) -> None:
+        if analysis.options.allow_return_allocs_from_loops:
+            return
+        for end, start, arguments in self._passes():
+            for i in self._changed(end, start, arguments):
+                what = "Condition arg" if start else "Yield operand"
+                raise end.plain_error(
+                    f"{what} #{i} is not equivalent to the corresponding iter bbArg"
+                )
+
+    def _foreign(self, end: Op, own: Sequence[Value], analysis: Analysis) -> Iterator[Use]:
+        """What `end` yields that may be read-only, or be the buffer of something else."""
+        region = end.block.region
+        taken: set[Group] = set()
+        for use in tensor_uses(end):
+            group = analysis.group(operand_at(use))
+            others = (value for value in group.values if value not in own[use[1] : use[1] + 1])
+            if (
+                group in taken
+                or any(_is_outside(value, region) for value in others)
+                or (group.read_only and analysis.group(self.op.iter_args[use[1]]).writes.count)
+            ):
+                yield use
+            taken.add(group)
+
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        feeds = self.op.feeds()[value]
+        if value.producer and isinstance(self.op, scf.For):
+            return types.of(self.op.iter_args[value.index])
+        return types.joined(value, feeds, _MIXED)
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op = self.op
+        blocks = [region.entry for region in op.regions]
+        types = [buffers.types_of(block.arguments) for block in blocks]
+        result_types = buffers.types_of(op.results)
+        start = len(op.operands) - len(op.loop_inits)
+        inits = list(map(buffers.of, op.loop_inits))
+        inits = list(map(buffers.as_type, inits, buffers.types_of(op.iter_args)))
+        rw.set_operands(op, [*op.operands[:start], *inits])
+        for block, argument_types in zip(blocks, types):
+            buffers.retype(block.arguments, argument_types, rw.at(start=block))
+        buffers.retype(op.results, result_types, rw.at(after=op))
+
+
+def _is_outside(value: Value, region: Region) -> bool:
+    """Whether the value is defined outside the region, or is one of its own arguments."""
+    return not region.contains(value.block) or value.owner is region.entry
+
+
+@Bufferizable.model(scf.For)
+class ForModel(_LoopModel):
+    op: scf.For
+
+    def _passes(self) -> Iterable[tuple[Op, int, Sequence[Value]]]:
+        return [(self.op.body.entry.terminator, 0, self.op.iter_args)]
+
+    def reads(self, position: int) -> bool:
+        """A loop that never runs gives its inits as they are."""
+        op = self.op
+        argument = op.iter_args[position - (len(op.operands) - len(op.loop_inits))]
+        runs = trip_count(*op.bounds[0], unsigned=op.is_unsigned)
+        return not runs or self.flow.is_read(argument)
+
+    def extra_copies(self, analysis: Analysis) -> Iterable[tuple[Use, str]]:
+        end = self.op.body.entry.terminator
+        return [(use, _FOREIGN) for use in self._foreign(end, self.op.iter_args, analysis)]
+
+
+@Bufferizable.model(scf.While)
+class WhileModel(_LoopModel):
+    op: scf.While
+
+    def _passes(self) -> Iterable[tuple[Op, int, Sequence[Value]]]:
+        before, after = self.op.before.entry, self.op.after.entry
+        return [(before.terminator, 1, before.arguments), (after.terminator, 0, after.arguments)]
+
+    def extra_copies(self, analysis: Analysis) -> Iterable[tuple[Use, str]]:
+        op, after = self.op, self.op.after.entry
+        uses = [use for use in tensor_uses(op.condition) if not self._keeps(use[1] - 1)]
+        # The condition's copies protect the second region, but not the first one's own writes.
+        foreign = self._foreign(after.terminator, after.arguments, analysis)
+        uses += [use for use in foreign if analysis.group(op.iter_args[use[1]]).writes.count]
+        return [(use, _FOREIGN) for use in uses]
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        self.op.attributes = NO_ATTRIBUTES
+        super().bufferize(rw, buffers)
+
+
+@Bufferizable.model(scf.Forall)
+class ForallModel(DestinationModel):
+    op: scf.Forall
+
+    def is_writable(self, value: Value) -> bool:
+        return True
+
+    def repeats(self, region: Region) -> bool:
+        return any(trip_count(*bounds) not in (0, 1) for bounds in self.op.bounds)
+
+    is_parallel = repeats
+
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        return types.of(self.op.outputs[value.index - (0 if value.producer else self.op.rank)])
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op, body = self.op, self.op.body.entry
+        shared, inside = list(map(buffers.of, op.outputs)), rw.at(start=body)
+        for argument, buffer in zip(op.iter_args, shared):
+            rw.replace_uses(argument, inside.value(bufferization.ToTensor(buffer, argument.type)))
+        body.erase_arguments([argument.index for argument in op.iter_args])
+        rw.update(op, outputs=())
+        rw.insert(op.create(op.operands, (), op.properties, op.attributes, [op.body.take()]))
+        buffers.replace(op, *shared)
+
+
+@Bufferizable.model(scf.Parallel)
+class ParallelModel(UnknownModel):
+    def is_parallel(self, region: Region) -> bool:
+        return True

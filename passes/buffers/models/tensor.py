@@ -1,0 +1,314 @@
+"""The tensor dialect: views become views, and ops that make a tensor fill a new buffer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+
+from pyopt.dialects import bufferization, memref, tensor
+from pyopt.dialects.memref.layouts import layout_of
+from pyopt.dialects.shaped.base import has_layout
+from pyopt.dialects.shaped.casts import cast_to
+from pyopt.dialects.shaped.dims import size_of, sizes_of
+from pyopt.dialects.shaped.reshapes import Groups
+from pyopt.dialects.shaped.slices import Slice, unit_dims_between
+from pyopt.dialects.tensor.slices import Insertion, place_for_operands
+from pyopt.ir import Block, Index, Op, Region, Type, Value, affine
+from pyopt.ir.folding import as_index, static_shape
+from pyopt.ir.types import BUFFERS, DYNAMIC, MemRefType, RankedType, TensorType, element_type
+from pyopt.pipeline import explain
+from pyopt.rewrite import REWRITTEN, Declined, Rewriter
+
+from ..bufferizable import Alias, Bufferizable, DestinationModel, ViewModel
+from ..one_shot.buffers import Buffers
+from ..one_shot.copies import copy_of, empty_like
+from ..one_shot.types import BufferType, BufferTypes, any_layout, contiguous
+
+# Sizes and elements.
+
+
+@Bufferizable.model(tensor.Dim, tensor.Rank)
+class QueryModel(Bufferizable):
+    def reads(self, position: int) -> bool:
+        return False
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        kind = memref.Dim if isinstance(self.op, tensor.Dim) else memref.Rank
+        rw.replace(self.op, kind(*map(buffers.of, self.op.operands)))
+
+
+@Bufferizable.model(tensor.Extract)
+class ExtractModel(Bufferizable):
+    op: tensor.Extract
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        rw.replace(self.op, memref.Load(buffers.of(self.op.tensor), self.op.indices))
+
+
+@Bufferizable.model(tensor.Insert)
+class InsertModel(DestinationModel):
+    op: tensor.Insert
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        buffer = buffers.of(self.op.dest)
+        rw.insert(memref.Store(self.op.scalar, buffer, self.op.indices))
+        buffers.replace(self.op, buffer)
+
+
+# Views.
+
+
+@Bufferizable.model(tensor.Cast)
+class CastModel(ViewModel):
+    op: tensor.Cast
+
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        source = types.of(self.op.source)
+        if isinstance(source, MemRefType) and isinstance(value.type, TensorType):
+            return source.with_shape(value.type.shape)
+        return any_layout(value.type, source.memory_space)
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op = self.op
+        buffers.replace(op, cast_to(rw, buffers.of(op.source), buffers.types.of(op.result)))
+
+
+def _slice_type(whole: Type, op: Slice) -> MemRefType:
+    assert isinstance(op.part.type, RankedType)
+    dropped = unit_dims_between(op.static_sizes, op.part.type.shape)
+    return memref.SubView.infer_type(whole, op.box, dropped or ())
+
+
+def _subview(rw: Rewriter, whole: Value, op: Slice) -> Value:
+    return rw.value(memref.SubView(whole, *op.box, _slice_type(whole.type, op)))
+
+
+@Bufferizable.model(tensor.ExtractSlice)
+class ExtractSliceModel(ViewModel):
+    op: tensor.ExtractSlice
+    relation = "overlaps"
+
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        return _slice_type(_strided(types.of(self.op.source), self.op), self.op)
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        whole = buffers.of(self.op.source)
+        _strided(whole.type, self.op)
+        buffers.replace(self.op, _subview(rw, whole, self.op))
+
+
+def _strided(type: Type, user: Op) -> MemRefType:
+    if not isinstance(type, MemRefType) or type.strides_and_offset() is None:
+        raise user.error(f"needs a strided buffer, but would get '{type}'")
+    return type
+
+
+@Bufferizable.model(tensor.InsertSlice, tensor.ParallelInsertSlice)
+class InsertionModel(Bufferizable):
+    op: Insertion
+
+    def reads(self, position: int) -> bool:
+        """What the slice does not cover is kept; in a parallel loop, by the loop itself."""
+        op = self.op
+        if position == 0 or not op.results:
+            return position == 0
+        shape = op.dest.type.shape
+        is_whole = DYNAMIC not in shape and static_shape(map(as_index, op.sizes)) == shape
+        return not (is_whole and op.has_zero_offsets and op.has_unit_strides)
+
+    def writes(self, position: int) -> bool:
+        return position == 1
+
+    def aliases(self, position: int) -> Sequence[Alias]:
+        return [Alias(result) for result in self.op.results if position == 1]
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op, rw = self.op, rw.at(before=place_for_operands(self.op))
+        whole, part = buffers.of(op.dest), buffers.of(op.source)
+        _strided(whole.type, op)
+        buffers.copy(rw, part, _subview(rw, whole, op))
+        for user in () if op.results else part.users:
+            if isinstance(user, memref.Dealloc) and user.parent is rw.block:
+                rw.move(user)
+        buffers.replace(op, *[whole for _ in op.results])
+
+
+@Bufferizable.model(tensor.ExpandShape)
+class ExpandShapeModel(ViewModel):
+    op: tensor.ExpandShape
+
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        op = self.op
+        source = _strided(types.of(op.src), op)
+        return memref.ExpandShape.infer_type(source, op.reassociation, op.result.type.shape)
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op, type = self.op, buffers.types.of(self.op.result)
+        view = memref.ExpandShape(buffers.of(op.src), op.reassociation, op.output_shape, type)
+        buffers.replace(op, rw.value(view))
+
+
+def _has_no_gaps(type: MemRefType, groups: Groups) -> bool:
+    """Whether each group of dimensions is sure to be evenly spaced, like a single one."""
+    if not has_layout(type):
+        return True
+    if type.strides_and_offset() is None:
+        return False
+    collapsed, strides = memref.CollapseShape.infer_type(type, groups), layout_of(type)[0]
+    return collapsed is not None and all(
+        len(group) == 1
+        or DYNAMIC
+        not in (stride, *[strides[d] for d in group[:-1]], *[type.shape[d] for d in group[1:]])
+        for group, stride in zip(groups, layout_of(collapsed)[0])
+    )
+
+
+def _packed(rw: Rewriter, op: Op, buffer: Value) -> Value:
+    """A contiguous copy of the op's first operand, whose buffer this is."""
+    assert isinstance(buffer.type, BUFFERS)
+    explain(
+        "use_in_place", op, Declined(f"operand 0 is copied, since a {buffer.type} may have gaps")
+    )
+    type = contiguous(buffer.type, buffer.type.memory_space)
+    return rw.value(bufferization.ToBuffer(copy_of(rw, op.operands[0]), type))
+
+
+@Bufferizable.model(tensor.CollapseShape)
+class CollapseShapeModel(ViewModel):
+    op: tensor.CollapseShape
+
+    def reads(self, position: int) -> bool:
+        """It may have to copy, depending on a layout that is not known yet."""
+        return True
+
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        source, groups = types.ranked(self.op.src), self.op.reassociation
+        view = _has_no_gaps(source, groups) and memref.CollapseShape.infer_type(source, groups)
+        return view or contiguous(value.type, source.memory_space)
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op, source = self.op, buffers.of(self.op.src)
+        if not _has_no_gaps(buffers.types.ranked(source), op.reassociation):
+            source = _packed(rw, op, source)
+        buffers.replace(op, rw.value(memref.CollapseShape(source, op.reassociation)))
+
+
+@Bufferizable.model(tensor.Reshape)
+class ReshapeModel(ViewModel):
+    op: tensor.Reshape
+
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        return contiguous(value.type, types.of(self.op.source).memory_space)
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op, type = self.op, buffers.types.of(self.op.result)
+        source, shape = buffers.of(op.source), buffers.of(op.shape)
+        if has_layout(source.type):
+            source = _packed(rw, op, source)
+        buffers.replace(op, rw.value(memref.Reshape(source, shape, type)))
+
+
+# New tensors.
+
+
+class _MakingModel(Bufferizable):
+    def repeats(self, region: Region) -> bool:
+        return True
+
+    def allocate(self, rw: Rewriter, buffers: Buffers) -> Value:
+        """A tensor for the op to fill."""
+        explain("allocate_result", self.op, REWRITTEN)
+        return empty_like(rw, self.op.results[0], buffers.types)
+
+    def allocate_buffer(self, rw: Rewriter, buffers: Buffers) -> Value:
+        new = self.allocate(rw, buffers)
+        return rw.value(bufferization.ToBuffer(new, buffers.types.of(new)))
+
+
+@Bufferizable.model(tensor.Empty)
+class EmptyModel(_MakingModel):
+    def is_undefined(self, result: Value) -> bool:
+        return True
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        rw.replace(self.op, [self.allocate(rw, buffers) if self.op.is_used else None])
+
+
+@Bufferizable.model(tensor.FromElements)
+class FromElementsModel(_MakingModel):
+    op: tensor.FromElements
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op, buffer = self.op, self.allocate_buffer(rw, buffers)
+        shape = op.result.type.shape
+        counters = rw.indices(range(max(shape, default=0))) if op.elements else []
+        for element, indices in zip(op.elements, product(*[counters[:size] for size in shape])):
+            rw.insert(memref.Store(element, buffer, indices))
+        buffers.replace(op, buffer)
+
+
+def _mapped(rw: Rewriter, new: Value, element: Region | Value) -> Value:
+    """Fills a tensor with one value, or with what a region makes of each element's indices."""
+    from pyopt.dialects import linalg
+
+    body = Block([element_type(new.type)])
+    filled = rw.value(linalg.Map([], new, Region(body)))
+    inside = rw.at(end=body)
+    if isinstance(element, Value):
+        inside.insert(linalg.Yield([element]))
+    else:
+        end = element.entry.terminator
+        indices = [inside.value(linalg.Index(dim)) for dim in range(len(element.entry.arguments))]
+        inside.inline_block(element.entry, indices)
+        inside.at(before=end).replace(end, linalg.Yield(end.operands))
+    return filled
+
+
+@Bufferizable.model(tensor.Generate, tensor.Splat)
+class GenerateModel(_MakingModel):
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        op = self.op
+        element = op.regions[0] if op.regions else op.operands[0]
+        rw.replace(op, _mapped(rw, self.allocate(rw, buffers), element))
+
+
+@Bufferizable.model(tensor.Pad)
+class PadModel(_MakingModel):
+    op: tensor.Pad
+
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        return contiguous(value.type, types.of(self.op.source).memory_space)
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        from pyopt.dialects.affine import Apply
+
+        op = self.op
+        # Nothing uses these sums, but mlir-opt's output has them.
+        for dim in op.result.type.dynamic_dims:
+            size = rw.value(tensor.Dim(op.source, rw.index(dim)))
+            total = affine.symbol(0) + affine.symbol(1) + affine.symbol(2)
+            rw.insert(Apply(total, [size, *rw.indices([op.low[dim], op.high[dim]])]))
+        filled = _mapped(rw, self.allocate(rw, buffers), op.region)
+        sizes = sizes_of(rw, op.source)
+        rw.replace(op, tensor.InsertSlice(op.source, filled, op.low, sizes, [1] * len(sizes)))
+
+
+@Bufferizable.model(tensor.Concat)
+class ConcatModel(_MakingModel):
+    op: tensor.Concat
+
+    def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
+        from pyopt.dialects.affine.compose import composed_apply
+
+        op, whole = self.op, self.allocate_buffer(rw, buffers)
+        sizes = sizes_of(rw, whole)
+        offsets: list[Index] = [0] * len(sizes)
+        for input in op.inputs:
+            part = buffers.of(input)
+            sizes[op.dim] = size_of(rw, part, op.dim)
+            buffers.copy(
+                rw, part, rw.value(memref.SubView(whole, offsets, sizes, [1] * len(sizes)))
+            )
+            end = affine.symbol(0) + affine.symbol(1)
+            offsets[op.dim] = composed_apply(rw, end, [offsets[op.dim], sizes[op.dim]])
+        buffers.replace(op, whole)

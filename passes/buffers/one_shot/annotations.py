@@ -1,0 +1,82 @@
+"""Showing the analysis in the IR, for `test-analysis-only`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from pyopt.dialects import func
+from pyopt.ir import Attribute, Op, Value
+from pyopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr
+from pyopt.ir.types import I64, TENSORS
+from pyopt.syntax.names import Namer
+
+from ..bufferizable import is_tensor, region_arguments, tensor_uses
+from .analysis import Analysis
+from .conflicts import Clobbered, ReadOnly
+from .flow import Summary, owner_of
+from .functions import ACCESS, returns_of, update_argument_attributes
+
+_ACCESSES = [["none", "write"], ["read", "read-write"]]
+
+
+def annotate(root: Op, analysis: Analysis) -> None:
+    options = analysis.options
+    ops = [op for op in root.walk() if options.allows(op.dialect)]
+    for op in ops:
+        if uses := tensor_uses(op):
+            marks = ["none"] * len(op.operands)
+            for use in uses:
+                marks[use[1]] = "true" if analysis.is_in_place(use) else "false"
+            op.set_attribute("__inplace_operands_attr__", ArrayAttr(map(StringAttr, marks)))
+    for function, summary in analysis.flow.summaries.items():
+        assert isinstance(function, func.Func)
+        _annotate_function(function, summary)
+    if options.print_conflicts:
+        _annotate_conflicts(analysis)
+    if options.dump_alias_sets:
+        _annotate_groups(root, analysis)
+
+
+def _annotate_function(function: func.Func, summary: Summary) -> None:
+    inputs, returns = function.function_type.inputs, returns_of(function)
+    access = {i: _ACCESSES[i in summary.reads][i in summary.writes] for i in range(len(inputs))}
+    update_argument_attributes(
+        function,
+        {i: {ACCESS: StringAttr(access[i])} for i in access if isinstance(inputs[i], TENSORS)},
+    )
+    if summary.returns and len(returns) == 1:
+        same = [summary.returns.get(i, -1) for i in range(len(returns[0].operands))]
+        marks = ArrayAttr([IntegerAttr(i, I64) for i in same])
+        returns[0].set_attribute("__equivalent_func_args__", marks)
+
+
+def _annotate_conflicts(analysis: Analysis) -> None:
+    def mark(value: Value, label: str) -> None:
+        kind = "result" if value.producer else "bbArg"
+        owner_of(value).set_attribute(f"{label}: {kind} {value.index}]", UNIT)
+
+    conflicts = analysis.conflicts.values()
+    for i, found in enumerate(c for c in conflicts if isinstance(c, Clobbered)):
+        found.write[0].set_attribute(f"C_{i}[CONFL-WRITE: {found.write[1]}]", UNIT)
+        found.read[0].set_attribute(f"C_{i}[READ: {found.read[1]}]", UNIT)
+        mark(found.definition, f"C_{i}[DEF")
+    for i, constant in enumerate(c for c in conflicts if isinstance(c, ReadOnly)):
+        mark(constant.value, f"W_{i}[NOT-WRITABLE")
+
+
+def _annotate_groups(root: Op, analysis: Analysis) -> None:
+    names: dict[object, str] = {}
+    Namer(names, generic=False, keep_names=False).name_all(root)
+
+    def groups(values: Iterable[Value]) -> Attribute:
+        members = [analysis.group(value).values for value in values if is_tensor(value)]
+        return ArrayAttr([ArrayAttr([StringAttr(names[v]) for v in group]) for group in members])
+
+    for op in root.walk():
+        if not analysis.options.allows(op.dialect):
+            continue
+        if any(map(is_tensor, op.results)):
+            op.set_attribute("__opresult_alias_set_attr__", groups(op.results))
+        if any(map(is_tensor, region_arguments(op))):
+            regions = [ArrayAttr([groups(b.arguments) for b in r.blocks]) for r in op.regions]
+            op.set_attribute("__bbarg_alias_set_attr__", ArrayAttr(regions))
