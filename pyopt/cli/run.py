@@ -5,16 +5,18 @@ from __future__ import annotations
 import ast
 import io
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 import numpy as np
 
-from ..interpreter.elements import Array
+from ..interpreter.elements import Array, is_integer, width_of
 from ..interpreter.functions import find_entry, from_array, to_array
 from ..interpreter.inputs import InputSearch, Style
 from ..interpreter.machine import UNLIMITED
-from ..ir import Diagnostic
+from ..interpreter.values import Tensor
+from ..ir import Diagnostic, Value
+from ..ir.types import element_type
 from .process import CommandError, write_bytes, write_error, write_output
 from .programs import portable, read_program, run_click
 
@@ -46,7 +48,7 @@ def command(
     if len(inputs) > len(function.arguments):
         message = f"takes {len(function.arguments)} arguments, but got {len(inputs)}"
         raise Diagnostic(f"@{function.sym_name} {message}", function.location)
-    given = {a.index: from_array(_load(text), a) for text, a in zip(inputs, function.arguments)}
+    given = {a.index: _argument(text, a) for text, a in zip(inputs, function.arguments)}
     search = InputSearch(function, Style("uneven", "ordinary"), seed, given=given)
     _, outcome = search.run(UNLIMITED)
     type = function.function_type
@@ -69,17 +71,56 @@ def command(
     return 0
 
 
-def _load(text: str) -> Array:
-    """The array in a .npy file, or one that is typed out, such as `3`, `true` or `[1.5, 2]`."""
-    words = {"true": True, "false": False, "inf": np.inf, "-inf": -np.inf, "nan": np.nan}
+def _argument(text: str, argument: Value) -> Tensor:
+    """From a .npy file, or typed out, as `3`, `true` or `[1.5, inf]`."""
+    element = element_type(argument.type)
     try:
-        return np.array(words[text] if text in words else ast.literal_eval(text))
-    except (ValueError, SyntaxError, TypeError):
-        pass
+        array = np.array(_literal(ast.parse(text.strip(), mode="eval").body), object)
+    except (ValueError, SyntaxError):
+        array = _load(text)
+    if array.dtype == object:
+        kinds = set(map(type, array.flat))
+        if list in kinds:
+            raise CommandError(f"the rows of '{text}' differ in length")
+        if not is_integer(element) or kinds & {float, complex}:
+            array = np.array([_inexact(x) for x in array.flat]).reshape(array.shape)
+    if is_integer(element) and array.dtype.kind in "iuO" and array.size:
+        # A signless integer may be written as signed or as unsigned.
+        count, sign = 2 ** width_of(element), str(element)[0]
+        fitting = range(0 if sign == "u" else -(count // 2), count // 2 if sign == "s" else count)
+        for number in int(array.min()), int(array.max()):
+            if number not in fitting:
+                message = f"argument #{argument.index} is of type '{argument.type}'"
+                raise Diagnostic(f"{message}, which cannot hold {number}", argument.location)
+        if array.dtype == object:
+            array = np.asarray((array + count // 2) % count - count // 2, object)
+    return from_array(array, argument)
+
+
+def _literal(node: ast.expr) -> Any:
+    match node:
+        case ast.List(items) | ast.Tuple(items):
+            return [_literal(item) for item in items]
+        case ast.Name("true" | "false"):
+            return node.id == "true"
+        case ast.Name("inf" | "nan") | ast.UnaryOp(operand=ast.Name("inf" | "nan")):
+            return float(ast.unparse(node))
+    number = ast.literal_eval(node)
+    if not isinstance(number, int | float | complex):
+        raise CommandError(f"{number!r} is not a number")
+    return number
+
+
+def _inexact(number: complex) -> complex:
+    """By way of text, which makes an infinity of an integer that is too large."""
+    return float(str(int(number))) if isinstance(number, int) else number
+
+
+def _load(path: str) -> Array:
     try:
-        with open(text, "rb") as file:
+        with open(path, "rb") as file:
             return np.lib.format.read_array(file)
     except OSError as error:
-        raise CommandError(f"cannot open input file '{text}': {error.strerror}") from None
+        raise CommandError(f"cannot open input file '{path}': {error.strerror}") from None
     except (ValueError, EOFError) as error:
-        raise CommandError(f"'{text}' is not a .npy file of numbers: {error}") from None
+        raise CommandError(f"'{path}' is not a .npy file of numbers: {error}") from None

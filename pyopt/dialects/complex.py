@@ -197,6 +197,27 @@ class ComplexOp(Elementwise, traits=PURE | ELEMENTWISE):
         return real if type is part else complex(real, rounded(exact.imag, part))
 
 
+def _c99(function: Callable[[complex], complex], z: complex) -> complex:
+    """Where Python's function raises, NumPy's of that name gives infinities and NaNs as C does."""
+    try:
+        return function(z)
+    except (OverflowError, ValueError):
+        import numpy
+
+        with numpy.errstate(all="ignore"):
+            return complex(getattr(numpy, function.__name__)(z))
+
+
+def _power(base: complex, exponent: complex) -> complex:
+    try:
+        return base**exponent
+    except (OverflowError, ZeroDivisionError):
+        log = _log(base)
+        # A zero part of the exponent must not meet an infinite logarithm.
+        turn = exponent.imag * 1j * log if exponent.imag else 0
+        return _c99(cmath.exp, complex(exponent.real * log.real, exponent.real * log.imag) + turn)
+
+
 class Unary(WithFastMath, ComplexOp):
     """MLIR calls the operand `complex`."""
 
@@ -205,7 +226,7 @@ class Unary(WithFastMath, ComplexOp):
     function: ClassVar[Callable[[complex], complex]]
 
     def compute(self, *operands: complex) -> complex:
-        return type(self).function(*operands)
+        return _c99(type(self).function, *operands)
 
 
 class Measure(Unary):
@@ -312,7 +333,10 @@ class Exp(Function, name="complex.exp"):
 class Expm1(Function, name="complex.expm1"):
     def compute(self, *operands: complex) -> complex:
         x, y = operands[0].real, operands[0].imag
-        return complex(expm1(x) * cos(y) - 2 * sin(y / 2) ** 2, cmath.exp(operands[0]).imag)
+        power = _c99(cmath.exp, operands[0])
+        if hypot(x, y) < 1:  # Subtracting 1 would cancel the high digits.
+            return complex(expm1(x) * cos(y) - 2 * sin(y / 2) ** 2, power.imag)
+        return complex(power.real - 1, power.imag)
 
 
 class Log1p(Function, name="complex.log1p"):
@@ -331,8 +355,11 @@ class Rsqrt(Function, name="complex.rsqrt"):
 class Sign(Function, name="complex.sign"):
     def compute(self, *operands: complex) -> complex:
         (z,) = operands
-        length = hypot(z.real, z.imag)
-        return complex(z.real / length, z.imag / length) if z else z
+        if not z:
+            return z
+        scale = max(abs(z.real), abs(z.imag))  # So that the length cannot overflow.
+        x, y = divide(z.real, scale), divide(z.imag, scale)
+        return complex(x / hypot(x, y), y / hypot(x, y))
 
 
 def _may_reassociate(*ops: WithFastMath) -> bool:
@@ -400,7 +427,7 @@ class Div(Scaling, name="complex.div"):
 
 class Pow(Binary, name="complex.pow"):
     def compute(self, *operands: complex) -> complex:
-        return operands[0] ** operands[1]
+        return _power(*operands)
 
 
 class Atan2(Binary, name="complex.atan2"):
@@ -421,7 +448,7 @@ class PowI(WithOptionalFastMath, ComplexOp, name="complex.powi"):
         self.require_one_type("lhs", "result")
 
     def compute(self, *operands: complex) -> complex:
-        return operands[0] ** as_signed(int(operands[1].real), self.rhs.type.width)
+        return _power(operands[0], as_signed(int(operands[1].real), self.rhs.type.width))
 
 
 class Comparison(ComplexOp):

@@ -7,13 +7,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib import import_module
 from itertools import product
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from ..ir import Attribute, Attributes, Op, Type, Value
 from ..ir.attributes import FloatAttr, IntegerAttr
 from ..ir.elements import DenseElementsAttr, ElementsAttr, SparseElementsAttr
 from ..ir.floats import DOUBLE
+from ..ir.models import Models
 from ..ir.types import I1, FloatType, IndexType, IntegerType, RankedType, ShapedType, element_type
 from .ub import POISON
 
@@ -22,8 +24,12 @@ if TYPE_CHECKING:
     from ..syntax.reader import Reader
     from ..syntax.tokens import Token
 
+T = TypeVar("T")
 # An integer reads as `IntegerAttr.value` does: signed, but for `i1`, which is 0 or 1.
 Scalar = int | float | complex
+
+BULK_SIZE = 20_000  # For so many elements, importing NumPy takes less time than it saves.
+BULK_FOLDERS: Models[Callable[..., Any]] = Models("pyopt.interpreter.folding")
 
 
 class UndefinedBehaviour(Exception):
@@ -56,6 +62,11 @@ class Elementwise(Op):
             return POISON if self.spreads_poison else None
         if None in constants:
             return None
+        tables = [each for each in constants if isinstance(each, DenseElementsAttr)]
+        if len(tables) == len(constants) and any(map(_is_large, tables)):
+            fold_in_bulk = BULK_FOLDERS.find(type(self))
+            if fold_in_bulk and (folded := fold_in_bulk(self, tables)) is not True:
+                return folded or None
         return map_elements(self.fold_element, constants, self.results[0].type)
 
     @classmethod
@@ -89,6 +100,18 @@ class Elementwise(Op):
             raise self.error(
                 "failed to verify that result type has i1 element type and same shape as operands"
             )
+
+
+def _is_large(table: DenseElementsAttr) -> bool:
+    return not table.is_splat and table.type.num_elements >= BULK_SIZE
+
+
+def choose(condition: Any, if_true: T, if_false: T) -> T:
+    """A conditional expression, for a formula that takes NumPy arrays as well as numbers."""
+    if isinstance(condition, int):
+        return if_true if condition else if_false
+    chosen: T = import_module("numpy").where(condition, if_true, if_false)
+    return chosen
 
 
 def like(type: Type, element: Type) -> Type:

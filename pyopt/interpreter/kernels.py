@@ -1,7 +1,7 @@
-"""Elementwise ops on whole arrays.
+"""Elementwise ops on scalars and on whole arrays.
 
-`Elementwise.evaluate` defines what an op computes, and serves for any op that has no kernel here.
-A test holds each kernel equal to it.
+`Elementwise.evaluate` defines what an op computes. A kernel says nothing of that: it hands whole
+arrays to the op's own formula, where the formula takes them. A test holds the two equal.
 """
 
 from __future__ import annotations
@@ -11,93 +11,124 @@ from typing import Any
 
 import numpy as np
 
-from ..dialects import arith
-from ..dialects.arith.integers import Division
+from ..dialects import arith, math
+from ..dialects.arith import casts, floats, integers
 from ..dialects.elementwise import Elementwise
 from ..ir import Type
-from ..ir.types import I1, element_type
-from .elements import Array, converted, dtype_of, epsilon, is_integer, widened
+from ..ir.models import Models
+from ..ir.types import F64, element_type
+from .elements import (
+    Array,
+    converted,
+    dtype_of,
+    epsilon,
+    integers_of,
+    is_integer,
+    reinterpreted,
+    widened,
+)
 from .errors import Trap
 from .machine import Machine
 from .values import UNDEFINED, Scalar, Tensor, any_undefined
 
-Kernel = Callable[..., Array]
+# From the op and its operands' elements, the results before they are wrapped or rounded. None
+# leaves the operands to `evaluate`, as when some result may be poison.
+Kernel = Callable[..., Array | None]
+_KERNELS: Models[Kernel] = Models(__name__)
+kernel = _KERNELS.register
+
+_FAST_MATH = {"fast", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"}
 
 
-def _zero_aware(choose: np.ufunc, signs: np.ufunc) -> Kernel:
-    """Orders -0 below +0, as NumPy does not."""
-
-    def kernel(a: Array, b: Array) -> Array:
-        zero = np.where(signs(np.signbit(a), np.signbit(b)), -np.abs(a), np.abs(a))
-        return np.where((a == 0) & (b == 0), zero, choose(a, b))
-
-    return kernel
+def _is_within(array: Array, low: int, high: int) -> bool:
+    return not array.size or (low <= int(array.min()) and int(array.max()) < high)
 
 
-def _in_double(function: Kernel) -> Kernel:
-    return lambda *arrays: function(*[array.astype(np.float64) for array in arrays])
+def _read(op: Any, *arrays: Array) -> list[Any]:
+    """As the op reads its integer operands."""
+    return [integers_of(a, element_type(op.operands[0].type), op.unsigned) for a in arrays]
 
 
-def _same(array: Array) -> Array:
-    return array
+@kernel(arith.AndI, arith.OrI, arith.XOrI, integers.Extremum, arith.CmpI)
+def _total(op: Any, a: Array, b: Array) -> Any:
+    return op.compute(*_read(op, a, b))
 
 
-KERNELS: dict[str, Kernel] = {
-    "arith.addf": np.add,
-    "arith.subf": np.subtract,
-    "arith.mulf": np.multiply,
-    "arith.divf": np.divide,
-    "arith.negf": np.negative,
-    "arith.maximumf": _zero_aware(np.maximum, np.logical_and),
-    "arith.minimumf": _zero_aware(np.minimum, np.logical_or),
-    "arith.maxnumf": _zero_aware(np.fmax, np.logical_and),
-    "arith.minnumf": _zero_aware(np.fmin, np.logical_or),
-    "arith.extf": _same,
-    "arith.truncf": _same,
-    "arith.addi": np.add,
-    "arith.subi": np.subtract,
-    "arith.muli": np.multiply,
-    "arith.andi": np.bitwise_and,
-    "arith.ori": np.bitwise_or,
-    "arith.xori": np.bitwise_xor,
-    "arith.trunci": _same,
-    "math.absf": np.abs,
-    "math.ceil": np.ceil,
-    "math.floor": np.floor,
-    "math.sqrt": np.sqrt,
-    "math.rsqrt": _in_double(lambda x: 1 / np.sqrt(x)),
-    "math.powf": _in_double(np.power),
-    "math.fpowi": _in_double(np.power),
-    **{
-        f"math.{name}": _in_double(getattr(np, name))
-        for name in ("exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "sin", "cos", "tanh")
-    },
-}
-# These read their operands as signed, which an i1 is not held as.
-SIGNED_KERNELS: dict[str, Kernel] = {
-    "arith.maxsi": np.maximum,
-    "arith.minsi": np.minimum,
-    "arith.extsi": _same,
-    "arith.index_cast": _same,
-    "arith.sitofp": _same,
-}
-_RELATIONS: dict[str, Kernel] = {
-    "eq": np.equal,
-    "ne": np.not_equal,
-    "lt": np.less,
-    "le": np.less_equal,
-    "gt": np.greater,
-    "ge": np.greater_equal,
-}
+@kernel(arith.AddI, arith.SubI, arith.MulI)
+def _overflowing(op: Any, a: Array, b: Array) -> Any:
+    for flag in op.overflow_flags:
+        unsigned, type = flag == "nuw", element_type(op.result.type)
+        x, y = integers_of(a, type, unsigned), integers_of(b, type, unsigned)
+        if not (_is_within(x, -(2**31), 2**31) and _is_within(y, -(2**31), 2**31)):
+            return None  # 64 bits might not hold the exact result.
+        lowest = 0 if unsigned else -(2**op.width // 2)
+        exact = np.asarray(op.compute(x.astype(np.int64), y.astype(np.int64)))
+        if not _is_within(exact, lowest, lowest + 2**op.width):
+            return None
+    return _total(op, a, b)
 
 
-def _comparison(op: arith.CmpI | arith.CmpF) -> Kernel | None:
-    reading, relation = op.predicate[:-2], _RELATIONS.get(op.predicate[-2:])
-    if relation is None:
-        return None
-    if isinstance(op, arith.CmpF):
-        return lambda a, b: np.where(np.isnan(a) | np.isnan(b), reading == "u", relation(a, b))
-    return None if reading == "u" or element_type(op.lhs.type) is I1 else relation
+@kernel(integers.Shift)
+def _shift(op: Any, a: Array, b: Array) -> Any:
+    a, b = _read(op, a, b)
+    return op.shift(a, b) if _is_within(b, 0, op.width) and not flags_of(op) else None
+
+
+@kernel(integers.Division)
+def _division(op: Any, a: Array, b: Array) -> Any:
+    a, b = _read(op, a, b)
+    may_fail = flags_of(op) or not b.all() or (not op.unsigned and (b == -1).any())
+    return None if may_fail else op.divide(a, b)
+
+
+@kernel(casts.IntToInt)
+def _integer_cast(op: Any, a: Array) -> Any:
+    return None if flags_of(op) else _read(op, a)[0]
+
+
+@kernel(casts.IntToFloat)
+def _integer_to_float(op: Any, a: Array) -> Any:
+    (a,) = _read(op, a)
+    return a.astype(np.float64) if _is_within(a, -(2**53), 2**53) else None
+
+
+@kernel(arith.ExtF, arith.TruncF)
+def _float_cast(op: Any, a: Array) -> Array | None:
+    return None if flags_of(op) - _FAST_MATH else a
+
+
+@kernel(floats.Arithmetic, arith.NegF, arith.CmpF, math.AbsF)
+def _formula(op: Any, *arrays: Array) -> Any:
+    return op.compute(*arrays)
+
+
+@kernel(floats.FloatOp, arith.RemF)
+def _looped(op: Any, *arrays: Array) -> Array:
+    """For a formula that takes only numbers."""
+    return np.asarray(np.frompyfunc(op.compute, len(arrays), 1)(*arrays), np.float64)
+
+
+def _is_rounded_further(op: Elementwise) -> bool:
+    """If so, it does not show that NumPy and the C library differ in a double's last place."""
+    return element_type(op.results[0].type) is not F64
+
+
+@kernel(math.Function, math.Cbrt, math.Atan2, math.CopySign, math.Ceil, math.Floor, math.Trunc)
+def _namesake(op: Elementwise, *arrays: Array) -> Any:
+    """NumPy has most of C's functions, under the same names."""
+    function = getattr(np, op.name.removeprefix("math."), None)
+    if function is None or not _is_rounded_further(op):
+        return _looped(op, *arrays)
+    return function(*[array.astype(np.float64) for array in arrays])
+
+
+@kernel(math.PowF, math.FPowI)
+def _power(op: Elementwise, base: Array, exponent: Array) -> Any:
+    if isinstance(op, math.FPowI):
+        exponent = integers_of(exponent, element_type(op.rhs.type), unsigned=False)
+        if not _is_within(exponent, -(2**53), 2**53):
+            return None
+    return np.float_power(base, exponent) if _is_rounded_further(op) else None
 
 
 def flags_of(op: Elementwise) -> set[str]:
@@ -109,18 +140,19 @@ def flags_of(op: Elementwise) -> set[str]:
     return flags - {"none"}
 
 
-_FAST_MATH = {"fast", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"}
-
-
-def kernel_of(op: Elementwise) -> Kernel | None:
+def apply_to_arrays(op: Elementwise, arrays: Sequence[Array]) -> Array | None:
+    """The op's one result, if a kernel gives it. The operands broadcast together."""
     types = [element_type(value.type) for value in (*op.operands, *op.results)]
-    if flags_of(op) - _FAST_MATH or any(dtype_of(type).kind == "O" for type in types):
+    if any(dtype_of(type).kind == "O" for type in types):
         return None
-    if isinstance(op, arith.CmpI | arith.CmpF):
-        return _comparison(op)
-    if op.name == "arith.extui" and types[0] is I1:
-        return _same
-    return KERNELS.get(op.name) or (None if I1 in types else SIGNED_KERNELS.get(op.name))
+    if isinstance(op, arith.Bitcast):
+        return reinterpreted(arrays[0], *types)
+    run = _KERNELS.find(type(op))
+    exact = run(op, *map(widened, arrays)) if run else None
+    if exact is None:
+        return None
+    shape = np.broadcast_shapes(*[array.shape for array in arrays])
+    return np.broadcast_to(converted(exact, types[-1]), shape)
 
 
 def apply_to_scalars(m: Machine, op: Elementwise, scalars: Sequence[Scalar]) -> list[Scalar]:
@@ -130,18 +162,17 @@ def apply_to_scalars(m: Machine, op: Elementwise, scalars: Sequence[Scalar]) -> 
     numbers: Any = scalars
     if isinstance(op, arith.Bitcast) and numbers[0] != numbers[0]:
         m.read_nan_bits = True
-    if UNDEFINED in scalars and isinstance(op, Division) and scalars[1] in (UNDEFINED, 0):
+    if UNDEFINED in scalars and isinstance(op, integers.Division) and scalars[1] in (UNDEFINED, 0):
         raise Trap("divides by zero or by an undefined value")
     result: Any = None if UNDEFINED in scalars else op.evaluate(*numbers)
     if result is None:
         return [UNDEFINED] * len(op.results)
-    if type(result) is tuple:
-        return list(result)
+    results = list(result) if type(result) is tuple else [result]
     if "fastmath" in op.properties and op.properties is not op.layout().defaults:
-        arrays = [np.array(number) for number in (*numbers, result)]
+        arrays = [np.array(x) for x in (*numbers, *results) if not isinstance(x, int)]
         if _excluded_by_fast_math(m, op, arrays):
-            return [UNDEFINED]
-    return [result]
+            return [UNDEFINED] * len(results)
+    return results
 
 
 def apply_to_tensors(m: Machine, op: Elementwise, tensors: Sequence[Tensor]) -> list[Tensor]:
@@ -150,13 +181,14 @@ def apply_to_tensors(m: Machine, op: Elementwise, tensors: Sequence[Tensor]) -> 
     m.allocate(shape)
     if isinstance(op, arith.Select):
         return [_select(*tensors)]
-    kernel = kernel_of(op)
-    if kernel is None:
+    arrays, undefined = [tensor.data for tensor in tensors], any_undefined(tensors)
+    may_trap = undefined is not None and isinstance(op, integers.Division)
+    data = None if may_trap else apply_to_arrays(op, arrays)
+    if data is None:
         return _element_by_element(m, op, tensors, shape)
-    arrays = [widened(tensor.data) for tensor in tensors]
-    data = converted(kernel(*arrays), element_type(op.results[0].type))
-    undefined = any_undefined(tensors)
-    if (excluded := _excluded_by_fast_math(m, op, [*arrays, widened(data)])) is not None:
+    if isinstance(op, arith.Bitcast) and (arrays[0] != arrays[0]).any():
+        m.read_nan_bits = True
+    if (excluded := _excluded_by_fast_math(m, op, [*arrays, data])) is not None:
         undefined = excluded if undefined is None else undefined | excluded
     return [Tensor(data, undefined)]
 
@@ -190,7 +222,7 @@ def _excluded_by_fast_math(m: Machine, op: Elementwise, arrays: list[Array]) -> 
     excluded = np.array(False)
     for flag, test in (("nnan", np.isnan), ("ninf", np.isinf)):
         for array in arrays if flags & {flag, "fast"} else ():
-            excluded = excluded | test(array)
+            excluded = excluded | test(widened(array))
     return excluded
 
 

@@ -19,7 +19,7 @@ from ..ir.traits import UNREGISTERED
 from ..ir.types import RankedType, ShapedType, TensorType, VectorType
 from .elements import dtype_of, epsilon
 from .errors import OverBudget, Stopped, Trap, UndefinedUse, Unsupported
-from .values import UNDEFINED, Buffer, Tensor, check_shape
+from .values import UNDEFINED, Allocation, Buffer, Tensor, check_shape
 
 MAX_CALL_DEPTH = 200
 _STOPS = (Stopped, UndefinedBehaviour, MemoryError)
@@ -52,6 +52,7 @@ class Machine:
         self.point: Sequence[int] = ()  # In the loops of the structured op that is running.
         self.slack = 0.0  # The relative error that reordering this run's reductions could make.
         self.read_nan_bits = False  # Which NaN a float holds is not kept track of.
+        self.stack: list[Allocation] = []  # What `alloca` has made, in the calls under way.
         self._symbols = SymbolTables()
         self._depth = 0
 
@@ -131,11 +132,19 @@ class Machine:
             raise OverBudget(f"nests more than {MAX_CALL_DEPTH} calls")
         caller, self.frame = self.frame, {}
         self._depth += 1
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), self.stack_frame():
             results = self.run_region(function.body, arguments)
         self._depth -= 1
         self.frame = caller
         return results
+
+    @contextmanager
+    def stack_frame(self) -> Iterator[None]:
+        """What is put on the stack inside is freed at the end."""
+        height = len(self.stack)
+        yield
+        while len(self.stack) > height:
+            self.stack.pop().is_freed = True
 
     def run_region(self, region: Region, arguments: Sequence[Any] = ()) -> list[Any]:
         """Follows branches from the entry, and gives the operands of the op that leaves."""

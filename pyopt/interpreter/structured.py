@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from itertools import product
 from math import prod
 from string import ascii_letters
 
 import numpy as np
 
+from ..dialects import arith
+from ..dialects.arith.floats import FloatExtremum
+from ..dialects.arith.integers import Extremum
 from ..dialects.elementwise import Elementwise
 from ..dialects.linalg import StructuredOp
 from ..ir import Op, Value
@@ -18,25 +21,12 @@ from ..ir.types import F32, F64, ShapedType, element_type
 from .bodies import Lanes, gather, is_array_friendly, open_grid
 from .elements import Array, converted, dtype_of, is_integer
 from .errors import SizeTrap, Unsupported
-from .kernels import flags_of, kernel_of
+from .kernels import apply_to_arrays, flags_of
 from .machine import Machine
 from .values import Buffer, Draft, Tensor
 
-_SUMS = {"arith.addf": "arith.mulf", "arith.addi": "arith.muli"}
-_REDUCERS: dict[str, np.ufunc] = {
-    "arith.addf": np.add,
-    "arith.addi": np.add,
-    "arith.muli": np.multiply,
-    "arith.maximumf": np.maximum,
-    "arith.minimumf": np.minimum,
-    "arith.maxnumf": np.fmax,
-    "arith.minnumf": np.fmin,
-    "arith.maxsi": np.maximum,
-    "arith.minsi": np.minimum,
-    "arith.andi": np.bitwise_and,
-    "arith.ori": np.bitwise_or,
-    "arith.xori": np.bitwise_xor,
-}
+_PRODUCTS: dict[type[Op], type[Op]] = {arith.AddF: arith.MulF, arith.AddI: arith.MulI}  # By sum.
+_ASSOCIATIVE = (*_PRODUCTS, arith.MulI, arith.AndI, arith.OrI, arith.XOrI, Extremum, FloatExtremum)
 _CONTRACTION_DISCOUNT = 32  # A multiply-add in BLAS costs far less than an element of an array op.
 
 
@@ -144,7 +134,7 @@ class _Nest:
         if len(self.outputs) != 1 or len(self.block.arguments) != len(self.tensors):
             return False
         out, combiner = self.block.arguments[-1], self.block.terminator.operands[0].producer
-        if combiner is None or out.users != [combiner] or combiner.name not in _REDUCERS:
+        if not isinstance(combiner, _ASSOCIATIVE) or out.users != [combiner]:
             return False
         if not _is_associative(combiner):
             return False
@@ -157,7 +147,7 @@ class _Nest:
         else:
             self.m.spend(prod(self.sizes))
             whole = np.broadcast_to(parts[0].data, self.sizes)
-            data = _REDUCERS[combiner.name].reduce(whole, tuple(self.serial), keepdims=True)
+            data = reduce(partial(_reduce_axis, combiner), self.serial, whole)
         masks = [mask for p in parts if (mask := p.undefined_along(self.serial)) is not None]
         undefined = reduce(np.logical_or, masks) if masks else None
         lanes.tensors[term] = Tensor(converted(data, out.type), undefined)
@@ -169,7 +159,9 @@ class _Nest:
         op = term.producer
         return (
             op is not None
-            and op.name == _SUMS.get(combiner.name)
+            and type(op) is _PRODUCTS.get(type(combiner))
+            # NumPy starts a sum from 0, and not from -0, which only an init of -0 would show.
+            and not _has_negative_zero(self.outputs[0].data)
             and op.parent is self.block
             and _is_associative(op)
             and len(self.sizes) <= len(ascii_letters)
@@ -240,9 +232,23 @@ class _Nest:
         self.outputs = [draft.finished() for draft in drafts]
 
 
+def _reduce_axis(combiner: Elementwise, terms: Array, axis: int) -> Array:
+    """Combines one half of the terms with the other, until one is left."""
+    terms = np.moveaxis(terms, axis, 0)
+    while half := len(terms) // 2:
+        pairs = apply_to_arrays(combiner, [terms[:half], terms[half : 2 * half]])
+        assert pairs is not None
+        terms = np.concatenate([pairs, terms[-1:]]) if len(terms) % 2 else pairs
+    return np.moveaxis(terms, 0, axis)
+
+
+def _has_negative_zero(data: Array) -> bool:
+    return data.dtype.kind == "f" and bool(np.signbit(data[data == 0]).any())
+
+
 def _is_associative(op: Op) -> bool:
     """Whether NumPy may do it in bulk. Narrow floats must round after every term."""
-    if not isinstance(op, Elementwise) or kernel_of(op) is None or flags_of(op):
+    if not isinstance(op, Elementwise) or flags_of(op):
         return False
     (result,) = op.results
     return result.has_one_use and (result.type in (F32, F64) or dtype_of(result.type) == np.int64)

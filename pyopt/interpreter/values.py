@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..ir import Type
-from .elements import Array, converted, dtype_of, widened
+from .elements import Array, array_of, converted, dtype_of, numbers_of, widened
 from .errors import SizeTrap, Trap
 
 
@@ -38,13 +38,13 @@ class Tensor:
     def full(cls, shape: Sequence[int], scalar: Scalar, element: Type) -> Tensor:
         if scalar is UNDEFINED:
             return cls(np.broadcast_to(np.zeros((), dtype_of(element)), shape), np.array(True))
-        return cls(np.broadcast_to(np.array(scalar, dtype_of(element)), shape))
+        return cls(np.broadcast_to(array_of([scalar], dtype_of(element)).reshape(()), shape))
 
     @classmethod
     def of(cls, scalars: Sequence[Scalar], shape: Sequence[int], element: Type) -> Tensor:
         missing = [scalar is UNDEFINED for scalar in scalars]
         numbers = [0 if absent else scalar for scalar, absent in zip(scalars, missing)]
-        data = np.array(numbers, dtype_of(element)).reshape(shape)
+        data = array_of(numbers, dtype_of(element)).reshape(shape)
         return cls(data, np.reshape(missing, shape) if any(missing) else None)
 
     @classmethod
@@ -75,7 +75,7 @@ class Tensor:
         return Tensor(move(self.data), None if self.undefined is None else move(self.undefined))
 
     def scalars(self) -> list[Scalar]:
-        numbers: list[Scalar] = widened(self.data).ravel().tolist()
+        numbers: list[Scalar] = numbers_of(self.data)
         if self.undefined is None:
             return numbers
         return [UNDEFINED if absent else n for n, absent in zip(numbers, self.undefined.flat)]
@@ -85,8 +85,9 @@ class Tensor:
         position = tuple(index)
         if self.undefined is not None and self.undefined[position]:
             return UNDEFINED
-        scalar: Scalar = widened(np.asarray(self.data[position])).item()
-        return scalar
+        element = self.data[(*position, ...)]
+        scalar: Scalar = widened(element).item()
+        return scalar if scalar == scalar else numbers_of(element).pop()
 
 
 class Draft(Tensor):
@@ -103,13 +104,15 @@ class Draft(Tensor):
         return cls(tensor.data.copy(), tensor.mask.copy())
 
     def write(self, index: Any, source: Tensor) -> None:
-        self.data[index] = source.data if source.data.ndim else source.data[()]
+        self.data[index] = source.data[()] if source.data.dtype == object else source.data
         self.undefined[index] = False if source.undefined is None else source.undefined
 
     def put(self, index: Sequence[int], scalar: Scalar) -> None:
         check_index(index, self.shape)
         self.undefined[tuple(index)] = scalar is UNDEFINED
-        if scalar is not UNDEFINED:
+        if scalar != scalar:
+            self.data[(*index, ...)] = array_of([scalar], self.data.dtype).reshape(())
+        elif scalar is not UNDEFINED:
             self.data[tuple(index)] = scalar
 
     def finished(self) -> Tensor:

@@ -119,18 +119,26 @@ class FloatFormat:
         return (significand << exponent, 1) if exponent >= 0 else (significand, 1 << -exponent)
 
     def to_float(self, bits: int) -> float:
-        """Exact, except that f80 and f128 are rounded."""
-        if self._struct is None:
-            return DOUBLE.to_float(DOUBLE.convert(bits, self).bits)
-        value: float = self._struct.unpack(bits.to_bytes(self._struct.size, "little"))[0]
-        return value
+        """Exact, even for a NaN, except that f80 and f128 are rounded."""
+        if self._struct is not None:
+            value: float = self._struct.unpack(bits.to_bytes(self._struct.size, "little"))[0]
+            if value == value or self is DOUBLE:
+                return value
+        return DOUBLE.to_float(DOUBLE._carry(bits, self))
 
     def from_float(self, value: float) -> int:
         """The nearest value, ties to even."""
         if self is DOUBLE or (self._struct is not None and abs(value) <= _LARGEST_HALF):
             assert self._struct is not None
             return int.from_bytes(self._struct.pack(value), "little")
-        return self.convert(DOUBLE.from_float(value), DOUBLE).bits
+        return self._carry(DOUBLE.from_float(value), DOUBLE)
+
+    def _carry(self, bits: int, source: FloatFormat) -> int:
+        """Like `convert`, but a signalling NaN stays one if its payload fits."""
+        carried, inexact = self.convert(bits, source)
+        if source.is_nan(bits) and not inexact and not bits >> source.fraction_bits - 1 & 1:
+            return carried ^ 1 << self.fraction_bits - 1
+        return carried
 
     def from_int(self, value: int, rounding: Rounding = NEAREST) -> Rounded:
         return self.from_ratio(value, 1, rounding)

@@ -20,6 +20,7 @@ from ..elementwise import (
     Scalar,
     as_signed,
     as_unsigned,
+    choose,
     integer_type,
     like,
     map_elements,
@@ -110,10 +111,16 @@ class CmpI(Comparison, name="arith.cmpi"):
     def __init__(self, predicate: str, lhs: Value, rhs: Value) -> None:
         super().__init__((lhs, rhs), (like(lhs.type, I1),), predicate=predicate)
 
+    @property
+    def unsigned(self) -> bool:
+        return self.predicate[0] == "u"
+
+    def compute(self, a: int, b: int) -> bool:
+        return RELATIONS[self.predicate[-2:]](a, b)
+
     def evaluate(self, *scalars: int) -> int:
-        predicate, width = self.predicate, integer_type(self.lhs).width
-        read = as_unsigned if predicate[0] == "u" else as_signed
-        return int(RELATIONS[predicate[-2:]](read(scalars[0], width), read(scalars[1], width)))
+        read, width = as_unsigned if self.unsigned else as_signed, integer_type(self.lhs).width
+        return int(self.compute(read(scalars[0], width), read(scalars[1], width)))
 
     def fold(self) -> Folded:
         lhs, rhs = self.operands
@@ -140,12 +147,14 @@ class CmpF(WithFastMath, Comparison, name="arith.cmpf"):
     def __init__(self, predicate: str, lhs: Value, rhs: Value, fastmath: FastMath = STRICT) -> None:
         super().__init__((lhs, rhs), (like(lhs.type, I1),), predicate=predicate, fastmath=fastmath)
 
-    def evaluate(self, *scalars: float) -> int:
-        (a, b), predicate = scalars, self.predicate
-        if a != a or b != b:
-            return int(predicate[0] == "u" or predicate == "true")
+    def compute(self, a: float, b: float) -> bool:
+        predicate = self.predicate
         relation = RELATIONS.get(predicate[1:])
-        return int(relation(a, b) if relation else predicate in ("ord", "true"))
+        if_ordered = relation(a, b) if relation else predicate in ("ord", "true")
+        return choose((a != a) | (b != b), predicate[0] == "u" or predicate == "true", if_ordered)
+
+    def evaluate(self, *scalars: float) -> int:
+        return int(self.compute(*scalars))
 
     def fold(self) -> Folded:
         constants = [value.owner.constant for value in self.operands]

@@ -12,7 +12,7 @@ from ...ir.fields import Operand, Result
 from ...ir.floats import DOUBLE
 from ...ir.folding import constant_scalar
 from ...ir.traits import COMMUTATIVE, ELEMENTWISE, PURE, SAME_TYPES
-from ..elementwise import float_type, rounded
+from ..elementwise import choose, float_type, rounded
 from .flags import STRICT, FastMath, WithFastMath
 
 
@@ -32,9 +32,10 @@ def is_exactly(constant: FloatAttr, number: float) -> bool:
 
 def divide(a: float, b: float) -> float:
     """IEEE division, which raises nothing."""
-    if b:
+    try:
         return a / b
-    return nan if a == 0 or a != a else (inf if a > 0 else -inf) * copysign(1.0, b)
+    except ZeroDivisionError:
+        return nan if a == 0 or a != a else (inf if a > 0 else -inf) * copysign(1.0, b)
 
 
 class FloatOp(WithFastMath, traits=PURE | ELEMENTWISE | SAME_TYPES):
@@ -184,10 +185,9 @@ class FloatExtremum(Arithmetic, traits=COMMUTATIVE):
 
     def compute(self, *operands: float) -> float:
         a, b = operands
-        if a != a or b != b:
-            return (b if a != a else a) if self.identity is nan else nan
-        is_less = a < b or (a == b == 0 and copysign(1.0, a) < 0)
-        return b if is_less == self.largest else a
+        is_less = (a < b) | ((a == b) & (divide(1, a) < 0))
+        takes_b = (a == a) & (b == b) & (is_less == self.largest)
+        return choose(takes_b | ((a != a) if self.identity is nan else (b != b)), b, a)
 
     def fold(self) -> Folded:
         return self.rhs if self.lhs is self.rhs else super().fold()

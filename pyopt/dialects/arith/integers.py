@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from ...ir import Attribute, Attributes, Folded, Type, Value, constant_int
@@ -15,6 +17,7 @@ from ..elementwise import (
     UndefinedBehaviour,
     as_signed,
     as_unsigned,
+    choose,
     integer_type,
     like,
     map_elements,
@@ -225,26 +228,26 @@ class Extremum(IntBinary, traits=PURE | COMMUTATIVE):
 
 class MaxSI(Extremum, name="arith.maxsi"):
     def compute(self, a: int, b: int) -> int:
-        return max(a, b)
+        return choose(a > b, a, b)
 
 
 class MinSI(Extremum, name="arith.minsi"):
     def compute(self, a: int, b: int) -> int:
-        return min(a, b)
+        return choose(a < b, a, b)
 
 
 class MaxUI(Extremum, name="arith.maxui"):
     unsigned = True
 
     def compute(self, a: int, b: int) -> int:
-        return max(a, b)
+        return choose(a > b, a, b)
 
 
 class MinUI(Extremum, name="arith.minui"):
     unsigned = True
 
     def compute(self, a: int, b: int) -> int:
-        return min(a, b)
+        return choose(a < b, a, b)
 
 
 class MaybeExact(IntBinary):
@@ -257,18 +260,20 @@ class MaybeExact(IntBinary):
         return " exact" if self.is_exact else ""
 
 
-class ShLI(Overflowing, name="arith.shli"):
+class Shift(IntBinary):
     identity, spreads_poison = 0, False
+    shift: ClassVar[Callable[[int, int], int]]
 
     def compute(self, a: int, b: int) -> int | None:
-        return a << b if 0 <= b < self.width else None
+        return type(self).shift(a, b) if 0 <= b < self.width else None
 
 
-class RightShift(MaybeExact, traits=PURE):
-    identity, spreads_poison = 0, False
+class ShLI(Overflowing, Shift, name="arith.shli"):
+    shift = operator.lshift
 
-    def compute(self, a: int, b: int) -> int | None:
-        return a >> b if 0 <= b < self.width else None
+
+class RightShift(MaybeExact, Shift, traits=PURE):
+    shift = operator.rshift
 
     def keeps_promises(self, a: int, b: int) -> bool:
         return not self.is_exact or a >> b << b == a
@@ -302,7 +307,7 @@ class Division(IntBinary):
 
 
 def _toward_zero(a: int, b: int) -> int:
-    return a // b if (a < 0) == (b < 0) else -(-a // b)
+    return a // b + (((a < 0) != (b < 0)) & (a % b != 0))
 
 
 class TruncatingDivision(MaybeExact, Division):
@@ -335,7 +340,7 @@ class CeilingDivision(Division):
     identity = 1
 
     def divide(self, a: int, b: int) -> int:
-        return -(-a // b)
+        return a // b + (a % b != 0)
 
 
 class CeilDivSI(CeilingDivision, name="arith.ceildivsi"):

@@ -17,7 +17,7 @@ from ..errors import Trap
 from ..machine import Machine, semantics
 from ..values import UNDEFINED, Scalar, Tensor, box
 from .memref import combine, identity_of, transfer, wait
-from .scf import note_reduction, points
+from .scf import note_reduction, points, steps
 
 
 @cache
@@ -97,7 +97,7 @@ def linearize_index(m: Machine, op: affine.LinearizeIndex) -> Scalar:
 
 def _ranges(m: Machine, op: AffineLoop) -> list[range]:
     return [
-        range(max(_evaluate(m, *lower)), min(_evaluate(m, *upper)), step)
+        steps(max(_evaluate(m, *lower)), min(_evaluate(m, *upper)), step)
         for lower, upper, step in op.ranges
     ]
 

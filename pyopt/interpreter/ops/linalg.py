@@ -10,8 +10,8 @@ import numpy as np
 from ...dialects import linalg
 from ...ir import Value
 from ...ir.types import element_type
-from ..elements import converted, widened
-from ..errors import SizeTrap
+from ..elements import converted, is_integer, widened
+from ..errors import SizeTrap, Unsupported
 from ..machine import Machine, semantics
 from ..structured import run_structured
 from ..values import Buffer, Tensor, check_shape
@@ -41,6 +41,8 @@ def _deliver(m: Machine, contents: Tensor, destination: Value) -> Any:
 def softmax(m: Machine, op: linalg.Softmax) -> Any:
     source, axis = m.tensor(op.operands[0]), op.dimension
     element, data = element_type(op.operands[1].type), widened(source.data)
+    if is_integer(element) or is_integer(element_type(op.operands[0].type)):
+        raise Unsupported("cannot take the softmax of integers")
     m.spend(3 * data.size)
     m.allow_reordering(source.shape[axis], element)
     powers = np.exp(data - data.max(axis, keepdims=True, initial=-np.inf))

@@ -11,12 +11,15 @@ import numpy as np
 
 from ...dialects import memref
 from ...dialects.elementwise import Elementwise
-from ...ir import Block, Op, Type, Value
-from ...ir.attributes import UNIT
+from ...ir import Block, Op, Type, Value, affine
+from ...ir.affine import AffineMap
+from ...ir.attributes import UNIT, StridedLayoutAttr
+from ...ir.elements import storage_size
 from ...ir.positions import flat_position
 from ...ir.registry import op_class
+from ...ir.strides import strided_map
 from ...ir.types import DYNAMIC, MemRefType
-from ..elements import width_of
+from ..elements import dtype_of, width_of
 from ..errors import Trap, Unsupported
 from ..functions import new_buffer
 from ..kernels import apply_to_scalars
@@ -30,7 +33,23 @@ from .tensor import integers_in
 def alloc(m: Machine, op: memref.Alloc | memref.Alloca) -> Buffer:
     type = op.results[0].type
     assert isinstance(type, MemRefType)
-    return new_buffer(m, type, sized(m, type, op.dynamic_sizes))
+    shape = sized(m, type, op.dynamic_sizes)
+    buffer = new_buffer(m, _with_symbols(type, m.integers(op.symbol_operands)), shape)
+    if isinstance(op, memref.Alloca):
+        m.stack.append(buffer.allocation)
+    return buffer
+
+
+def _with_symbols(type: MemRefType, symbols: Sequence[int]) -> MemRefType:
+    """The type with these numbers for the unknowns of its layout."""
+    layout = type.layout
+    if isinstance(layout, StridedLayoutAttr):
+        layout = strided_map(layout.strides, layout.offset)
+    if not symbols or not isinstance(layout, AffineMap):
+        return type
+    numbers = [affine.constant(symbol) for symbol in symbols]
+    results = layout.replace(affine.dims(layout.num_dims), numbers).results
+    return type.with_layout(AffineMap(layout.num_dims, 0, results))
 
 
 def free(buffer: Buffer) -> None:
@@ -57,7 +76,8 @@ def realloc(m: Machine, op: memref.Realloc) -> Buffer:
 
 @semantics(memref.AllocaScope)
 def alloca_scope(m: Machine, op: memref.AllocaScope) -> list[Any]:
-    return m.run_region(op.regions[0])
+    with m.stack_frame():
+        return m.run_region(op.regions[0])
 
 
 @semantics(memref.GetGlobal)
@@ -260,7 +280,8 @@ def view(m: Machine, op: Op) -> Buffer:
     source, type = m.buffer(op.operands[0]), op.results[0].type
     assert isinstance(type, MemRefType)
     shape, shift = sized(m, type, op.operands[2:]), m.integer(op.operands[1])
-    size = (width_of(type.element) + 7) // 8
+    dtype_of(type.element)  # Raises unless it is a number.
+    size = 1 << (storage_size(type.element) - 1).bit_length()  # An i24 takes four bytes.
     box(source.shape, [shift], [prod(shape) * size], [1])
     start, misalignment = divmod(source.offset + shift, size)
     typed = source.allocation.seen_as(type.element, size)

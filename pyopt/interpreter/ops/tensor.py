@@ -12,7 +12,7 @@ from ...dialects import tensor
 from ...ir import Value
 from ...ir.types import element_type
 from ..bodies import open_grid, tabulate
-from ..elements import converted, storage_dtype
+from ..elements import reinterpreted
 from ..errors import SizeTrap, Trap, UndefinedUse
 from ..machine import Machine, semantics
 from ..values import UNDEFINED, Draft, Scalar, Tensor, box, check_index, check_shape
@@ -51,8 +51,8 @@ def cast(m: Machine, op: tensor.Cast) -> Any:
 @semantics(tensor.Bitcast)
 def bitcast(m: Machine, op: tensor.Bitcast) -> Tensor:
     source, old, new = m.tensor(op.source), *map(element_type, (op.source.type, op.result.type))
-    bits = source.data.astype(storage_dtype(old)).view(storage_dtype(new))
-    return Tensor(converted(bits, new), source.undefined)
+    m.read_nan_bits |= bool((source.data != source.data).any())
+    return Tensor(reinterpreted(source.data, old, new), source.undefined)
 
 
 @semantics(tensor.Extract)
