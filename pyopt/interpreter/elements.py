@@ -86,7 +86,7 @@ def _rounded(data: Array, type: FloatType) -> Array:
     others, places = np.unique(exact[~is_ordinary].view(np.int64), return_inverse=True)
     result = near.astype(dtype)
     result[~is_ordinary] = _encoded(others.view(np.float64).tolist(), type)[places]
-    return result.reshape(data.shape)
+    return np.reshape(result, data.shape)
 
 
 def _encoded(numbers: Sequence[float], type: FloatType) -> Array:
@@ -98,7 +98,7 @@ def array_of(numbers: Sequence[Any], dtype: np.dtype[Any]) -> Array:
     """Of numbers that the dtype holds exactly. NaNs keep their bits."""
     array = np.array(numbers, dtype)
     if (type := _FLOAT_TYPES.get(dtype)) and (nans := np.flatnonzero(array != array)).size:
-        array[nans] = _encoded([numbers[position] for position in nans], type)
+        array[nans] = _encoded([numbers[position] for position in nans.tolist()], type)
     return array
 
 

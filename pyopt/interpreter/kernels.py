@@ -219,6 +219,8 @@ def _excluded_by_fast_math(m: Machine, op: Elementwise, arrays: list[Array]) -> 
         return None
     if flags - {"nnan", "ninf", "nsz"}:
         m.allow_reordering(4, _coarsest_float(op))
+    if "reassoc" in flags and not all(np.isfinite(widened(array)).all() for array in arrays):
+        m.doubt = "may reassociate infinities and NaNs"
     excluded = np.array(False)
     for flag, test in (("nnan", np.isnan), ("ninf", np.isinf)):
         for array in arrays if flags & {flag, "fast"} else ():

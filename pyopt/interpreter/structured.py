@@ -26,7 +26,16 @@ from .machine import Machine
 from .values import Buffer, Draft, Tensor
 
 _PRODUCTS: dict[type[Op], type[Op]] = {arith.AddF: arith.MulF, arith.AddI: arith.MulI}  # By sum.
-_ASSOCIATIVE = (*_PRODUCTS, arith.MulI, arith.AndI, arith.OrI, arith.XOrI, Extremum, FloatExtremum)
+_Associative = (
+    arith.AddF
+    | arith.AddI
+    | arith.MulI
+    | arith.AndI
+    | arith.OrI
+    | arith.XOrI
+    | Extremum
+    | FloatExtremum
+)
 _CONTRACTION_DISCOUNT = 32  # A multiply-add in BLAS costs far less than an element of an array op.
 
 
@@ -134,7 +143,7 @@ class _Nest:
         if len(self.outputs) != 1 or len(self.block.arguments) != len(self.tensors):
             return False
         out, combiner = self.block.arguments[-1], self.block.terminator.operands[0].producer
-        if not isinstance(combiner, _ASSOCIATIVE) or out.users != [combiner]:
+        if not isinstance(combiner, _Associative) or out.users != [combiner]:
             return False
         if not _is_associative(combiner):
             return False

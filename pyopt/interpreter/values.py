@@ -82,10 +82,10 @@ class Tensor:
 
     def at(self, index: Sequence[int]) -> Scalar:
         check_index(index, self.shape)
-        position = tuple(index)
+        position: Any = (*index, ...)
         if self.undefined is not None and self.undefined[position]:
             return UNDEFINED
-        element = self.data[(*position, ...)]
+        element = self.data[position]
         scalar: Scalar = widened(element).item()
         return scalar if scalar == scalar else numbers_of(element).pop()
 
@@ -111,7 +111,7 @@ class Draft(Tensor):
         check_index(index, self.shape)
         self.undefined[tuple(index)] = scalar is UNDEFINED
         if scalar != scalar:
-            self.data[(*index, ...)] = array_of([scalar], self.data.dtype).reshape(())
+            self.data[tuple(index)] = array_of([scalar], self.data.dtype)[0]
         elif scalar is not UNDEFINED:
             self.data[tuple(index)] = scalar
 

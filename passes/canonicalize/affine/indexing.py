@@ -134,8 +134,8 @@ def _product(rw: Rewriter, bounds: Bounds) -> Index | None:
 
 
 def _promises_for_all(op: LinearizeIndex, source: DelinearizeIndex) -> bool:
-    """Whether a digit beyond the op's bounds already spoils every use of the source."""
-    return op.disjoint and all(user is op for user in source.users)
+    """Whether every use of the source already relies on the op's outer bound."""
+    return all(user is op for user in source.users)
 
 
 @canonicalization(LinearizeIndex, name="CancelLinearizeOfDelinearizePortion")

@@ -70,12 +70,19 @@ def _basis(m: Machine, op: affine.DelinearizeIndex | affine.LinearizeIndex) -> l
     return basis if is_valid else None
 
 
+def _note_outer_bound(m: Machine, index: int, bound: int) -> None:
+    """It takes no part in the computation, but a transformation may rely on it."""
+    if not 0 <= index < bound:
+        m.doubt = "exceeds the outer bound of a basis"
+
+
 @semantics(affine.DelinearizeIndex)
 def delinearize_index(m: Machine, op: affine.DelinearizeIndex) -> list[Scalar]:
-    """An outer bound promises that the index is within the basis."""
     rest, basis, digits = m[op.linear_index], _basis(m, op), []
-    if basis is None or (op.has_outer_bound and not 0 <= rest < prod(basis)):
+    if basis is None:
         return [UNDEFINED] * len(op.results)
+    if op.has_outer_bound:
+        _note_outer_bound(m, rest, prod(basis))
     for bound in reversed(basis[op.has_outer_bound :]):
         rest, digit = divmod(rest, bound)
         digits.append(digit)
@@ -90,6 +97,8 @@ def linearize_index(m: Machine, op: affine.LinearizeIndex) -> Scalar:
     if op.disjoint and any(not 0 <= d < bound for d, bound in zip(digits[::-1], basis[::-1])):
         return UNDEFINED
     total = digits[0]
+    if op.has_outer_bound:
+        _note_outer_bound(m, total, basis[0])
     for digit, bound in zip(digits[1:], basis[op.has_outer_bound :]):
         total = total * bound + digit
     return _as_index(total)
