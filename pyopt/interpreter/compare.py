@@ -116,8 +116,8 @@ def _try_after(
 
 def _require_evidence(expected: Outcome, difference: str | None) -> None:
     """Raises if the trial shows neither a difference nor an agreement."""
-    if difference and expected.machine.read_nan_bits:
-        raise Trap("depends on the bits of a NaN")
+    if difference and expected.machine.doubt:
+        raise Trap(expected.machine.doubt)
     if not difference and expected.is_undefined:
         raise Trap("its results are undefined")
 

@@ -155,13 +155,19 @@ def apply_to_arrays(op: Elementwise, arrays: Sequence[Array]) -> Array | None:
     return np.broadcast_to(converted(exact, types[-1]), shape)
 
 
+def note_bits_read(m: Machine, numbers: Any) -> None:
+    """Which NaN arithmetic gives is left open."""
+    if np.any(numbers != numbers):
+        m.doubt = "depends on the bits of a NaN"
+
+
 def apply_to_scalars(m: Machine, op: Elementwise, scalars: Sequence[Scalar]) -> list[Scalar]:
     if isinstance(op, arith.Select):
         condition, if_true, if_false = scalars
         return [UNDEFINED if condition is UNDEFINED else if_true if condition else if_false]
     numbers: Any = scalars
-    if isinstance(op, arith.Bitcast) and numbers[0] != numbers[0]:
-        m.read_nan_bits = True
+    if isinstance(op, arith.Bitcast):
+        note_bits_read(m, numbers[0])
     if UNDEFINED in scalars and isinstance(op, integers.Division) and scalars[1] in (UNDEFINED, 0):
         raise Trap("divides by zero or by an undefined value")
     result: Any = None if UNDEFINED in scalars else op.evaluate(*numbers)
@@ -186,8 +192,8 @@ def apply_to_tensors(m: Machine, op: Elementwise, tensors: Sequence[Tensor]) -> 
     data = None if may_trap else apply_to_arrays(op, arrays)
     if data is None:
         return _element_by_element(m, op, tensors, shape)
-    if isinstance(op, arith.Bitcast) and (arrays[0] != arrays[0]).any():
-        m.read_nan_bits = True
+    if isinstance(op, arith.Bitcast):
+        note_bits_read(m, arrays[0])
     if (excluded := _excluded_by_fast_math(m, op, [*arrays, data])) is not None:
         undefined = excluded if undefined is None else undefined | excluded
     return [Tensor(data, undefined)]

@@ -51,7 +51,6 @@ class Machine:
         self.constants: dict[Op, Any] = {}
         self.point: Sequence[int] = ()  # In the loops of the structured op that is running.
         self.slack = 0.0  # The relative error that reordering this run's reductions could make.
-        self.read_nan_bits = False  # Which NaN a float holds is not kept track of.
         self.doubt: str | None = None  # Why a correct transformation might change the results.
         self.stack: list[Allocation] = []  # What `alloca` has made, in the calls under way.
         self._symbols = SymbolTables()

@@ -1,13 +1,15 @@
 // RUN: pyopt %s -canonicalize --verify-semantics -o %t 2>&1 | FileCheck %s
 
-// CHECK: @outside_the_basis: not checked: its results are undefined
-func.func @outside_the_basis() -> index {
-  %five = arith.constant 5 : index
-  %digits:2 = affine.delinearize_index %five into (1, 2) : index, index
-  return %digits#1 : index
+// CHECK: @outside_the_basis: not checked: exceeds the outer bound of a basis
+func.func @outside_the_basis(%bit: i1) -> index {
+  %c5 = arith.constant 5 : index
+  %c6 = arith.constant 6 : index
+  %x = arith.select %bit, %c5, %c6 : index
+  %digits:2 = affine.delinearize_index %x into (1, 2) : index, index
+  return %digits#0 : index
 }
 
-// CHECK-NEXT: @always_a_nan: not checked: depends on the bits of a NaN
+// A bitcast keeps even a signalling NaN.
 func.func @always_a_nan() -> i16 {
   %signalling = arith.constant 0x7F81 : i16
   %nan = arith.bitcast %signalling : i16 to bf16
@@ -31,7 +33,7 @@ func.func @negative_modulus() -> index {
 }
 
 // These agree on the inputs for which they are defined.
-// CHECK-NEXT: of the changed functions, 4 the same, 4 not checked
+// CHECK-NEXT: of the changed functions, 6 the same, 3 not checked
 
 func.func @may_overflow(%x: index) -> index {
   %scaled = affine.apply affine_map<(d) -> (d * 8)>(%x)
@@ -47,6 +49,12 @@ func.func @may_leave_the_basis(%x: index) -> (index, index) {
 func.func @needs_small_digits(%x: index, %y: index) -> index {
   %r = affine.linearize_index disjoint [%x, %y] by (1, 2) : index
   return %r : index
+}
+
+func.func @may_reassociate(%z: complex<f32>, %w: complex<f32>) -> complex<f32> {
+  %difference = complex.sub %z, %w fastmath<reassoc> : complex<f32>
+  %sum = complex.add %w, %difference fastmath<reassoc> : complex<f32>
+  return %sum : complex<f32>
 }
 
 func.func @may_be_a_nan(%bits: i16) -> i16 {

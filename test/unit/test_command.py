@@ -117,3 +117,34 @@ def test_colour_on_a_terminal(no_color, is_coloured):
     os.close(terminal)
     assert b"error: " in shown
     assert (b"\x1b[31m" in shown) == is_coloured
+
+
+def test_flags_come_from_response_files(tmp_path):
+    inner, outer = tmp_path / "inner", tmp_path / "outer"
+    inner.write_text("'--mlir-print-op-generic'")
+    outer.write_bytes(b'\xef\xbb\xbf"-canoni"calize\r\n@' + bytes(inner))
+    assert pyopt(FUNCTION, f"@{outer}").stdout.startswith(b'"builtin.module"')
+    inner.write_text(f"@{outer}")
+    assert b"error: recursive expansion of" in pyopt(FUNCTION, f"@{outer}").stderr
+
+
+def test_the_output_may_have_the_longest_name(tmp_path):
+    path = tmp_path / ("x" * os.pathconf(tmp_path, "PC_NAME_MAX"))
+    assert pyopt(FUNCTION, "-o", str(path)).returncode == 0
+    assert path.read_bytes() == PRINTED
+
+
+def test_a_closed_stream_is_no_crash():
+    def closing(descriptor):
+        return subprocess.run(
+            PYOPT, input=FUNCTION, capture_output=True, preexec_fn=lambda: os.close(descriptor)
+        )
+
+    done = closing(1)
+    assert done.stderr == b"pyopt: error: cannot write the output: Bad file descriptor\n"
+    assert (done.returncode, closing(2).returncode) == (1, 0)
+
+
+def test_an_expectation_may_have_posix_classes_and_trailing_spaces():
+    text = b"// expected-error-re @+1 {{custom {{[[:lower:]]+[[:space:]]}}'x' is}} \t\r\nx\n"
+    assert pyopt(text, "--verify-diagnostics").returncode == 0

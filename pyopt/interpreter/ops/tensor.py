@@ -14,6 +14,7 @@ from ...ir.types import element_type
 from ..bodies import open_grid, tabulate
 from ..elements import reinterpreted
 from ..errors import SizeTrap, Trap, UndefinedUse
+from ..kernels import note_bits_read
 from ..machine import Machine, semantics
 from ..values import UNDEFINED, Draft, Scalar, Tensor, box, check_index, check_shape
 from .common import check_regrouping, sized, slice_of
@@ -51,7 +52,7 @@ def cast(m: Machine, op: tensor.Cast) -> Any:
 @semantics(tensor.Bitcast)
 def bitcast(m: Machine, op: tensor.Bitcast) -> Tensor:
     source, old, new = m.tensor(op.source), *map(element_type, (op.source.type, op.result.type))
-    m.read_nan_bits |= bool((source.data != source.data).any())
+    note_bits_read(m, source.data)
     return Tensor(reinterpreted(source.data, old, new), source.undefined)
 
 
