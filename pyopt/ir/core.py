@@ -411,6 +411,16 @@ class Op:
                 region.clone_into(target, mapping)
         return copy
 
+    def __copy__(self) -> Self:
+        return self.clone()
+
+    def __deepcopy__(self, memo: dict[int, object]) -> Self:
+        mapping: dict[Value, Value] = {}
+        copy = self.clone(mapping)
+        for old, new in (*zip(self.walk(), copy.walk()), *mapping.items()):
+            memo[id(old)] = new
+        return copy
+
     def _clone_shell(self, mapping: dict[Value, Value], blocks: dict[Block, Block]) -> Self:
         copy = object.__new__(type(self))
         operands = map(mapping.get, self.operands, self.operands)

@@ -31,6 +31,7 @@ action = rule(GRAMMAR)
 # Where a phrase seems to end. A guess is remembered only once the grammar has confirmed it.
 _guess_attribute = re.compile(SKIPPED + r"(affine_...<(?:[^<>\n/-]++|->?|[<>]=)*+>)").match
 _guess_subscripts = re.compile(SKIPPED + r"(\[[^\]\n/]*+\])").match
+_SMALLEST = constant(-(2**63))  # It prints as the negation of 2**63, which wraps round to itself.
 _SCALINGS = {kind.operator: kind for kind in (MulExpr, FloorDivExpr, CeilDivExpr, ModExpr)}
 _NO_OPERAND = "expected affine expression"
 _EXPRESSION_LISTS = (
@@ -219,12 +220,12 @@ def add(r: _AffineReader, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
 
 @action
 def subtract(r: _AffineReader, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
-    return r.shallow(lhs - rhs)
+    return r.shallow(lhs + rhs if rhs is _SMALLEST else lhs - rhs)
 
 
 @action
 def negate(r: _AffineReader, operand: AffineExpr) -> AffineExpr:
-    return r.shallow(-operand)
+    return operand if operand is _SMALLEST else r.shallow(-operand)
 
 
 @action
@@ -249,7 +250,7 @@ def variable(r: _AffineReader, token: Token) -> AffineExpr:
 @action
 def number(r: _AffineReader, token: Token) -> AffineExpr:
     if token[0] == str(2**63) and r.text[token[1] - 1] == "-":
-        return constant(-(2**63))  # As the smallest index prints. It is its own negation.
+        return _SMALLEST
     try:
         return constant(common.integer(r, token))
     except Diagnostic:

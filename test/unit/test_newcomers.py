@@ -65,3 +65,11 @@ def test_a_malformed_type_is_refused():
 
 def test_a_copy_of_a_type_is_the_type():
     assert copy.deepcopy(F32) is copy.copy(F32) is F32
+
+
+def test_a_copy_of_a_module_is_a_module_of_its_own():
+    module = pyopt.parse(TEXT)
+    twin, op = copy.deepcopy((module, module.walk(linalg.StructuredOp)[0]))
+    pyopt.tile(op, pyopt.Rewriter(before=op), [2])
+    assert "scf.for" in str(twin)
+    assert pyopt.to_text(copy.copy(module)) == pyopt.to_text(pyopt.parse(TEXT))
