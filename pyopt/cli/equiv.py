@@ -6,13 +6,18 @@ import io
 import os
 import re
 import shlex
+from math import isnan
 from typing import NoReturn
 
 import click
 import numpy as np
 
-from ..interpreter import Verdict, compare
-from .process import CommandError, write_file, write_output
+from ..interpreter.compare import Verdict, is_unchanged, verdicts
+from ..interpreter.functions import functions_in
+from ..interpreter.trials import DEFAULT_SECONDS, Limits
+from ..ir import Op
+from ..recursion import deep_recursion
+from .process import CommandError, show_progress, write_file, write_output
 from .programs import portable, read_program, run_click
 
 SAME, DIFFERENT, BAD_INPUT, UNCHECKED = range(4)
@@ -28,22 +33,52 @@ def main() -> NoReturn:
 @click.option("--entry", metavar="NAME", help="Compare only this function.")
 @click.option("--save-inputs", metavar="DIR", help="Save inputs that show a difference, as .npy.")
 @click.option("--seed", default=0, type=click.IntRange(0), help="Of the generated inputs.")
-def command(before: str, after: str, entry: str | None, save_inputs: str | None, seed: int) -> int:
-    """Run every function that BEFORE and AFTER both define, on the same generated inputs.
+@click.option("--strict", is_flag=True, help="Fail if a changed function cannot be checked.")
+@click.option(
+    "--budget",
+    default=DEFAULT_SECONDS,
+    type=click.FloatRange(0, 1e6, min_open=True),
+    metavar="SECONDS",
+    help=f"The most time to spend on one function. Default: {DEFAULT_SECONDS:g}.",
+)
+@deep_recursion()
+def command(
+    before: str,
+    after: str,
+    entry: str | None,
+    save_inputs: str | None,
+    seed: int,
+    strict: bool,
+    budget: float,
+) -> int:
+    """Run the functions of BEFORE and of AFTER on the same generated inputs.
 
-    Exit status 0: the same results; 1: they differ; 2: bad input; 3: nothing could be checked.
+    Exit status 0: the same results; 1: they differ; 2: bad input; 3: nothing could be checked or,
+    with --strict, some changed function could not.
     """
-    verdicts = compare(read_program(before), read_program(after), entry=entry, seed=seed)
-    for verdict in verdicts:
+    if isnan(budget):
+        raise CommandError("--budget must be a number of seconds")
+    old, new = read_program(before), read_program(after)
+    statuses, is_incomplete = set(), False
+    for verdict in verdicts(old, new, entry, seed, Limits(budget), show_progress):
         write_output(f"{verdict}\n")
+        statuses.add(verdict.status)
+        if strict and verdict.status == "unchecked":
+            is_incomplete |= not is_unchanged(verdict.function, old, new)
         if save_inputs is not None and verdict.status == "different":
-            flags = [f"--input={path}" for path in _save(verdict, save_inputs)]
-            again = shlex.join(["pyopt-run", after, f"--entry={verdict.function}", *flags])
-            write_output(f"  to see it: {again}\n")
-    if not verdicts:
+            _show_how_to_repeat(verdict, after, new, save_inputs)
+    if not statuses:
         write_output("not checked: the files define no function in common\n")
-    statuses = {verdict.status for verdict in verdicts}
-    return DIFFERENT if "different" in statuses else SAME if "same" in statuses else UNCHECKED
+    if "different" in statuses:
+        return DIFFERENT
+    return SAME if "same" in statuses and not is_incomplete else UNCHECKED
+
+
+def _show_how_to_repeat(verdict: Verdict, path: str, module: Op, folder: str) -> None:
+    if verdict.inputs or verdict.function in functions_in(module):
+        flags = [f"--input={each}" for each in _save(verdict, folder)]
+        again = shlex.join(["pyopt-run", path, f"--entry={verdict.function}", *flags])
+        write_output(f"  to see it: {again}\n")
 
 
 def _save(verdict: Verdict, folder: str) -> list[str]:

@@ -96,6 +96,15 @@ def count(group: str, help: str) -> Flag[int | None]:
     return Flag(group, help, None, lambda text, _: int(text), "N")
 
 
+def seconds(group: str, help: str) -> Flag[float | None]:
+    def read(text: str, _: object) -> float:
+        if not 0 < float(text) <= 1e6:
+            raise ValueError
+        return float(text)
+
+    return Flag(group, help, None, read, "SECONDS")
+
+
 def names(group: str, metavar: str, help: str, bare: str | None = None) -> Flag[tuple[str, ...]]:
     """Repeatable, and separated by commas."""
     return Flag(group, help, (), lambda text, old: (*old, *text.split(",")), metavar, bare)
@@ -147,6 +156,8 @@ class Settings:
         CHECKING, ("all", "only-expected"), "Match diagnostics to `expected-*` comments.", "all"
     )
     verify_semantics = switch(CHECKING, "Run the IR after each pass; stop if a result changes.")
+    strict = switch(CHECKING, "With `--verify-semantics`, fail if a change cannot be checked.")
+    budget = seconds(CHECKING, "With it, search harder, for at most this long on each function.")
     verify_each = switch(CHECKING, "Verify the IR after each pass (default).", True)
     verify_roundtrip = switch(CHECKING, "Check that the input survives printing and reading.")
 

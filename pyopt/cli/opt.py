@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterator, Sequence
 from time import perf_counter
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from ..context import SYNTAXES, RunContext, running_with
 from ..documents import Bytecode, Document, read_document, write_document
@@ -33,6 +33,9 @@ from .process import (
     write_output,
 )
 
+if TYPE_CHECKING:
+    from .report import Report
+
 _COLLECTION_INTERVAL = 1 << 20  # In characters of input, between chunks.
 
 
@@ -42,6 +45,16 @@ def main() -> NoReturn:
 
 def optimise(arguments: list[str]) -> int:
     settings = Settings(arguments)
+    if settings.report is None or settings.uses(ABOUT):
+        return _optimise(settings, None)
+    from .report import Report
+
+    with Report(settings.report, settings.input) as page:
+        return _optimise(settings, page)
+
+
+def _optimise(settings: Settings, page: Report | None) -> int:
+    show = page.hearing(DiagnosticPrinter()) if page else DiagnosticPrinter()
     try:
         for path in settings.load_dialect_plugin + settings.load_pass_plugin:
             load_plugin(path)
@@ -56,12 +69,12 @@ def optimise(arguments: list[str]) -> int:
     except OptionError as error:
         raise CommandError(error) from None
     except Diagnostic as error:
-        DiagnosticPrinter()(error)
+        show(error)
         return 1
     except ImportError as error:
-        DiagnosticPrinter()(crash_diagnostic(error, "loading a pass"))
+        show(crash_diagnostic(error, "loading a pass"))
         return 1
-    return 0 if _Job(settings, pipeline, source).run() else 1
+    return 0 if _Job(settings, pipeline, source, page).run() else 1
 
 
 def _check_output_format(settings: Settings) -> None:
@@ -86,12 +99,15 @@ def _pipeline_of(settings: Settings) -> Pipeline:
 class _Job:
     """One input file's way through the pipeline."""
 
-    def __init__(self, settings: Settings, pipeline: Pipeline, source: Source) -> None:
+    def __init__(
+        self, settings: Settings, pipeline: Pipeline, source: Source, page: Report | None
+    ) -> None:
         self.settings = settings
         self.pipeline = pipeline
         self.source = source
         self.name = source.name
-        self.show = DiagnosticPrinter(source, show_ops=settings.mlir_print_op_on_diagnostic)
+        printer = DiagnosticPrinter(source, show_ops=settings.mlir_print_op_on_diagnostic)
+        self.show = page.hearing(printer, source) if page else printer
         hex_above = settings.mlir_print_elementsattrs_with_hex_if_larger
         self.print_options = PrintOptions(
             generic=settings.mlir_print_op_generic,
@@ -103,9 +119,9 @@ class _Job:
             hex_above=HEX_ABOVE if hex_above is None else hex_above,
         )
         self.seconds = {"Parser": 0.0, "Output": 0.0}
-        self.manager = PassManager(self._instruments(), verify_each=settings.verify_each)
+        self.manager = PassManager(self._instruments(page), verify_each=settings.verify_each)
 
-    def _instruments(self) -> list[Instrumentation]:
+    def _instruments(self, page: Report | None) -> list[Instrumentation]:
         settings, options = self.settings, self.print_options
         instruments: list[Instrumentation] = []
         if settings.uses(WATCHING):
@@ -115,15 +131,16 @@ class _Job:
         if settings.verify_semantics:
             from ..interpreter.checking import SemanticCheck
 
-            instruments.insert(
-                0, SemanticCheck(lambda line: write_error(f"{line}\n"), show_progress)
+            check = SemanticCheck(
+                lambda line: write_error(f"{line}\n"),
+                show_progress,
+                strict=settings.strict,
+                budget=settings.budget,
             )
-        if settings.report is not None:
-            from .report import Report
-
-            page = Report(settings.report, self.name, options, instruments)
-            instruments = [page, *instruments, page.stopwatch]
-        return instruments
+            instruments.insert(0, check)
+        elif settings.strict or settings.budget:
+            raise CommandError("--strict and --budget are options of --verify-semantics")
+        return page.around(instruments, options) if page else instruments
 
     def run(self) -> bool:
         path = None if self.settings.o == "-" else self.settings.o

@@ -55,6 +55,7 @@ class Lanes:
     def run(self, ops: Sequence[Op]) -> None:
         self.m.step(len(ops))
         for op in ops:
+            self.m.observe(op, self)
             with self.m.blaming(op):
                 self.tensors.update(zip(op.results, self._results(op)))
 

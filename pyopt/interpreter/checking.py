@@ -3,32 +3,43 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import NoReturn
 
+from ..dialects.func import Func
 from ..ir import Diagnostic, Op
-from ..ir.equivalence import regions_match, shells_match
+from ..ir.equivalence import shells_match
+from ..ir.symbols import symbol_name_of, visibility_of
 from ..pipeline import Instrumentation, Pass
-from .compare import Verdict, compare_functions
-from .functions import functions_in
+from .compare import Progress, Verdict, compare_functions, is_copy, missing
+from .functions import functions_in, needed_by
+from .trials import Limits
 
 
 class SemanticCheck(Instrumentation):
     """Stops the pipeline at the first pass, or step of one, that changes a function's results.
 
-    `say` gets each line of its report, and `progress` the function that is about to be run.
+    `say` gets each line of its report, and `progress` the function that is being run. If `strict`,
+    a changed function that cannot be checked stops the pipeline too. Given a `budget` in seconds,
+    it searches as long as `compare` does.
     """
 
     def __init__(
-        self, say: Callable[[str], None], progress: Callable[[str], None] = lambda _: None
+        self,
+        say: Callable[[str], None],
+        progress: Progress = lambda _: None,
+        *,
+        strict: bool = False,
+        budget: float | None = None,
     ) -> None:
-        self.say, self.progress = say, progress
+        self.say, self.progress, self.strict = say, progress, strict
+        self.limits = Limits(is_thorough=False) if budget is None else Limits(budget)
         self.totals: Counter[str] = Counter()
-        self._in_pass: Counter[str] = Counter()
-        self._reported: set[str] = set()
+        self._reported: set[object] = set()
         self._before: Op | None = None
+        self._objection: Diagnostic | None = None
 
     def before_pass(self, step: Pass, op: Op) -> None:
-        self._in_pass = Counter()
         self._remember(op)
 
     def after_step(self, step: Pass, op: Op, description: str) -> None:
@@ -37,10 +48,16 @@ class SemanticCheck(Instrumentation):
 
     def after_pass(self, step: Pass, op: Op) -> None:
         self._check(op, f"-{step.name}")
-        self.verdict = _summary(self._in_pass)
+
+    def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
+        if error is not self._objection:
+            self.verdict = "Not checked, since it failed."
 
     def finish(self) -> None:
-        self.say(f"verify-semantics: {_summary(self.totals)}")
+        words = {"same": "the same", "different": "different", "unchecked": "not checked"}
+        parts = [f"{self.totals[key]} {word}" for key, word in words.items() if self.totals[key]]
+        summary = f"of the changed functions, {', '.join(parts)}"
+        self.say(f"verify-semantics: {summary if parts else 'no function changed'}")
 
     def _remember(self, op: Op) -> None:
         if self._before is not None:
@@ -49,29 +66,64 @@ class SemanticCheck(Instrumentation):
 
     def _check(self, op: Op, culprit: str) -> None:
         assert self._before is not None
-        older, newer = functions_in(self._before), functions_in(op)
-        for name, after in newer.items():
-            before = older.get(name)
+        lines = []
+        self.verdict = "No function changed."
+        for verdict, function in self._verdicts(self._before, op, culprit):
+            lines.append(str(verdict))
+            self.verdict = "\n".join(lines)
+            self._record(verdict, function, culprit)
+
+    def _verdicts(self, before: Op, after: Op, culprit: str) -> Iterator[tuple[Verdict, Op]]:
+        older, newer = functions_in(before), functions_in(after)
+
+        def compared(name: str) -> Verdict:
+            def progress(text: str) -> None:
+                self.progress(text and f"{text}, after {culprit}")
+
+            new = newer[name]
+            return compare_functions(name, older[name], new, 0, new, self.limits, progress)
+
+        altered = _altered_globals(before, after)
+        for name, old in older.items():
+            if (new := newer.get(name)) is None:
+                if old is not before and (verdict := missing(name, old, after)):
+                    yield verdict, old
             # If only a callee changed, that callee's own check covers it.
-            if before is None or (shells_match(before, after) and regions_match(before, after)):
-                continue
-            self.progress(f"checking @{name} after {culprit}")
-            verdict = compare_functions(name, before, after, home=after)
-            self.progress("")
-            self._record(verdict, after, culprit)
+            elif not is_copy(old, new) or (altered and altered.intersection(needed_by(new))):
+                verdict = compared(name)
+                if verdict.status == "different" and visibility_of(new) == "private":
+                    # A pass that sees all of its calls may rely on what they pass.
+                    callers = [each for each in _public_callers(new, newer) if each in older]
+                    if callers and all(compared(each).status == "same" for each in callers):
+                        verdict = Verdict(name, "same", "as its callers use it")
+                yield verdict, new
 
     def _record(self, verdict: Verdict, function: Op, culprit: str) -> None:
         self.totals[verdict.status] += 1
-        self._in_pass[verdict.status] += 1
+        name, detail = verdict.function, verdict.detail
         if verdict.status == "different":
-            self.verdict = f"changed the results of @{verdict.function}"
-            raise Diagnostic(f"{culprit} {self.verdict}: {verdict.detail}", function.location)
-        if verdict.status == "unchecked" and str(verdict) not in self._reported:
-            self._reported.add(str(verdict))
+            self._stop(f"{culprit} changed the results of @{name}: {detail}", function)
+        if verdict.status == "unchecked" and self.strict:
+            self._stop(f"{culprit} changed @{name}, which could not be checked: {detail}", function)
+        news = (name, detail if verdict.status == "unchecked" else tuple(verdict.unreached))
+        if news[1] and news not in self._reported:
+            self._reported.add(news)
             self.say(f"verify-semantics: after {culprit}, {verdict}")
 
+    def _stop(self, message: str, function: Op) -> NoReturn:
+        self._objection = Diagnostic(message, function.location)
+        raise self._objection
 
-def _summary(counts: Counter[str]) -> str:
-    words = {"same": "the same", "different": "different", "unchecked": "not checked"}
-    parts = [f"{counts[status]} {word}" for status, word in words.items() if counts[status]]
-    return f"of the changed functions, {', '.join(parts)}" if parts else "no function changed"
+
+def _altered_globals(before: Op, after: Op) -> set[Op]:
+    older = {symbol_name_of(op): op for op in before.children() if not op.regions}
+    named = [(older.get(name), op) for op in after.children() if (name := symbol_name_of(op))]
+    return {new for old, new in named if old and not shells_match(old, new)}
+
+
+def _public_callers(callee: Func, functions: dict[str, Func]) -> list[str]:
+    return [
+        name
+        for name, function in functions.items()
+        if visibility_of(function) == "public" and callee in needed_by(function)
+    ]

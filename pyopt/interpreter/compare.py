@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
-
-import numpy as np
 
 from ..dialects.func import Func
 from ..ir import Op, Type
-from ..ir.symbols import symbol_name_of
-from ..ir.types import RankedType, ShapedType, compatible_shapes, element_type
+from ..ir.equivalence import regions_match, shells_match
+from ..ir.locations import Location
+from ..ir.symbols import SymbolTables, visibility_of
+from ..ir.types import RankedType, ShapedType
 from ..recursion import deep_recursion
-from .elements import Array, epsilon, widened
-from .errors import OverBudget, Stopped, Trap, Unsupported
-from .functions import Outcome, execute, find_entry, functions_in, to_array
-from .inputs import STYLES, InputSearch, tile_sizes
-from .machine import Budget
+from .elements import Array
+from .errors import Unsupported
+from .functions import find_entry, functions_in, needed_by, to_array
+from .observations import Counterparts, Version, shown
+from .search import Search
+from .trials import DEFAULT_SECONDS, Bench, Difference, Limits, explained
 from .values import Tensor
 
-BUDGET = Budget(steps=500_000, elements=2**24, work=2**29)  # Of one run.
-_LENIENCE = 8  # How many times a rounding error, or a reduction's, two results may be apart.
-_LOOSEST = 0.05
+Progress = Callable[[str], None]  # Hears what is being done, and an empty text when nothing is.
+_PLACES_SHOWN = 5
 
 
 class Verdict(NamedTuple):
@@ -29,138 +29,118 @@ class Verdict(NamedTuple):
     status: Literal["same", "different", "unchecked"]
     detail: str  # The difference, or why nothing could be checked, or how much was.
     inputs: Sequence[Array] = ()  # Those that show the difference.
+    unreached: Sequence[str] = ()  # The places of the branches that no trial took.
 
     def __str__(self) -> str:
         words = {"same": "same results", "different": "results differ", "unchecked": "not checked"}
-        return f"@{self.function}: {words[self.status]}: {self.detail}"
+        text = f"@{self.function}: {words[self.status]}: {self.detail}"
+        if self.unreached:
+            more = len(self.unreached) - _PLACES_SHOWN
+            places = ", ".join(self.unreached[:_PLACES_SHOWN])
+            text += f"; no trial reached {places}{f' and {more} more' * (more > 0)}"
+        return text
 
 
 @deep_recursion()
-def compare(before: Op, after: Op, *, entry: str | None = None, seed: int = 0) -> list[Verdict]:
-    """A verdict for each function that both modules define, or for `entry` alone."""
-    if entry is not None:
+def compare(
+    before: Op,
+    after: Op,
+    *,
+    entry: str | None = None,
+    seed: int = 0,
+    budget: float = DEFAULT_SECONDS,
+) -> list[Verdict]:
+    """A verdict for each function of `before`, or for `entry` alone.
+
+    `budget` limits the seconds that each may take.
+    """
+    return [*verdicts(before, after, entry, seed, Limits(budget))]
+
+
+def verdicts(
+    before: Op,
+    after: Op,
+    entry: str | None,
+    seed: int,
+    limits: Limits,
+    progress: Progress = lambda _: None,
+) -> Iterator[Verdict]:
+    if entry is None:
+        older, newer = functions_in(before), functions_in(after)
+    else:
         old, new = find_entry(before, entry), find_entry(after, entry)
-        return [compare_functions(old.sym_name, old, new, seed)]
-    newer = functions_in(after)
-    return [
-        compare_functions(name, old, newer[name], seed)
-        for name, old in functions_in(before).items()
-        if name in newer
-    ]
+        older, newer = {old.sym_name: old}, {old.sym_name: new}
+    if older.keys().isdisjoint(newer):
+        return  # They are not versions of one program.
+    for name, old in older.items():
+        if name in newer:
+            yield compare_functions(name, old, newer[name], seed, None, limits, progress)
+        elif verdict := missing(name, old, after):
+            yield verdict
+
+
+def missing(name: str, before: Func, module: Op) -> Verdict | None:
+    """The verdict on a function that the module no longer defines. A private one may go."""
+    if visibility_of(before) != "public":
+        return None
+    symbol: Op | None = module
+    for part in name.split("::"):
+        symbol = symbol and SymbolTables().symbols_of(symbol).get(part)
+    if symbol is not None and not isinstance(symbol, Func):
+        return Verdict(name, "unchecked", f"cannot run '{symbol.name}'")
+    scopes = [op for op in before.ancestors() if op.parent_op]
+    if any(visibility_of(scope) != "public" for scope in scopes):
+        return None
+    return Verdict(name, "different", "it is public, and is no longer defined")
+
+
+def is_copy(old: Op, new: Op) -> bool:
+    return shells_match(old, new) and regions_match(old, new)
+
+
+def is_unchanged(name: str, before: Op, after: Op) -> bool:
+    """Whether both modules have the very same function of that name, and all that it needs."""
+    old, new = (functions_in(module).get(name) for module in (before, after))
+    if old is None or new is None:
+        return False
+    older, newer = needed_by(old), needed_by(new)
+    return len(older) == len(newer) and all(map(is_copy, older, newer))
 
 
 def compare_functions(
-    name: str, before: Func, after: Func, seed: int = 0, home: Op | None = None
+    name: str,
+    before: Func,
+    after: Func,
+    seed: int = 0,
+    home: Op | None = None,
+    limits: Limits = Limits(),  # noqa: B008 (it is immutable)
+    progress: Progress = lambda _: None,
 ) -> Verdict:
     """`after` may define what `before` leaves undefined, but not the reverse."""
-    if not _signatures_match(before, after):
-        detail = f"its type changed from {before.function_type} to {after.function_type}"
-        return Verdict(name, "unchecked", detail)
-    tiles = tile_sizes([before, after])
-    trials, steps, work, reorders = 0, 0, 0, False
-    obstacle: Stopped | None = None
-    for number, style in enumerate(STYLES if before.arguments else STYLES[:1]):
-        if style.values == "extreme" and reorders:
-            continue  # With huge terms, a reordered sum may rightly be anything.
-        # Once one trial has run, a much longer one is not worth waiting for.
-        budget = BUDGET._replace(steps=min(20_000 + 2 * steps, BUDGET.steps)) if trials else BUDGET
-        try:
-            search = InputSearch(before, style, seed * len(STYLES) + number, tiles)
-            inputs, expected = search.run(budget, home)
-            difference, found = _try_after(after, inputs, expected, budget)
-            _require_evidence(expected, difference)
-        except Stopped as stop:
-            obstacle = obstacle or stop
-            if isinstance(stop, Unsupported) or (isinstance(stop, OverBudget) and not trials):
-                break
-            continue
-        if difference:
-            types = before.function_type.inputs
-            shapes = ", ".join(map(_described, inputs, types))
-            detail = f"on inputs ({shapes}), {difference}" if inputs else difference
-            return Verdict(name, "different", detail, list(map(to_array, inputs, types)))
-        trials += 1
-        for outcome in filter(None, (expected, found)):
-            steps, work = steps + outcome.machine.steps, work + outcome.machine.work
-            reorders |= outcome.machine.slack > 0
-        if steps > BUDGET.steps or work > BUDGET.work:
-            break
-    if trials:
-        return Verdict(name, "same", f"{trials} trial{'s' * (trials > 1)}")
-    assert obstacle is not None
-    return Verdict(name, "unchecked", _explained(obstacle))
-
-
-def _signatures_match(before: Func, after: Func) -> bool:
-    """Tensors may have become buffers, and sizes more or less static."""
-    old, new = before.function_type, after.function_type
-    return (len(old.inputs), len(old.results)) == (len(new.inputs), len(new.results)) and all(
-        element_type(a) is element_type(b) and compatible_shapes(a, b)
-        for a, b in zip(old.inputs + old.results, new.inputs + new.results)
-    )
-
-
-def _try_after(
-    after: Func, inputs: Sequence[Tensor], expected: Outcome, budget: Budget
-) -> tuple[str | None, Outcome | None]:
     try:
-        found = execute(after, inputs, budget)
-    except Trap as trap:
-        return f"it now fails: {_explained(trap)}", None
-    slack = max(expected.machine.slack, found.machine.slack)
-    for what, old, new in _observations(expected, found):
-        if difference := _first_difference(old, new, slack):
-            return f"{what}{difference}", found
-    return None, found
-
-
-def _require_evidence(expected: Outcome, difference: str | None) -> None:
-    """Raises if the trial shows neither a difference nor an agreement."""
-    if difference and expected.machine.doubt:
-        raise Trap(expected.machine.doubt)
-    if not difference and expected.is_undefined:
-        raise Trap("its results are undefined")
-
-
-def _observations(before: Outcome, after: Outcome) -> Iterator[tuple[str, Tensor, Tensor]]:
-    for position, pair in enumerate(zip(before.results, after.results)):
-        yield f"result #{position}", *pair
-    for position, contents in before.buffers.items():
-        if position in after.buffers:
-            yield f"argument #{position}", contents, after.buffers[position]
-    newer = {symbol_name_of(op): buffer for op, buffer in after.machine.globals.items()}
-    for op, buffer in before.machine.globals.items():
-        if (name := symbol_name_of(op)) in newer:
-            yield f"@{name}", buffer.snapshot(), newer[name].snapshot()
-
-
-def _first_difference(old: Tensor, new: Tensor, slack: float) -> str | None:
-    if old.is_undefined:
-        return None
-    if old.shape != new.shape:
-        return f" had shape {list(old.shape)} and now has {list(new.shape)}"
-    differs = ~old.mask & (new.mask | ~_close(old, new, slack))
-    if not differs.any():
-        return None
-    index = [int(i) for i in np.unravel_index(differs.argmax(), differs.shape)]
-    return f"{index or ''} was {_shown(old, index)} and is now {_shown(new, index)}"
-
-
-def _close(old: Tensor, new: Tensor, slack: float) -> Array:
-    """NaNs are all alike, and so are the zeros, whose sign a reordered sum may change."""
-    a, b = widened(old.data), widened(new.data)
-    if a.dtype.kind not in "fc":
-        return np.asarray(a == b)
-    rounding = epsilon(old.data.dtype)
-    with np.errstate(all="ignore"):
-        # A sum may cancel, so its error is measured against the results around it.
-        magnitude = max(np.abs(a[np.isfinite(a) & ~old.mask]).max(initial=0), 1)
-        relative, absolute = (min(_LENIENCE * error, _LOOSEST) for error in (rounding, slack))
-        return np.asarray(np.isclose(b, a, relative, absolute * magnitude, equal_nan=True))
-
-
-def _shown(tensor: Tensor, index: Sequence[int]) -> str:
-    return "undefined" if tensor.mask[tuple(index)] else str(tensor.data[tuple(index)])
+        pair = Counterparts(Version(before, home), Version(after))
+    except Unsupported as refusal:
+        return Verdict(name, "unchecked", refusal.message)
+    bench = Bench(pair, limits, lambda trial: progress(f"checking @{name}: trial {trial}"))
+    search = Search(bench, limits, seed)
+    try:
+        search.run()
+    except Difference as found:
+        types = before.function_type.inputs
+        shapes = ", ".join(map(_described, found.inputs, types))
+        detail = f"on inputs ({shapes}), " * bool(types) + found.description
+        return Verdict(name, "different", detail, [*map(to_array, found.inputs, types)])
+    finally:
+        progress("")
+    if not bench.has_evidence:
+        why = explained(search.obstacle) if search.obstacle else "it runs only on empty tensors"
+        return Verdict(name, "unchecked", why)
+    detail = f"{bench.passed} trial{'s' * (bench.passed > 1)}"
+    if covered := str(bench.coverage):
+        detail += f", covering {covered}"
+    if isinstance(search.obstacle, Unsupported):
+        detail += f"; on other inputs, {explained(search.obstacle)}"
+    return Verdict(name, "same", detail, unreached=[*map(_place, bench.coverage.unreached())])
 
 
 def _described(tensor: Tensor, type: Type) -> str:
@@ -168,9 +148,9 @@ def _described(tensor: Tensor, type: Type) -> str:
         return str(type.with_shape(tensor.shape))
     if isinstance(type, ShapedType):
         return f"{type} of shape {list(tensor.shape)}"
-    return f"{_shown(tensor, ())} : {type}"
+    return f"{shown(tensor)} : {type}"
 
 
-def _explained(stop: Stopped) -> str:
-    place = stop.location.file_location()
-    return f"{stop.message} ({place.file}:{place.line}:{place.column})" if place else stop.message
+def _place(location: Location) -> str:
+    place = location.file_location()
+    return f"{place.file}:{place.line}:{place.column}" if place else "a branch without a location"

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ..dialects.func import Func
 from ..ir import Diagnostic, Op, Type, Value
-from ..ir.symbols import symbol_name_of
+from ..ir.symbols import SymbolTables, symbol_name_of, symbol_references
 from ..ir.traits import SYMBOL_TABLE
 from ..ir.types import (
     DYNAMIC,
@@ -23,6 +23,7 @@ from ..ir.types import (
 from ..recursion import deep_recursion
 from .elements import Array, dtype_of, is_integer, storage_dtype, widened
 from .errors import Trap, Unsupported
+from .loops import BatchingMachine
 from .machine import UNLIMITED, Budget, Machine
 from .values import Allocation, Buffer, Tensor, check_shape, extent
 
@@ -53,10 +54,25 @@ def find_entry(root: Op, name: str | None = None) -> Func:
     raise Diagnostic(f"{problem}; choose one of {known}" if known else problem, root.location)
 
 
+def needed_by(function: Op, home: Op | None = None) -> list[Op]:
+    """The function, and the functions and globals that it names, directly or not."""
+    symbols, found = SymbolTables(), [function]
+    seen = {function}
+    for user in found:  # The list is its own queue.
+        for op in user.walk():
+            for name in symbol_references(op):
+                symbol = symbols.lookup(op, name) or (home and symbols.lookup(home, name))
+                if symbol and symbol not in seen:
+                    seen.add(symbol)
+                    found.append(symbol)
+    return found
+
+
 class Outcome(NamedTuple):
     results: list[Tensor]  # A scalar is a tensor of rank 0.
     buffers: dict[int, Tensor]  # What the buffer arguments hold afterwards, by position.
     machine: Machine
+    freed: Sequence[int] = ()  # The positions of the buffer arguments that it freed.
 
     @property
     def is_undefined(self) -> bool:
@@ -68,7 +84,10 @@ class Outcome(NamedTuple):
 def execute(
     function: Func, inputs: Sequence[Tensor], budget: Budget = UNLIMITED, home: Op | None = None
 ) -> Outcome:
-    machine = Machine(budget, home)
+    return execute_on(BatchingMachine(budget, home), function, inputs)
+
+
+def execute_on(machine: Machine, function: Func, inputs: Sequence[Tensor]) -> Outcome:
     try:
         arguments = [_passed(machine, t, a) for t, a in zip(inputs, function.arguments)]
         returned = machine.call(function, arguments)
@@ -77,12 +96,10 @@ def execute(
         if stop.location.file_location() is None:
             stop.location = function.location
         raise
-    buffers = {
-        position: argument.snapshot()
-        for position, argument in enumerate(arguments)
-        if isinstance(argument, Buffer) and not argument.allocation.is_freed
-    }
-    return Outcome(results, buffers, machine)
+    passed = {i: argument for i, argument in enumerate(arguments) if isinstance(argument, Buffer)}
+    freed = [i for i, buffer in passed.items() if buffer.allocation.is_freed]
+    buffers = {i: buffer.snapshot() for i, buffer in passed.items() if i not in freed}
+    return Outcome(results, buffers, machine, freed)
 
 
 def _passed(machine: Machine, tensor: Tensor, argument: Value) -> Any:

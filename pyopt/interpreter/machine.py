@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import inf, prod, sqrt
-from typing import Any, NamedTuple
+from time import thread_time
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from ..dialects.elementwise import UndefinedBehaviour
 from ..dialects.func import Func
+from ..dialects.ub import Unreachable
 from ..ir import Attribute, Block, Index, Op, Region, Type, Value
-from ..ir.interfaces import Branch
+from ..ir.interfaces import Branch, LoopLike
 from ..ir.models import Models
 from ..ir.symbols import SymbolTables
 from ..ir.traits import UNREGISTERED
@@ -22,6 +24,7 @@ from .errors import OverBudget, Stopped, Trap, UndefinedUse, Unsupported
 from .values import UNDEFINED, Allocation, Buffer, Tensor, check_shape
 
 MAX_CALL_DEPTH = 200
+_STEPS_PER_CLOCK_READING = 128
 _STOPS = (Stopped, UndefinedBehaviour, MemoryError)
 
 Semantics = Callable[["Machine", Any], Any]
@@ -35,9 +38,19 @@ class Budget(NamedTuple):
     steps: float = inf  # Ops run.
     elements: float = inf  # In one tensor or buffer.
     work: float = inf  # Elements computed in all.
+    deadline: float = inf  # By `time.thread_time`, which other processes do not move.
 
 
 UNLIMITED = Budget()
+
+
+class Values(Protocol):
+    """What the SSA values hold: in a run, or at many points of one at once."""
+
+    def __getitem__(self, value: Value, /) -> Any: ...
+
+
+Probe = Callable[[Values], None]
 
 
 class Machine:
@@ -46,6 +59,9 @@ class Machine:
     def __init__(self, budget: Budget = UNLIMITED, home: Op | None = None) -> None:
         self.budget, self.home = budget, home
         self.steps = self.work = 0
+        self.array_steps = 0  # Those of the steps that computed arrays, and took far longer.
+        self.reached: set[Block] = set()
+        self.probes: Mapping[Op, Probe] = {}  # Each is called just before its op runs.
         self.frame: dict[Value, Any] = {}
         self.globals: dict[Op, Buffer] = {}
         self.constants: dict[Op, Any] = {}
@@ -55,6 +71,7 @@ class Machine:
         self.stack: list[Allocation] = []  # What `alloca` has made, in the calls under way.
         self._symbols = SymbolTables()
         self._depth = 0
+        self._next_clock_reading = 0
 
     def __getitem__(self, value: Value) -> Any:
         try:
@@ -112,13 +129,26 @@ class Machine:
 
     def spend(self, work: int) -> None:
         self.work += work
+        self.array_steps += 1
         if self.work > self.budget.work:
             raise OverBudget(f"computes more than {self.budget.work:,} elements")
 
     def step(self, count: int = 1) -> None:
         self.steps += count
-        if self.steps > self.budget.steps:
+        self.foresee(self.steps)
+        if self.steps >= self._next_clock_reading:
+            self._next_clock_reading = self.steps + _STEPS_PER_CLOCK_READING
+            if thread_time() > self.budget.deadline:
+                raise OverBudget("takes longer than its budget")
+
+    def foresee(self, steps: float) -> None:
+        """Gives up on a run that will take that many steps, if they are too many."""
+        if steps > self.budget.steps:
             raise OverBudget(f"takes more than {self.budget.steps:,} steps")
+
+    def observe(self, op: Op, values: Values) -> None:
+        if probe := self.probes.get(op):
+            probe(values)
 
     def allow_reordering(self, terms: int, type: Type) -> None:
         """Notes a float reduction, whose terms a correct transformation may take in any order."""
@@ -152,6 +182,8 @@ class Machine:
         while True:
             terminator = self.run_block(block, arguments)
             if not isinstance(terminator, Branch):
+                if isinstance(terminator, Unreachable):
+                    raise _located(Trap("was reached"), terminator)
                 if terminator.traits & UNREGISTERED:
                     raise Unsupported(f"cannot run '{terminator.name}'", terminator.location)
                 return self.all(terminator.operands)
@@ -163,6 +195,7 @@ class Machine:
         """Runs the ops before the terminator, and returns that."""
         frame, terminator = self.frame, block.terminator
         frame.update(zip(block.arguments, arguments))
+        self.reached.add(block)
         self.step()
         op = block.first
         while op is not None and op is not terminator:
@@ -180,12 +213,17 @@ class Machine:
         try:
             if (run := _SEMANTICS.find(type(op))) is None:
                 raise Unsupported(f"cannot run '{op.name}'")
-            results = run(self, op)
+            self.observe(op, self)
+            results = self.run_loop(op, run) if isinstance(op, LoopLike) else run(self, op)
             if isinstance(results, Tensor | Buffer):
                 self._check_result(results, op.results[0].type)
         except _STOPS as error:
             raise _located(error, op) from None
         return results
+
+    def run_loop(self, op: LoopLike, one_by_one: Semantics) -> Any:
+        """A subclass may know a quicker way than the loop's semantics."""
+        return one_by_one(self, op)
 
     @contextmanager
     def blaming(self, op: Op) -> Iterator[None]:

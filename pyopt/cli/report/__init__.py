@@ -7,70 +7,74 @@ from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 from time import perf_counter
+from typing import Self
 
 from ...ir import Diagnostic, Op
+from ...ir.diagnostics import Handler
+from ...ir.locations import Source
 from ...ir.symbols import symbol_name_of
 from ...pipeline import Instrumentation, Pass
+from ...pipeline.options import spell_value
 from ...rewrite import Declined, Outcome
 from ...syntax.printer import PrintOptions
-from ..process import write_file
+from ..process import STDIN, CommandError, write_file
+from .columns import Column, body_of
 from .listing import History, Listing
 
-
-class _Column:
-    def __init__(self, title: str, listing: Listing | None) -> None:
-        self.title = title
-        self.listing = listing  # None if the pass changed nothing.
-        self.seconds: float | None = None
-        self.rewrites: Counter[str] = Counter()
-        self.verdict = ""
-        self.error = ""
-
-    def html(self) -> str:
-        facts = [] if self.seconds is None else [f"{self.seconds * 1000:.1f} ms"]
-        if not self.error:
-            facts.append(self.listing.summary if self.listing else "no change")
-        header = f"<h2>{escape(self.title)}</h2><p>{' · '.join(facts)}</p>"
-        if self.verdict:
-            header += f'<p class="verdict">{escape(self.verdict)}</p>'
-        if self.error:
-            header += f'<p class="error">{escape(self.error)}</p>'
-        if self.rewrites:
-            rows = "".join(
-                f"<li>{n} {escape(name)}</li>" for name, n in self.rewrites.most_common()
-            )
-            total = self.rewrites.total()
-            header += (
-                f"<details><summary>{total} rewrite{'s' * (total > 1)}</summary>"
-                f"<ul>{rows}</ul></details>"
-            )
-        if self.listing is None:
-            return f'<section class="empty"><header>{header}</header></section>\n'
-        header += '<button class="next">next change</button>'
-        return f"<section><header>{header}</header>{self.listing.html()}</section>\n"
+_LINES_QUOTED = 12  # On each side of an error in the input.
+_LONGEST_QUOTE = 400
 
 
 class Report(Instrumentation):
-    """Gathers a column for each pass, and for each step of a script.
+    """Gathers a column for each pass, each step of a script, and each error outside those.
 
-    It must be the outermost instrument, to hear the others' verdicts; `stopwatch` the innermost.
+    The page is written when its `with` block ends, however the command fared.
     """
 
-    def __init__(
-        self, path: str, title: str, options: PrintOptions, others: Sequence[Instrumentation]
-    ) -> None:
+    def __init__(self, path: str, input: str) -> None:
         self.path = path
-        self.title = title
-        self.others = others
+        self.title = STDIN if input == "-" else input
+        self.others: Sequence[Instrumentation] = ()
         self.stopwatch = _Stopwatch()
-        self.options = options._replace(elide_elements=16, elide_resources=0)
-        self.history = History(self.options)
-        self.columns: list[_Column] = []
+        self.history = History(PrintOptions())
+        self.columns: list[Column] = []
         self.rewrites: Counter[str] = Counter()
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, CommandError):
+            self._add_error(Diagnostic(str(error)), None)
+        elif error is not None:
+            return
+        template = files(__name__).joinpath("page.html").read_text(encoding="utf-8")
+        head, _, tail = template.partition("<!-- body -->")
+        head = head.replace("<!-- title -->", escape(self.title))
+        write_file(self.path, head + body_of(self.columns) + tail)
+
+    def around(
+        self, others: Sequence[Instrumentation], options: PrintOptions
+    ) -> list[Instrumentation]:
+        """It goes outside the others, to hear their verdicts, and its stopwatch inside."""
+        self.others = others
+        self.history = History(options._replace(elide_elements=16, elide_resources=0))
+        return [self, *others, self.stopwatch]
+
+    def hearing(self, show: Handler, source: Source | None = None) -> Handler:
+        """A handler that puts errors on the page too."""
+
+        def handle(diagnostic: Diagnostic) -> None:
+            is_known = bool(self.columns) and self.columns[-1].error is diagnostic
+            if diagnostic.severity == "error" and not is_known:
+                self._add_error(diagnostic, source)
+            show(diagnostic)
+
+        return handle
+
     def before_pipeline(self, op: Op) -> None:
-        self.history = History(self.options, self.history.serials)
-        self.columns.append(_Column("input", self.history.listing(op, is_input=True)))
+        self.history = History(self.history.options, self.history.serials)
+        self.columns.append(Column("input", self.history.listing(op, is_input=True)))
 
     def on_rewrite(self, step: Pass, rewrite: str, op: Op, outcome: Outcome) -> None:
         if not isinstance(outcome, Declined):
@@ -84,41 +88,58 @@ class Report(Instrumentation):
         self._add(_title(step, op), self.history.listing(op))
 
     def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
-        listing = self.history.listing(op, generic=True)
-        self._add(_title(step, op), listing).error = str(error)
+        title = self.stopwatch.unlisted_step or _title(step, op)
+        self._add(title, self.history.listing(op, generic=True)).error = error
 
-    def _add(self, title: str, listing: Listing | None) -> _Column:
-        column = _Column(title, listing)
+    def _add(self, title: str, listing: Listing | None) -> Column:
+        column = Column(title, listing)
         column.seconds = self.stopwatch.seconds
-        column.verdict = "; ".join(filter(None, [other.verdict for other in self.others]))
+        for other in self.others:
+            column.verdicts += other.verdict.splitlines()
+            other.verdict = ""  # It is this column's, and no later one's.
         column.rewrites, self.rewrites = self.rewrites, Counter()
         self.columns.append(column)
         return column
 
-    def finish(self) -> None:
-        template = files(__name__).joinpath("page.html").read_text(encoding="utf-8")
-        head, _, tail = template.partition("<!-- columns -->")
-        columns = "".join(column.html() for column in self.columns)
-        page = head.replace("<!-- title -->", escape(self.title)) + columns + tail
-        write_file(self.path, page)
+    def _add_error(self, error: Diagnostic, source: Source | None) -> None:
+        self.columns.append(Column("error", _quotation(error, source) if source else None))
+        self.columns[-1].error = error
 
 
 class _Stopwatch(Instrumentation):
     started = seconds = 0.0
+    unlisted_step = ""  # One that has ended, but that another instrument may yet object to.
 
     def before_pass(self, step: Pass, op: Op) -> None:
-        self.started = perf_counter()
+        self.started, self.unlisted_step = perf_counter(), ""
 
     def after_pass(self, step: Pass, op: Op) -> None:
         self.seconds = perf_counter() - self.started
 
     def after_step(self, step: Pass, op: Op, description: str) -> None:
         self.after_pass(step, op)
+        self.unlisted_step = description
 
     def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
-        self.after_pass(step, op)
+        if not self.unlisted_step:
+            self.after_pass(step, op)
 
 
 def _title(step: Pass, op: Op) -> str:
+    """The pass, with the options that it was given."""
+    given = [(name, o) for name, o in step.info.options.items() if o.parameter in step.options]
+    options = " ".join(f"{name}={spell_value(step.options[o.parameter])}" for name, o in given)
     name = symbol_name_of(op)
-    return f"-{step.name}" + (f" on @{name}" if name else "")
+    return f"-{step.name}" + f"{{{options}}}" * bool(options) + f" on @{name}" * bool(name)
+
+
+def _quotation(error: Diagnostic, source: Source) -> Listing | None:
+    """The lines of the input around the error."""
+    place = error.location.file_location()
+    if place is None or place.file != source.name or source.line_text(place.line) is None:
+        return None
+    numbers = range(max(place.line - _LINES_QUOTED, 1), place.line + _LINES_QUOTED + 1)
+    texts = [(n, text) for n in numbers if (text := source.line_text(n)) is not None]
+    listing = Listing([f"{n:4}  {text[:_LONGEST_QUOTE]}" for n, text in texts], "")
+    listing.classes[place.line - numbers.start] = ["culprit"]
+    return listing

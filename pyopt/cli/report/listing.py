@@ -7,21 +7,21 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
-from itertools import count
+from itertools import count, islice
 
 from ...ir import Op, Value
 from ...syntax.printer import Printer, PrintOptions
 
 # The printer's text carries these marks, made of characters that it escapes in strings.
-_VALUE = re.compile("\x01(\\d+)\x02([^\x03\n]*)\x03")
+_VALUE = re.compile("\x01([\\d ]+)\x02([^\x03\n]*)\x03")
 _OP = re.compile("\x04(\\d+)\x05")
 _LINES_A_GROUP = 100  # The browser lays out only the groups that are in view.
 
 
 class _MarkingPrinter(Printer):
-    def __init__(self, options: PrintOptions, serials: dict[Op | Value, int]) -> None:
+    def __init__(self, options: PrintOptions, serials: dict[Value, int]) -> None:
         super().__init__(options)
         self.serials = serials
         self.printed: list[Op] = []
@@ -37,13 +37,15 @@ class _MarkingPrinter(Printer):
         texts, lists = self.namer.texts, self.namer.result_lists
         for item, text in texts.items():
             if isinstance(item, Value):
-                # The results of one op may be defined by one word, as in `%0:2`.
-                texts[item] = self._marked(text, item.producer or item)
+                texts[item] = self._marked(text, [item])
         for op, text in lists.items():
-            lists[op] = self._marked(text, op)
+            results, words = iter(op.results), []
+            for word in text.split(", "):  # One word may define several results, as `%0:2` does.
+                words.append(self._marked(word, islice(results, int(word.partition(":")[2] or 1))))
+            lists[op] = ", ".join(words)
 
-    def _marked(self, text: str, definition: Op | Value) -> str:
-        return f"\x01{self.serials[definition]}\x02{text}\x03"
+    def _marked(self, text: str, values: Iterable[Value]) -> str:
+        return f"\x01{' '.join(str(self.serials[value]) for value in values)}\x02{text}\x03"
 
 
 class Listing:
@@ -53,6 +55,7 @@ class Listing:
         self.lines = lines
         self.summary = summary
         self.classes: dict[int, list[str]] = {}
+        self.erased: list[int] = []  # The serials of the values that have gone since the last.
 
     def html(self) -> str:
         starts = range(0, len(self.lines), _LINES_A_GROUP)
@@ -68,14 +71,14 @@ class Listing:
         return f'<pre style="--lines:{len(lines)}">{"".join(rows)}</pre>'
 
 
-class Serials(dict[Op | Value, int]):
-    """A number for each op and block argument, for the whole page."""
+class Serials(dict[Value, int]):
+    """A number for each value, for the whole page."""
 
     def __init__(self) -> None:
         self._numbers: Iterator[int] = count()
 
-    def __missing__(self, definition: Op | Value) -> int:
-        number = self[definition] = next(self._numbers)
+    def __missing__(self, value: Value) -> int:
+        number = self[value] = next(self._numbers)
         return number
 
 
@@ -87,12 +90,15 @@ class History:
         self.serials = Serials() if serials is None else serials
         self._states: dict[Op, object] = {}
         self._contents: dict[Op, list[Op]] = {}
+        self._defined: dict[Op, list[Value]] = {}
         self._shown: dict[Op, tuple[Listing, int]] = {}
 
     def listing(self, root: Op, *, is_input: bool = False, generic: bool = False) -> Listing | None:
         """Lists `root` with its changes marked, unless there are none."""
         ops = root.walk()
-        erased = self._erased_from(root, set(ops))
+        former, present = self._former_contents(root), set(ops)
+        erased = [op for op in former if op not in present]
+        gone = self._record_values(former, ops)
         changes = {}
         for op in ops:
             state = (op.operands, op.result_types, op.properties, op.attributes, op.parent)
@@ -100,7 +106,7 @@ class History:
                 changes[op] = "changed" if op in self._states else "new"
             self._states[op] = state
         reordered = self._record_contents(ops)
-        if not (changes or erased or reordered or is_input or generic):
+        if not (changes or erased or gone or reordered or is_input or generic):
             return None
         for op in erased:
             if op in self._shown:
@@ -108,13 +114,24 @@ class History:
                 earlier.classes.setdefault(number, []).append("erased")
         counts = Counter(changes.values()) + Counter(erased=len(erased))
         summary = ", ".join([f"{len(ops)} ops", *[f"{n} {kind}" for kind, n in counts.items()]])
-        return self._print(root, summary, changes, generic)
+        listing = self._print(root, summary, changes, generic)
+        listing.erased = [self.serials[value] for value in gone]
+        return listing
 
-    def _erased_from(self, root: Op, present: set[Op]) -> list[Op]:
+    def _former_contents(self, root: Op) -> list[Op]:
         before = [root]
         for op in before:
             before += self._contents.get(op, ())  # The list is its own queue.
-        return [op for op in before if op not in present]
+        return before
+
+    def _record_values(self, former: list[Op], ops: list[Op]) -> list[Value]:
+        """Gives those that the former ops defined, and these do not."""
+        older = [value for op in former for value in self._defined.pop(op, ())]
+        for op in ops:
+            blocks = [block for region in op.regions for block in region.blocks]
+            self._defined[op] = [*op.results, *[a for block in blocks for a in block.arguments]]
+        present = {value for op in ops for value in self._defined[op]}
+        return [value for value in older if value not in present]
 
     def _record_contents(self, ops: list[Op]) -> bool:
         changed = False

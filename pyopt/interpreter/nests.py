@@ -1,0 +1,405 @@
+"""Running a nest of loops over scalars with many iterations at once, each scalar being an array.
+
+Iterations that run together are *lanes*. No analysis says which may: each loop is tried, and its
+loads and stores are watched. If two lanes touch one element and either writes it, memory is put
+back and that loop runs in order from then on. So the results are exactly those of running in order.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..dialects import affine, arith, cf, memref, scf, tensor
+from ..dialects.affine.loops import AffineLoop
+from ..dialects.elementwise import Elementwise, UndefinedBehaviour
+from ..dialects.shaped.dims import DimLike
+from ..ir import Block, Index, Op, Value, constant_int
+from ..ir.affine import ConstantExpr
+from ..ir.affine.expr import DivisionExpr
+from ..ir.affine.maps import AffineFunction
+from ..ir.interfaces import LoopLike
+from ..ir.models import Models
+from ..ir.traits import CONSTANT
+from ..ir.types import MemRefType, ShapedType, element_type
+from .elements import Array, dtype_of
+from .errors import Trap, Unsupported
+from .kernels import apply_to_tensors
+from .machine import Machine, Values
+from .sharing import Conflict, Iterations, Memory
+from .values import Allocation, Draft, Tensor, packed
+
+Integers = Any  # An `int` for all lanes, or an array with one for each.
+Span = tuple[Integers, Integers, Integers]  # Start, end and step.
+
+_MOST_LANES = 2**15  # More would fall out of the cache.
+_FEWEST_TRIPS, _FEWEST_TRIPS_OF_A_NEST = 24, 4  # Below these, arrays are slower than scalars.
+_STEPS_PER_OP = 3
+_WORK_PER_ACCESS = 3
+_SMALL = 2**30  # Affine arithmetic on numbers below this does not overflow.
+
+
+class Unbatchable(Exception):
+    """Only running one iteration at a time can say what happens."""
+
+
+def integers(values: Values, index: Index) -> Integers:
+    held = index if isinstance(index, int) else values[index]
+    if isinstance(held, int):
+        return held
+    if not isinstance(held, Tensor) or held.data.dtype == object:
+        raise Unbatchable
+    if held.undefined is not None and held.undefined.any():
+        raise Unbatchable
+    return held.data if held.data.ndim else int(held.data)
+
+
+@cache
+def _is_tame(map: AffineFunction) -> bool:
+    """Whether it divides only by positive constants, and has no huge one."""
+    parts = [part for result in map.results for part in result.walk()]
+    divisors = [part.rhs for part in parts if isinstance(part, DivisionExpr)]
+    return all(isinstance(d, ConstantExpr) and d.value > 0 for d in divisors) and all(
+        abs(part.value) < _SMALL for part in parts if isinstance(part, ConstantExpr)
+    )
+
+
+def evaluate(values: Values, map: AffineFunction, operands: Sequence[Value]) -> list[Integers]:
+    inputs = [integers(values, operand) for operand in operands]
+    if not _is_tame(map) or not all(_is_within(-_SMALL, each, _SMALL) for each in inputs):
+        raise Unbatchable
+    return map.evaluate(inputs)
+
+
+def _is_within(start: int, numbers: Integers, end: Integers) -> bool:
+    if isinstance(end, np.ndarray):
+        return bool(np.all((start <= numbers) & (numbers < end)))
+    if isinstance(numbers, np.ndarray):
+        return bool(start <= numbers.min() and numbers.max() < end)
+    return bool(start <= numbers < end)
+
+
+def spans(loop: LoopLike, values: Values) -> list[Span]:
+    """The range of each induction variable."""
+    if isinstance(loop, AffineLoop):
+        return [
+            (
+                reduce(np.maximum, evaluate(values, *lower)),
+                reduce(np.minimum, evaluate(values, *upper)),
+                step,
+            )
+            for lower, upper, step in loop.ranges
+        ]
+    found = [tuple(integers(values, bound) for bound in bounds) for bounds in loop.bounds]
+    lowest = 0 if loop.is_unsigned else -(2**61)
+    for start, end, step in found:
+        if not all(map(_is_within, (lowest, lowest, 1), (start, end, step), [2**61] * 3)):
+            raise Unbatchable
+    if not found:
+        raise Unbatchable
+    return found
+
+
+def trip_count(start: Integers, end: Integers, step: Integers) -> Integers:
+    return np.maximum(-((start - end) // step), 0)
+
+
+class View(NamedTuple):
+    """A buffer whose place and sizes may differ from lane to lane."""
+
+    allocation: Allocation
+    offset: Integers
+    shape: Sequence[Integers]
+    strides: Sequence[Integers]
+
+    def address(self, index: Sequence[Integers]) -> Integers:
+        if not all(_is_within(0, *pair) for pair in zip(index, self.shape)):
+            raise Unbatchable
+        return sum((i * stride for i, stride in zip(index, self.strides)), self.offset)
+
+
+def _picked(held: Any, picks: Array) -> Any:
+    """What some of the lanes hold."""
+    match held:
+        case np.ndarray(ndim=1):
+            return held[picks]
+        case Tensor() if held.data.ndim:
+            return held.rearranged(lambda array: array[picks])
+        case View(allocation, offset, shape, strides):
+            layout = [[_picked(number, picks) for number in part] for part in (shape, strides)]
+            return View(allocation, _picked(offset, picks), *layout)
+    return held
+
+
+class Batch:
+    """Some lanes, each of which continues the lane of the `parent` that `picks` gives for it.
+
+    A scalar is a tensor with an element for each lane, or of rank 0 if they all agree.
+    """
+
+    def __init__(self, nests: Nests, parent: Batch | None = None, picks: Array | None = None):
+        self.nests, self.m, self.parent, self.picks = nests, nests.m, parent, picks
+        self.count = 1 if picks is None else len(picks)
+        self.held: dict[Value, Any] = {}
+        self.iterations: list[Iterations] = []  # Of the loops around, whose lanes these are.
+        if parent is not None:
+            self.iterations = [each._replace(ids=each.ids[picks]) for each in parent.iterations]
+
+    def __getitem__(self, value: Value) -> Any:
+        if value not in self.held:
+            self.held[value] = self._inherited(value)
+        return self.held[value]
+
+    def _inherited(self, value: Value) -> Any:
+        if self.parent is not None and self.picks is not None:
+            return _picked(self.parent[value], self.picks)
+        if not isinstance(value.type, ShapedType):
+            return self.m.tensor(value)
+        buffer = self.m.buffer(value)
+        buffer.window()
+        return View(buffer.allocation, buffer.offset, buffer.shape, buffer.strides)
+
+    def spread(self, numbers: Integers) -> Array:
+        return np.broadcast_to(numbers, self.count)
+
+    def run(self, block: Block, arguments: Sequence[Tensor] = ()) -> list[Tensor]:
+        """Gives what the block yields."""
+        self.held.update(zip(block.arguments, arguments))
+        self.m.reached.add(block)
+        for op in block.statements:
+            self.m.step(_STEPS_PER_OP)
+            self.m.observe(op, self)
+            self.held.update(zip(op.results, _form_of(op)(self, op)))
+        return [self[value] for value in block.terminator.operands]
+
+    def run_where(
+        self, wanted: Array, block: Block, arguments: Sequence[Tensor], others: Sequence[Tensor]
+    ) -> list[Tensor]:
+        """Runs the block in the lanes that are wanted. The rest yield `others`."""
+        if wanted.all():
+            return self.run(block, arguments)
+        if not wanted.any():
+            return [*others]
+        picks = np.flatnonzero(wanted)
+        yielded = Batch(self.nests, self, picks).run(block, [_picked(a, picks) for a in arguments])
+        drafts = [Draft.copying(other.rearranged(self.spread)) for other in others]
+        for draft, part in zip(drafts, yielded):
+            draft.write(picks, part)
+        return [draft.finished() for draft in drafts]
+
+
+class Nests:
+    """Runs the nests of one machine, and remembers what it learns of their loops."""
+
+    def __init__(self, m: Machine) -> None:
+        self.m, self.memory = m, Memory()
+        self.in_order: set[Op] = set()  # Loops whose iterations depend on each other.
+        self._targets: dict[Op, list[Value] | None] = {}
+
+    def run(self, loop: LoopLike, trips: int) -> list[Any]:
+        """Runs the loop and all in it, or raises `Unbatchable` and leaves memory as it was."""
+        if loop in self.in_order or loop.results or trips < _FEWEST_TRIPS_OF_A_NEST:
+            raise Unbatchable
+        if trips < _FEWEST_TRIPS and len(loop.walk(LoopLike)) == 1:
+            raise Unbatchable
+        if loop not in self._targets:
+            self._targets[loop] = _buffers_stored_to(loop)
+        if (targets := self._targets[loop]) is None:
+            raise Unbatchable
+        while loop not in self.in_order:
+            try:
+                self.memory.watch([self.m.buffer(target).allocation for target in targets])
+                return _loop(Batch(self), loop)
+            except Conflict as conflict:
+                self.in_order.add(conflict.loop)
+                self.memory.undo()
+            except (Unbatchable, Trap, Unsupported, UndefinedBehaviour):
+                self.memory.undo()
+                break
+        raise Unbatchable
+
+
+def _buffers_stored_to(nest: LoopLike) -> list[Value] | None:
+    """Those from outside the nest. None if an op in it has no form for lanes."""
+    ops = [op for op in nest.walk() if op is nest or op is not op.block.terminator]
+    if not all(map(_has_form, ops)):
+        return None
+    targets = []
+    for store in ops:
+        if isinstance(store, memref.Store | affine.Store):
+            target: Value = store.memref
+            while nest.defines(target) and (view := target.producer) and view.operands:
+                target = view.operands[0]
+            targets += [] if nest.defines(target) else [target]
+    return targets
+
+
+Form = Callable[[Batch, Any], Sequence[Any]]
+_FORMS: Models[Form] = Models(__name__)
+form = _FORMS.register  # Says how an op runs in many lanes, and gives its results.
+
+
+def _form_of(op: Op) -> Form:
+    return _FORMS.find(type(op)) or _constant
+
+
+def _has_form(op: Op) -> bool:
+    if isinstance(op, scf.Parallel | affine.Parallel | scf.Forall) and op.results:
+        return False
+    if isinstance(op, memref.Alloca):
+        type = op.results[0].type
+        return isinstance(type, MemRefType) and type.is_static and type.layout is None
+    is_scalar = not any(isinstance(type, ShapedType) for type in op.result_types)
+    is_known = bool(op.traits & CONSTANT or _FORMS.find(op.__class__))
+    return is_known and (is_scalar or isinstance(op, memref.SubView))
+
+
+def _constant(b: Batch, op: Op) -> list[Tensor]:
+    return [Tensor.full((), b.m.execute(op), op.results[0].type)]
+
+
+@form(Elementwise)
+def _elementwise(b: Batch, op: Elementwise) -> list[Tensor]:
+    return apply_to_tensors(b.m, op, [b[operand] for operand in op.operands])
+
+
+@form(affine.Apply, affine.Min, affine.Max)
+def _apply(b: Batch, op: affine.Apply | affine.Min | affine.Max) -> list[Tensor]:
+    choose = np.maximum if isinstance(op, affine.Max) else np.minimum
+    b.m.spend(b.count)
+    return [Tensor(reduce(choose, evaluate(b, op.map, op.operands)))]
+
+
+@form(cf.Assert)
+def _assertion(b: Batch, op: cf.Assert) -> list[Tensor]:
+    if not np.all(integers(b, op.arg)):
+        raise Unbatchable
+    return []
+
+
+@form(DimLike)
+def _dim(b: Batch, op: Op) -> list[Tensor]:
+    source, dim = op.operands[0], constant_int(op.operands[1])
+    shape = b.m.shape(source) if isinstance(op, tensor.Dim) else b[source].shape
+    if dim is None or not 0 <= dim < len(shape):
+        raise Unbatchable
+    return [Tensor(shape[dim])]
+
+
+@form(tensor.Extract)
+def _extract(b: Batch, op: tensor.Extract) -> list[Tensor]:
+    source, index = b.m.tensor(op.tensor), tuple(integers(b, i) for i in op.indices)
+    if not all(_is_within(0, *pair) for pair in zip(index, source.shape)):
+        raise Unbatchable
+    b.m.spend(_WORK_PER_ACCESS * b.count)
+    return [source.rearranged(lambda array: array[index])]
+
+
+def _place(b: Batch, op: Any) -> tuple[Allocation, Integers]:
+    view: View = b[op.memref]
+    is_affine = isinstance(op, affine.Load | affine.Store)
+    index = evaluate(b, op.map, op.indices) if is_affine else [integers(b, i) for i in op.indices]
+    b.m.spend(_WORK_PER_ACCESS * b.count)
+    return view.allocation, view.address(index)
+
+
+@form(memref.Load, affine.Load)
+def _load(b: Batch, op: Op) -> list[Tensor]:
+    return [b.nests.memory.load(*_place(b, op), b.iterations)]
+
+
+@form(memref.Store, affine.Store)
+def _store(b: Batch, op: Op) -> list[Tensor]:
+    allocation, address = _place(b, op)
+    if allocation.is_constant:
+        raise Unbatchable
+    b.nests.memory.store(allocation, b.spread(address), b[op.operands[0]], b.iterations)
+    return []
+
+
+@form(memref.Alloca)
+def _alloca(b: Batch, op: memref.Alloca) -> list[View]:
+    type = op.results[0].type
+    assert isinstance(type, MemRefType)
+    size = prod(type.shape)
+    if size * b.count > 64 * _MOST_LANES:
+        raise Unbatchable
+    allocation = Allocation(*b.m.allocate([size * b.count]), type.element)
+    b.nests.memory.watch_private(op, allocation)
+    return [View(allocation, size * np.arange(b.count), type.shape, packed(type.shape))]
+
+
+@form(memref.SubView)
+def _subview(b: Batch, op: memref.SubView) -> list[View]:
+    source: View = b[op.source]
+    starts, sizes, steps = ([integers(b, i) for i in p] for p in (op.offsets, op.sizes, op.strides))
+    if not all(_is_within(1, number, _SMALL) for number in (*sizes, *steps)):
+        raise Unbatchable
+    source.address([start + (size - 1) * step for start, size, step in zip(starts, sizes, steps)])
+    kept = [dim for dim in range(len(sizes)) if dim not in op.dropped_dims]
+    strides = [source.strides[dim] * steps[dim] for dim in kept]
+    return [View(source.allocation, source.address(starts), [sizes[d] for d in kept], strides)]
+
+
+@form(scf.If, affine.If)
+def _conditional(b: Batch, op: scf.If | affine.If) -> list[Tensor]:
+    holds = np.ones(b.count, bool)
+    if isinstance(op, scf.If):
+        holds &= integers(b, op.condition) != 0
+    else:
+        sums = evaluate(b, op.condition, op.operands)
+        for total, is_equality in zip(sums, op.condition.is_equality):
+            holds &= total == 0 if is_equality else total >= 0
+    results = [Tensor(np.zeros((), dtype_of(type))) for type in op.result_types]
+    for wanted, region in ((holds, op.then_region), (~holds, op.else_region)):
+        if region.blocks:
+            results = b.run_where(wanted, region.entry, (), results)
+    return results
+
+
+@form(scf.For, scf.Parallel, scf.Forall, AffineLoop)
+def _loop(b: Batch, op: LoopLike) -> list[Tensor]:
+    ranges, body = spans(op, b), op.regions[0].entry
+    counts = [trip_count(*span) for span in ranges]
+    if prod(float(np.max(count)) for count in counts) > _SMALL:
+        raise Unbatchable
+    trips = b.spread(prod(counts))
+    most = int(trips.max())
+    note_reductions(b.m, op, most)
+    width = 1 if op.results or op in b.nests.in_order else max(_MOST_LANES // b.count, 1)
+    carried = [b[value] for value in op.loop_inits]
+    for first in range(0, most, width):
+        if width == 1:
+            point = _point(ranges, counts, first)
+            carried = b.run_where(trips > first, body, [*point, *carried], carried)
+            continue
+        shares = np.clip(trips - first, 0, width)
+        picks = np.repeat(np.arange(b.count), shares)
+        numbers = np.arange(len(picks)) - (np.cumsum(shares) - shares - first)[picks]
+        inner = Batch(b.nests, b, picks)
+        inner.iterations.append(b.nests.memory.begin(op, inner.count))
+        picked = [tuple(_picked(part, picks) for part in span) for span in ranges]
+        inner.run(body, _point(picked, [_picked(count, picks) for count in counts], numbers))
+    return carried
+
+
+def _point(ranges: Sequence[Span], counts: Sequence[Integers], number: Integers) -> list[Tensor]:
+    """The induction variables in the iteration of that number."""
+    digits = []
+    for count in reversed(counts[1:]):
+        number, digit = np.divmod(number, np.maximum(count, 1))
+        digits.append(digit)
+    pairs = zip(ranges, [number, *reversed(digits)])
+    return [Tensor(np.asarray(start + digit * step)) for (start, _, step), digit in pairs]
+
+
+def note_reductions(m: Machine, loop: LoopLike, trips: int) -> None:
+    """Unroll-and-jam and vectorization regroup the sum or product that a loop carries."""
+    for carried, yielded in zip(loop.iter_args, loop.yielded):
+        combiner = yielded.producer
+        if isinstance(combiner, arith.AddF | arith.MulF) and carried in combiner.operands:
+            m.allow_reordering(trips, element_type(carried.type))
