@@ -44,7 +44,8 @@ class Column:
         listing = self.listing
         erased = " ".join(map(str, listing.erased if listing else ()))
         start = f'<section class="{self.classes}" data-erased="{erased}">'
-        return f"{start}<header>{self._header()}</header>{listing.html() if listing else ''}</section>\n"
+        body = listing.html() if listing else ""
+        return f"{start}<header>{self._header()}</header>{body}</section>\n"
 
     def _header(self) -> str:
         facts = [] if self.seconds is None else [f"{self.seconds * 1000:.1f} ms"]
