@@ -139,7 +139,8 @@ class Coverage:
         looks = trace.looks[op] = trace.looks.get(op, 0) + 1
         if looks > _LOOKS:
             return
-        with suppress(Unbatchable, Stopped):
+        # The op itself is about to object to what is wrong, such as shapes that do not match.
+        with suppress(Unbatchable, Stopped, ValueError):
             for number, compared in enumerate(_comparisons(op, values)):
                 decision = (op, number)
                 if self.missing.setdefault(decision, compared.wanted):
