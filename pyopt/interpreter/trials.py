@@ -98,8 +98,8 @@ class Bench:
             difference: str | None = f"it now fails: {explained(trap)}"
         else:
             difference = self.pair.difference(inputs, expected, found)
-        if difference and expected.machine.read_nan_bits:
-            raise Trap("depends on the bits of a NaN")
+        if difference and expected.machine.doubt:
+            raise Trap(expected.machine.doubt)
         if difference:
             raise Difference(difference, inputs)
         if expected.is_undefined:
