@@ -20,7 +20,7 @@ from pyopt.rewrite import REWRITTEN, Rewriter
 
 from .index_ops import delinearize, linearize
 from .integers import Integer, expand, expand_expr, expand_extremum
-from .reductions import REDUCTIONS
+from .reductions import COMBINERS, identity_of
 
 _TARGETS = ("arith", "memref", "scf", "vector")
 
@@ -109,18 +109,17 @@ def _parallel(op: affine.Parallel, rw: Rewriter) -> Sequence[Value]:
     limits = [_limits(rw, lower, upper) for lower, upper, _ in op.ranges]
     steps = rw.indices(op.steps)
     for kind, type in zip(op.reductions, op.result_types):
-        if kind not in REDUCTIONS or (isinstance(type, IntegerType) and not type.is_signless):
+        if kind not in COMBINERS or (isinstance(type, IntegerType) and not type.is_signless):
             raise op.error(f"has a reduction, '{kind}' of {type}, that no arith op computes")
-    kinds = [REDUCTIONS[kind] for kind in op.reductions]
-    inits = [rw.constant(kind.identity(type)) for kind, type in zip(kinds, op.result_types)]
+    inits = [rw.constant(identity_of(*each)) for each in zip(op.reductions, op.result_types)]
     loop = scf.Parallel([low for low, _ in limits], [high for _, high in limits], steps, inits)
     results = _take_blocks(rw, op, loop)
     end = loop.body.entry.terminator
     reduction = scf.Reduce(end.operands)
-    for kind, region in zip(kinds, reduction.regions):
+    for kind, region in zip(op.reductions, reduction.regions):
         block: Block = region.entry
         inside = rw.at(end=block)
-        inside.insert(scf.ReduceReturn(inside.value(kind.combiner(*block.arguments))))
+        inside.insert(scf.ReduceReturn(inside.value(COMBINERS[kind](*block.arguments))))
     rw.at(before=end, location=end.location).replace(end, reduction)
     return results
 

@@ -1,39 +1,71 @@
-"""The kinds of reduction that an `affine.parallel` names, as arith ops and their identities."""
+"""Reductions: the kinds that an `affine.parallel` names, and those that a loop carries."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import inf, nan
 from typing import NamedTuple
 
+from pyopt.analysis.interfaces import Combiner
 from pyopt.dialects import arith
-from pyopt.dialects.elementwise import scalar_attr
-from pyopt.ir import Attribute, Op, Type, Value
-from pyopt.ir.types import IntegerType
+from pyopt.ir import Attribute, Block, Builder, Op, Type, Value
+from pyopt.ir.interfaces import LoopLike
+from pyopt.ir.types import FloatType, IndexType, IntegerType
+
+COMBINERS: dict[str, Callable[[Value, Value], Op]] = {
+    "addf": arith.AddF,
+    "mulf": arith.MulF,
+    "maximumf": arith.MaximumF,
+    "minimumf": arith.MinimumF,
+    "maxnumf": arith.MaxNumF,
+    "minnumf": arith.MinNumF,
+    "addi": arith.AddI,
+    "muli": arith.MulI,
+    "andi": arith.AndI,
+    "ori": arith.OrI,
+    "xori": arith.XOrI,
+    "maxs": arith.MaxSI,
+    "mins": arith.MinSI,
+    "maxu": arith.MaxUI,
+    "minu": arith.MinUI,
+}
+_KINDS = {combiner: kind for kind, combiner in COMBINERS.items()}
+_NOT_IDEMPOTENT = ("addf", "mulf", "addi", "muli", "xori")
+
+
+def identity_of(kind: str, type: Type) -> Attribute:
+    combiner = Combiner.of(COMBINERS[kind](*Block([type, type]).arguments))
+    assert combiner is not None
+    return combiner.identity
 
 
 class Reduction(NamedTuple):
-    combiner: Callable[[Value, Value], Op]
-    neutral: Callable[[int], float]  # Of the width of an integer type.
+    """A loop yields `combiner(carried, term)`, and has no other use for what it carries there."""
 
-    def identity(self, type: Type) -> Attribute:
-        return scalar_attr(self.neutral(type.width if isinstance(type, IntegerType) else 64), type)
+    kind: str
+    combiner: Op
+    term: Value
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether regrouping its terms keeps the result, as far as its flags ask."""
+        if self.kind in ("addf", "mulf"):
+            return "reassoc" in getattr(self.combiner, "fastmath", ())
+        return not any(getattr(self.combiner, "overflow_flags", ()))
+
+    def restart(self, b: Builder, init: Value) -> Value:
+        """What a further accumulator starts from, if the first starts from `init`."""
+        identity = identity_of(self.kind, init.type)
+        may_repeat = self.kind not in _NOT_IDEMPOTENT or init.owner.constant is identity
+        return init if may_repeat else b.constant(identity)
 
 
-REDUCTIONS = {
-    "addf": Reduction(arith.AddF, lambda width: 0.0),
-    "mulf": Reduction(arith.MulF, lambda width: 1.0),
-    "maximumf": Reduction(arith.MaximumF, lambda width: -inf),
-    "minimumf": Reduction(arith.MinimumF, lambda width: inf),
-    "maxnumf": Reduction(arith.MaxNumF, lambda width: nan),
-    "minnumf": Reduction(arith.MinNumF, lambda width: nan),
-    "addi": Reduction(arith.AddI, lambda width: 0),
-    "muli": Reduction(arith.MulI, lambda width: 1),
-    "andi": Reduction(arith.AndI, lambda width: -1),
-    "ori": Reduction(arith.OrI, lambda width: 0),
-    "xori": Reduction(arith.XOrI, lambda width: 0),
-    "maxs": Reduction(arith.MaxSI, lambda width: -(1 << width - 1)),
-    "mins": Reduction(arith.MinSI, lambda width: (1 << width - 1) - 1),
-    "maxu": Reduction(arith.MaxUI, lambda width: 0),
-    "minu": Reduction(arith.MinUI, lambda width: -1),
-}
+def reduction_of(loop: LoopLike, position: int) -> Reduction | None:
+    carried, result = loop.iter_args[position], loop.yielded[position]
+    combiner = result.producer
+    if not isinstance(carried.type, FloatType | IntegerType | IndexType):
+        return None
+    if type(combiner) not in _KINDS or carried.users != [combiner] or not result.has_one_use:
+        return None
+    assert combiner is not None
+    (term,) = [value for value in combiner.operands if value is not carried]
+    return Reduction(_KINDS[type(combiner)], combiner, term)

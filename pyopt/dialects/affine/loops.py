@@ -439,7 +439,7 @@ class Parallel(AffineLoop, name="affine.parallel", traits=RECURSIVELY_SPECULATAB
                 raise self.error(f"expected {side} bounds map to have {sum(groups)} results")
         if len(self.reductions) != len(self.results):
             raise self.error("a reduction must be specified for each output")
-        if not all(_reduces(kind, type) for kind, type in zip(self.reductions, self.result_types)):
+        if not all(reduces(kind, type) for kind, type in zip(self.reductions, self.result_types)):
             raise self.error("result type cannot match reduction attribute")
         if any(type is not INDEX for type in self.body.argument_types):
             raise self.error("expected the induction variables to be of index type")
@@ -461,7 +461,7 @@ def _grouped(limit: Limit, sizes: Sequence[int]) -> list[Limit]:
     return [Limit(limit.map.submap(group), limit.operands) for group in consecutive_groups(sizes)]
 
 
-def _reduces(kind: str, type: Type) -> bool:
+def reduces(kind: str, type: Type) -> bool:
     domain = COMBINERS[kind]
     if isinstance(type, IntegerType):
         return domain in ("anything", "*", type.signedness[:1])

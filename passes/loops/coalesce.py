@@ -1,0 +1,190 @@
+"""Coalescing: one loop over the product of a perfect nest's ranges.
+
+for i = 0 to m { for j = 0 to n { S(i, j) } }  ->  for k = 0 to m * n { S(k / n, k % n) }
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import pairwise
+from math import prod
+
+from pyopt.dialects import affine, arith, func, scf
+from pyopt.dialects.affine import Limit
+from pyopt.dialects.affine.compose import composed_apply
+from pyopt.ir import Index, Value, constant_int
+from pyopt.ir.affine import AffineMap, dim, symbol, symbols
+from pyopt.ir.core import Use
+from pyopt.ir.folding import as_index
+from pyopt.ir.types import INDEX
+from pyopt.pipeline import register_pass
+from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
+
+from .driving import attempt
+from .integers import Integer
+from .nests import (
+    Loop,
+    body_of,
+    constant_like,
+    constant_trips,
+    perfect_nest,
+    set_upper,
+    spans_at_least,
+)
+from .unroll import step_fits
+
+
+@register_pass("affine-loop-coalescing", anchor=func.Func, title="LoopCoalescing")
+def affine_loop_coalescing(function: func.Func) -> None:
+    """Merge perfectly nested `affine.for` or `scf.for` loops with independent bounds into one."""
+    for loop in function.walk_post_order():
+        if isinstance(loop, Loop):
+            attempt(coalesce, loop)
+
+
+def coalesce(loop: Loop, rw: Rewriter) -> Outcome:
+    """Merges the longest bands of the nest that starts here, innermost first."""
+    nest: Sequence[Loop] = perfect_nest(loop)  # type: ignore[type-var]
+    outcome: Outcome = Declined("no loop is alone inside it")
+    end = len(nest)
+    while end > 1:
+        for start in range(end - 1):
+            band = nest[start:end]
+            if (reason := _obstacle(band)) is None:
+                merge = _merge_scf if isinstance(loop, scf.For) else _merge_affine
+                merge(band, rw.at(before=band[0]))  # type: ignore[arg-type]
+                outcome, end = REWRITTEN, start + 1
+                break
+            if isinstance(outcome, Declined):
+                outcome = Declined(reason)
+        end -= 1
+    return outcome
+
+
+def _obstacle(band: Sequence[Loop]) -> str | None:
+    for outer, inner in pairwise(band):
+        if any(map(band[0].defines, inner.operands[: len(inner.operands) - len(inner.results)])):
+            return "an inner loop's bounds depend on an outer loop"
+        if [*inner.loop_inits, *inner.results] != [*outer.iter_args, *outer.yielded]:
+            return "an inner loop does not carry just what the outer one does"
+        if not all(argument.has_one_use for argument in outer.iter_args):
+            return "the inner body reads what the outer loop carries"
+    for loop in band:
+        if isinstance(loop, affine.For) and (loop.step != 1 or loop.lower.constant != 0):
+            return "an affine loop does not count from 0 by 1"
+        if isinstance(loop, scf.For):
+            if loop.is_unsigned or loop.step.type is not band[0].induction_var.type:
+                return "the loops are unsigned, or count in different types"
+            trips = [constant_trips(each) for each in band]
+            is_narrow = not step_fits(loop, 1 << 62)
+            if is_narrow and (None in trips or not step_fits(loop, prod(filter(None, trips)))):
+                return f"the number of iterations may not fit in {loop.step.type}"
+    return None
+
+
+def _clamped(band: Sequence[Loop]) -> list[Loop]:
+    """The loops whose counts are raised to zero, lest two negative ones make a positive product."""
+    return [loop for loop in band if not spans_at_least(loop, 0)][1:]
+
+
+def _inline_inner_loops(band: Sequence[Loop], rw: Rewriter, variables: Sequence[Value]) -> None:
+    for loop, variable in reversed(list(zip(band[1:], variables[1:]))):
+        rw.replace_with_block(loop, body_of(loop), [variable, *loop.loop_inits])
+
+
+def _take_over(rw: Rewriter, variable: Value, computed: Value, users: set[Use]) -> None:
+    """Gives the uses that the variable had before `computed` was made from it to that."""
+    rw.replace_uses(variable, computed, lambda user, position: (user, position) in users)
+
+
+def _merge_affine(band: Sequence[affine.For], rw: Rewriter) -> None:
+    outer, clamped = band[0], _clamped(band)
+    sizes: list[Value] = []
+    total = None
+    for loop in band:
+        size = rw.value(
+            (affine.Min if loop.upper.map.num_results > 1 else affine.Apply)(*loop.upper)
+        )
+        if loop in clamped:
+            size = rw.value(affine.Max(AffineMap.of(symbol(0), 0), [size]))
+        total = rw.value(affine.Apply(dim(0) * symbol(0), [total, size])) if total else size
+        sizes.append(size)
+    assert total is not None
+    set_upper(rw, outer, Limit.of(total))
+    inside, rest, uses = rw.at(start=outer.body), outer.induction_var, set(outer.induction_var.uses)
+    digits = []
+    for size in reversed(sizes[1:]):
+        digits.append(inside.value(affine.Apply(dim(0) % symbol(0), [rest, size])))
+        rest = inside.value(affine.Apply(dim(0) // symbol(0), [rest, size]))
+    _take_over(rw, outer.induction_var, rest, uses)
+    _inline_inner_loops(band, rw, [rest, *reversed(digits)])
+
+
+def _merge_scf(band: Sequence[scf.For], rw: Rewriter) -> None:
+    outer, innermost, clamped = band[0], body_of(band[-1]), _clamped(band)
+    is_index = outer.step.type is INDEX
+    for loop in band:
+        (_normalize_index if is_index else _normalize_integer)(loop, rw, rw.at(start=innermost))
+        if loop in clamped:
+            rw.update(loop, upper_bound=rw.fold(arith.MaxSI(loop.upper_bound, loop.lower_bound)))
+    sizes = [loop.upper_bound for loop in band]
+    rw.update(outer, upper_bound=_product(rw, sizes))
+    inside, uses = rw.at(start=innermost), set(outer.induction_var.uses)
+    if is_index:
+        digits = inside.insert(affine.DelinearizeIndex(outer.induction_var, _basis(sizes))).results
+    else:
+        digits = _digits(Integer(inside, outer.induction_var), sizes)
+    _take_over(rw, outer.induction_var, digits[0], uses)
+    _inline_inner_loops(band, rw, digits)
+
+
+def _basis(sizes: Sequence[Value]) -> list[Index]:
+    """A static size must be positive."""
+    return [as_index(size) if (constant_int(size) or 0) > 0 else size for size in sizes]
+
+
+def _normalize_index(loop: scf.For, rw: Rewriter, inside: Rewriter) -> None:
+    bounds, variable = [as_index(each) for each in loop.bounds[0]], loop.induction_var
+    start, end, step = symbols(3)
+    count = composed_apply(rw, (end - start).ceildiv(step), bounds)
+    rw.update(loop, lower_bound=rw.index(0), upper_bound=rw.index(count), step=rw.index(1))
+    if bounds[::2] != [0, 1]:
+        uses = set(variable.uses)
+        old = composed_apply(inside, dim(0) * symbol(1) + symbol(0), [variable, *bounds[::2]])
+        _take_over(rw, variable, inside.index(old), uses)
+
+
+def _normalize_integer(loop: scf.For, rw: Rewriter, inside: Rewriter) -> None:
+    (start, _, step), uses = loop.bounds[0], set(loop.induction_var.uses)
+    is_shifted, is_scaled = constant_int(start) != 0, constant_int(step) != 1
+    if not (is_shifted or is_scaled):
+        return
+    count, old = loop.upper_bound, Integer(inside, loop.induction_var)
+    if (trips := constant_trips(loop)) is not None:
+        count = constant_like(rw, trips, step)
+    else:
+        count = rw.fold(arith.CeilDivSI(rw.fold(arith.SubI(count, start)), step))
+    zero, one = constant_like(rw, 0, step), constant_like(rw, 1, step)
+    rw.update(loop, lower_bound=zero, upper_bound=count, step=one)
+    old = old * step if is_scaled else old
+    _take_over(rw, loop.induction_var, (old + start if is_shifted else old).value, uses)
+
+
+def _product(rw: Rewriter, sizes: Sequence[Value]) -> Value:
+    if sizes[0].type is INDEX:
+        total: Index = 1
+        for size in sizes:
+            total = composed_apply(rw, symbol(0) * symbol(1), [total, size])
+        return rw.index(total)
+    first, *others = [size for size in sizes if constant_int(size) != 1] or sizes[:1]
+    return reduce(Integer.__mul__, others, Integer(rw, first)).value
+
+
+def _digits(whole: Integer, sizes: Sequence[Value]) -> tuple[Value, ...]:
+    digits = []
+    for size in reversed(sizes[1:]):
+        is_unit = constant_int(size) == 1
+        digits.append(whole.constant(0) if is_unit else whole % size)
+        whole = whole if is_unit else whole / size
+    return tuple(digit.value for digit in (whole, *reversed(digits)))

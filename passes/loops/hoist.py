@@ -1,0 +1,71 @@
+"""`-affine-loop-invariant-code-motion`, which unlike the general pass moves loads and stores."""
+
+from __future__ import annotations
+
+from pyopt.analysis.bounds import Size, compare
+from pyopt.analysis.dependences import Access, Dependences, accesses_in
+from pyopt.dialects import affine, func
+from pyopt.dialects.affine.memory import Read, Write
+from pyopt.ir import Op
+from pyopt.ir.effects import is_effect_free, is_speculatable
+from pyopt.pipeline import explain, register_pass
+from pyopt.rewrite import Declined, Outcome, Rewriter
+
+from .driving import inside_out
+from .nests import formulas, spans_at_least
+
+
+@register_pass(
+    "affine-loop-invariant-code-motion", anchor=func.Func, title="LoopInvariantCodeMotion"
+)
+def affine_loop_invariant_code_motion(function: func.Func) -> None:
+    """Move ops that do not depend on an affine loop to just before it, loads and stores included.
+
+    If the loop may never run, only those move that write nothing and cannot fail.
+    """
+    dependences = Dependences()
+    for loop in inside_out(function, affine.For):
+        hoister = _Hoister(loop, dependences)
+        for op in loop.body.statements:
+            explain("hoist_invariant_op", op, hoister.hoist(op))
+
+
+class _Hoister:
+    def __init__(self, loop: affine.For, dependences: Dependences) -> None:
+        self.loop, self.dependences = loop, dependences
+        self.accesses = accesses_in(loop.body)
+        self.always_runs = spans_at_least(loop, 1)
+
+    def hoist(self, op: Op) -> Outcome:
+        for inner in op.walk():
+            if any(self.loop.defines(v) and not op.defines(v) for v in inner.operands):
+                return Declined("it uses a value that the loop defines")
+            is_affine = isinstance(inner, affine.AffineLoop | affine.If | Read | Write)
+            if not is_affine and not is_effect_free(inner):
+                return Declined("it touches memory other than by affine loads and stores")
+        if not self.always_runs and not _is_harmless(op):
+            return Declined("it writes or may fail, and the loop may never run it")
+        for own in accesses_in([op]):
+            if other := self._rival(own):
+                return Declined(f"{own} and {other} may touch the same buffer")
+        return Rewriter(before=self.loop).move(op)
+
+    def _rival(self, own: Access) -> Access | None:
+        for other in self.accesses:
+            may_clash = other.op is not own.op and (own.writes or other.writes)
+            if may_clash and self.dependences.may_overlap(own.buffer, other.buffer):
+                return other
+        return None
+
+
+def _is_harmless(op: Op) -> bool:
+    """Whether it may run although the program would not have run it."""
+    if isinstance(op, affine.Load):
+        subscripts = formulas(affine.Limit(op.map, op.map_operands))
+        return all(
+            compare(subscript, ">=", 0) and compare(subscript, "<", Size(op.memref, dim))
+            for dim, subscript in enumerate(subscripts)
+        )
+    if isinstance(op, affine.AffineLoop | affine.If):
+        return all(map(_is_harmless, op.children()))
+    return is_effect_free(op) and is_speculatable(op)

@@ -1,0 +1,127 @@
+"""Peeling the first or the last, partial iteration off an `scf.for`."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from pyopt.dialects import affine, arith, scf
+from pyopt.dialects.affine.assumptions import Assumptions
+from pyopt.dialects.affine.compose import fully_compose
+from pyopt.ir import Op, Value, constant_int
+from pyopt.ir.affine import AffineMap, symbol, symbols
+from pyopt.ir.attributes import UNIT
+from pyopt.ir.types import INDEX
+from pyopt.pipeline import register_pass
+from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, outcome_of, pattern
+
+from .integers import Integer
+from .nests import constant_trips, continue_after, spans_at_least
+
+# Marks, which copies of a loop inherit.
+_PEELED, _PARTIAL = "pyopt.peeled", "pyopt.partial"
+
+
+class Peeled(NamedTuple):
+    main: scf.For
+    peeled: scf.For  # Runs at most once.
+
+
+@register_pass("scf-for-loop-peeling", title="SCFForLoopPeeling")
+def scf_for_loop_peeling(root: Op, *, peel_front: bool = False, skip_partial: bool = True) -> None:
+    """Split the last, partial iteration off each `scf.for`, or with `peel-front` the first.
+
+    `skip-partial` leaves the loops inside a partial iteration as they are.
+    """
+
+    @pattern(scf.For)
+    def peel_loop(loop: scf.For, rw: Rewriter) -> Outcome:
+        if _PEELED in loop.attributes:
+            return Declined("it has been peeled")
+        is_in_partial = any(_PARTIAL in outer.attributes for outer in loop.ancestors())
+        if skip_partial and is_in_partial and not peel_front:
+            return Declined("it is inside a partial iteration")
+        made = (peel_first if peel_front else peel_last)(loop, rw)
+        if not isinstance(made, Declined):
+            for each, mark in (made.peeled, _PEELED), (made.peeled, _PARTIAL), (loop, _PEELED):
+                with rw.modify(each):
+                    each.set_attribute(mark, UNIT)
+        return outcome_of(made)
+
+    apply_patterns(root, [peel_loop])
+    for loop in root.walk(scf.For):
+        loop.set_attribute(_PEELED, None)
+        loop.set_attribute(_PARTIAL, None)
+
+
+def peel_last(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
+    """for i = 0 to 10 step 4 -> for i = 0 to 8 step 4; for i = 8 to 10 step 4
+
+    Minima and maxima that tell a full iteration from a partial one are decided in both.
+    """
+    bounds, (start, end, step) = loop.bounds[0], symbols(3)
+    if loop.is_unsigned:
+        return Declined("its bounds are unsigned")
+    if (stride := constant_int(loop.step)) is not None and stride <= 1:
+        return Declined("its step is not above 1")
+    numbers = [number for number in map(constant_int, bounds) if number is not None]
+    excess = AffineMap(0, 3, [(end - start) % step])
+    composed = fully_compose(excess, bounds)[0] if loop.step.type is INDEX else excess
+    if composed.constants == (0,) or (len(numbers) == 3 and excess.evaluate(numbers) == [0]):
+        return Declined("its step divides its range")
+    rw, upper = rw.at(before=loop), loop.upper_bound
+    is_forward = spans_at_least(loop, 0)
+    if len(numbers) == 3 and not is_forward:
+        return Declined("it never runs")
+    if loop.step.type is not INDEX:
+        split = _narrow_split(loop, rw, is_forward)
+    elif is_forward:
+        split = rw.fold(affine.Apply(excess.with_results([end - excess.results[0]]), bounds))
+    else:
+        split = rw.fold(affine.Max(excess.with_results([end - excess.results[0], start]), bounds))
+    partial = continue_after(loop, rw)
+    rw.update(partial, lower_bound=split)
+    rw.update(loop, upper_bound=split)
+    _decide_extrema(loop, rw, upper, is_full=True)
+    _decide_extrema(partial, rw, upper, is_full=False)
+    return Peeled(loop, partial)
+
+
+def _narrow_split(loop: scf.For, rw: Rewriter, is_forward: bool) -> Value:
+    start, end, step = loop.bounds[0]
+    end = end if is_forward else rw.fold(arith.MaxSI(end, start))
+    return rw.fold(arith.SubI(end, rw.fold(arith.RemUI(rw.fold(arith.SubI(end, start)), step))))
+
+
+def _decide_extrema(loop: scf.For, rw: Rewriter, upper: Value, *, is_full: bool) -> None:
+    for op in loop.walk(affine.MinMax) if upper.type is INDEX else ():
+        facts = Assumptions()
+        counter, end, step = (
+            facts.dim(loop.induction_var),
+            facts.symbol(upper),
+            facts.symbol(loop.step),
+        )
+        if is_full:
+            facts.assume_at_least(end - counter, step)
+        else:
+            facts.assume_at_most(end - counter, step - 1)
+        if decided := facts.decide(op):
+            rw.at(before=op, location=op.location).replace(op, decided)
+
+
+def peel_first(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
+    """for i = a to b step s -> for i = a to a + s step s; for i = a + s to b step s"""
+    if loop.is_unsigned:
+        return Declined("its bounds are unsigned")
+    if constant_trips(loop) in (0, 1):
+        return Declined("it has no second iteration")
+    rw, (start, end, step) = rw.at(before=loop), loop.bounds[0]
+    if step.type is INDEX:
+        split = rw.fold(affine.Apply(symbol(0) + symbol(1), [start, step]))
+    else:
+        split = rw.fold(arith.AddI(start, step))
+    runs = spans_at_least(loop, 1)
+    first_end = split if runs else Integer(rw, split).apply(arith.MinSI, end).value
+    first = rw.clone(loop)
+    rw.update(first, upper_bound=first_end)
+    rw.update(loop, lower_bound=split, init_args=first.results)
+    return Peeled(loop, first)

@@ -1,0 +1,296 @@
+"""Which memory accesses may touch the same element, and in which iterations.
+
+A `Conflict` holds what is true of two executions that do: the ranges of their loops, the
+conditions around them, and that their subscripts are equal. Whatever cannot be put as an affine
+constraint is left out, so a conflict may be found where there is none, but never the reverse.
+
+An op of an unknown dialect is taken to touch only the buffers that it is given.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, product
+from typing import NamedTuple
+
+from ..dialects import affine, memref
+from ..ir import Op, Value
+from ..ir.affine import AffineExpr, symbol
+from ..ir.affine.system import System
+from ..ir.interfaces import LoopLike
+from ..ir.symbols import SymbolTables
+from ..ir.traits import UNREGISTERED
+from ..ir.types import DYNAMIC, MemRefType, UnrankedMemRefType, VectorType
+from .aliases import Aliases, is_fresh, local_readers, storage_of
+from .bounds import Facts, Size, Term, Unknown
+from .interfaces import Call, Function
+
+Subscripts = list[AffineExpr]
+
+
+class Access(NamedTuple):
+    op: Op
+    buffer: Value | None  # None for any memory that others can reach, and for input and output.
+    writes: bool
+
+    def __str__(self) -> str:
+        place = self.op.location.file_location()
+        return f"the {self.op.name}" + (f" at {place.line}:{place.column}" if place else "")
+
+
+def is_buffer(value: Value) -> bool:
+    return isinstance(value.type, MemRefType | UnrankedMemRefType)
+
+
+def accesses_in(ops: Iterable[Op]) -> list[Access]:
+    """Those of the ops and of all inside them, in the order in which they are written."""
+    return [access for op in ops for inner in op.walk() for access in _own_accesses(inner)]
+
+
+def _own_accesses(op: Op) -> list[Access]:
+    effects = op.effects()
+    if effects is not None:
+        touched = [(kind, value) for kind, value in effects if kind != "allocate"]
+        return [Access(op, value, kind != "read") for kind, value in touched]
+    given = [Access(op, value, True) for value in op.operands if is_buffer(value)]
+    return (
+        given if op.traits & UNREGISTERED or _calls_closed(op) else [*given, Access(op, None, True)]
+    )
+
+
+def _calls_closed(op: Op, calling: tuple[Op, ...] = ()) -> bool:
+    """Whether it calls a function that touches only its arguments and its own allocations."""
+    call = Call.of(op)
+    callee = call and SymbolTables().lookup(op, call.callee)
+    function = Function.of(callee) if callee and callee not in calling else None
+    if function is None or not function.body.blocks:
+        return False
+    for inner in function.body.walk():
+        effects = inner.effects()
+        if effects is not None:
+            buffers = [value for _, value in effects]
+        elif inner.traits & UNREGISTERED or _calls_closed(inner, (*calling, function.op)):
+            buffers = [*filter(is_buffer, inner.operands)]
+        else:
+            return False
+        for storage in [buffer and storage_of(buffer) for buffer in buffers]:
+            if not storage or not (is_fresh(storage) or storage.owner is function.body.entry):
+                return False
+    return True
+
+
+class Execution(Facts):
+    """The values that one execution of an op sees.
+
+    Those that are defined outside the ops of `scope` are the `shared` execution's.
+    """
+
+    def __init__(self, shared: Execution | None = None, scope: Sequence[Op] = ()) -> None:
+        super().__init__()
+        self.shared, self.scope = shared, scope
+        self._numbers: Iterator[int] = shared._numbers if shared else count()
+        self._system: System = shared._system if shared else System()
+
+    def varies(self, value: Value) -> bool:
+        return any(op.defines(value) for op in self.scope)
+
+    def variable(self, unknown: Unknown) -> AffineExpr:
+        value = unknown.shaped if isinstance(unknown, Size) else unknown
+        if self.shared and unknown not in self.variables and not self.varies(value):
+            return self.shared.variable(unknown)
+        return super().variable(unknown)
+
+    def fresh(self) -> AffineExpr:
+        return symbol(next(self._numbers))
+
+    def counts(self, term: Term, starts: Sequence[Term], ends: Sequence[Term], step: int) -> None:
+        super().counts(term, starts, ends, step)
+        if step > 1 and len(starts) == 1:
+            self._system.assume_equal(self.expr(term), self.expr(starts[0]) + self.fresh() * step)
+
+    def solved(self) -> System:
+        super().solved()
+        return self.shared.solved() if self.shared else self._system
+
+    def reach(self, op: Op) -> None:
+        """Assumes that the loops and the conditions around the op let it run."""
+        for outer in op.ancestors():
+            if isinstance(outer, LoopLike):
+                for variable in outer.induction_vars:
+                    self.expr(variable)
+            elif isinstance(outer, affine.If):
+                self._assume_branch(outer, outer.then_region.contains(op.block))
+
+    def _assume_branch(self, branch: affine.If, is_taken: bool) -> None:
+        exprs = self.results(branch.condition, branch.operands)  # type: ignore[arg-type]
+        for expr, is_equality in zip(exprs, branch.condition.is_equality):
+            if is_taken:
+                (self._system.assume_equal if is_equality else self.at_least)(expr, 0)
+            elif len(exprs) == 1 and not is_equality:
+                self.at_most(expr, -1)
+
+    def places(self, access: Access) -> Iterator[tuple[Value, Subscripts]]:
+        """An element that it touches, in its buffer and then in those that this is a view of."""
+        buffer = access.buffer
+        if buffer is None or not isinstance(buffer.type, MemRefType):
+            return
+        subscripts = self._subscripts(access.op, buffer, buffer.type.shape)
+        while True:
+            yield buffer, subscripts
+            view = buffer.owner
+            if isinstance(view, memref.SubView):
+                remaining = iter(subscripts)
+                dropped = view.dropped_dims
+                subscripts = [
+                    self.expr(offset) + (0 if i in dropped else next(remaining) * self.expr(stride))
+                    for i, (offset, stride) in enumerate(zip(view.offsets, view.strides))
+                ]
+            elif not isinstance(view, memref.Cast):
+                return
+            buffer = view.operands[0]
+            if not isinstance(buffer.type, MemRefType):
+                return
+
+    def _subscripts(self, op: Op, buffer: Value, shape: Sequence[int]) -> Subscripts:
+        if isinstance(op, memref.Load | memref.Store):
+            return [self.expr(index) for index in op.indices]
+        if not isinstance(op, affine.MemoryAccess):
+            return [self._below(Size(buffer, dim)) for dim in range(len(shape))]
+        subscripts = list(self.results(op.map, op.map_operands))
+        if isinstance(op, affine.VectorLoad | affine.VectorStore):
+            moved = (op.results or op.operands)[0].type
+            assert isinstance(moved, VectorType)
+            for dim, lanes in zip(reversed(range(len(shape))), reversed(moved.shape)):
+                subscripts[dim] += self._below(lanes)
+        return subscripts
+
+    def _below(self, limit: Term) -> AffineExpr:
+        variable = self.fresh()
+        self.counts(variable, [0], [limit], 1)
+        return variable
+
+
+def has_distinct_elements(buffer: Value) -> bool:
+    """Whether different subscripts name different elements, as far as the layout shows."""
+    type = buffer.type
+    strides = getattr(getattr(type, "layout", None), "strides", None)
+    if not isinstance(type, MemRefType) or strides is None:
+        return True
+    reach = 0
+    for stride, size in sorted((abs(a), b) for a, b in zip(strides, type.shape) if a != DYNAMIC):
+        if size != 1 and stride <= reach:
+            return False
+        reach += stride * max(size - 1, 0)
+    return True
+
+
+class Conflict:
+    """An execution of `first` and one of `second` that touch one element."""
+
+    def __init__(self, first: Access, second: Access, scope: Sequence[Op]) -> None:
+        self.first, self.second = first, second
+        self.shared = Execution()
+        self.at_first, self.at_second = Execution(self.shared, scope), Execution(self.shared, scope)
+        self.at_first.reach(first.op)
+        self.at_second.reach(second.op)
+        self.is_exact = False  # Whether the subscripts could be compared.
+        others = dict(self.at_second.places(second))
+        for buffer, subscripts in self.at_first.places(first):
+            if buffer in others and not self.at_first.varies(buffer):
+                self.is_exact = has_distinct_elements(buffer)
+                for a, b in zip(subscripts, others[buffer]) if self.is_exact else ():
+                    self.system.assume_equal(a, b)
+                break
+
+    @property
+    def system(self) -> System:
+        self.at_first.solved()
+        return self.at_second.solved()
+
+    def distance(self, value: Value) -> AffineExpr:
+        """By how much a value, such as an induction variable, is greater at the second access."""
+        return self.at_second.expr(value) - self.at_first.expr(value)
+
+    def is_possible(
+        self, zero: Iterable[AffineExpr] = (), positive: Iterable[AffineExpr] = ()
+    ) -> bool:
+        """Whether it may happen with some expressions zero and others positive."""
+        zero, positive = list(zero), list(positive)
+        system = self.system.copy()
+        for expr in zero:
+            system.assume_equal(expr, 0)
+        for expr in positive:
+            system.assume_at_least(expr, 1)
+        return not system.is_contradictory
+
+    def may_ascend(self, distances: Sequence[AffineExpr], **given: Iterable[AffineExpr]) -> bool:
+        """Whether the first distance that is not zero may be positive."""
+        zero, positive = list(given.get("zero", ())), list(given.get("positive", ()))
+        return any(
+            self.is_possible([*zero, *distances[:depth]], [*positive, distance])
+            for depth, distance in enumerate(distances)
+        )
+
+    def describe(self, directions: Sequence[str] = ()) -> str:
+        """`directions` compares the first access's iteration with the second's, in each loop."""
+        verb = "may touch one element" if self.is_exact else "may touch the same memory"
+        other = "itself" if self.first.op is self.second.op else self.second
+        where = f", in direction ({', '.join(directions)})" if directions else ""
+        return f"{self.first} and {other} {verb}{where}"
+
+
+class Dependences:
+    """Holds for as long as the calls in the module stay as they are."""
+
+    def __init__(self) -> None:
+        self.aliases = Aliases()
+
+    def may_overlap(self, a: Value | None, b: Value | None) -> bool:
+        if a is not None and b is not None:
+            return self.aliases.may_overlap(a, b) and (
+                storage_of(a) is storage_of(b) or (_escapes(a) and _escapes(b))
+            )
+        known = a or b
+        return known is None or _escapes(known)
+
+    def conflicts(
+        self, firsts: Sequence[Access], seconds: Sequence[Access], scope: Sequence[Op]
+    ) -> Iterator[Conflict]:
+        """Between two executions that agree on every value from outside the `scope` ops.
+
+        A buffer that is allocated inside those is taken to be another one in each execution.
+        """
+        groups = product(_by_buffer(firsts, scope).items(), _by_buffer(seconds, scope).items())
+        for (a, some), (b, others) in groups:
+            if any(each.writes for each in some + others) and self.may_overlap(a, b):
+                for first, second in product(some, others):
+                    if first.writes or second.writes:
+                        yield Conflict(first, second, scope)
+
+    def within(self, loop: Op) -> Iterator[Conflict]:
+        """Between any two accesses in one run of the loop, each pair in both orders."""
+        accesses = accesses_in(loop.children())
+        return self.conflicts(accesses, accesses, [loop])
+
+    def carried_by(self, loop: LoopLike) -> str | None:
+        """Why two iterations of the loop may not change places, if they may not."""
+        for conflict in self.within(loop):
+            if conflict.may_ascend([conflict.distance(each) for each in loop.induction_vars]):
+                return conflict.describe("<")
+        return None
+
+
+def _escapes(buffer: Value) -> bool:
+    return local_readers(buffer) is None
+
+
+def _by_buffer(accesses: Sequence[Access], scope: Sequence[Op]) -> dict[Value | None, list[Access]]:
+    """Without those to buffers that live and die inside the scope."""
+    groups: dict[Value | None, list[Access]] = {}
+    for access in accesses:
+        groups.setdefault(access.buffer and storage_of(access.buffer), []).append(access)
+    return {
+        storage: group
+        for storage, group in groups.items()
+        if not (storage and any(op.defines(storage) for op in scope) and not _escapes(storage))
+    }
