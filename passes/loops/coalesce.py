@@ -13,6 +13,7 @@ from math import prod
 from pyopt.dialects import affine, arith, func, scf
 from pyopt.dialects.affine import Limit
 from pyopt.dialects.affine.compose import composed_apply
+from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.ir import Index, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, symbol, symbols
 from pyopt.ir.core import Use
@@ -22,7 +23,6 @@ from pyopt.pipeline import register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 from .driving import attempt
-from .integers import Integer
 from .nests import (
     Loop,
     body_of,
@@ -38,8 +38,8 @@ from .unroll import step_fits
 @register_pass("affine-loop-coalescing", anchor=func.Func, title="LoopCoalescing")
 def affine_loop_coalescing(function: func.Func) -> None:
     """Merge perfectly nested `affine.for` or `scf.for` loops with independent bounds into one."""
-    for loop in function.walk_post_order():
-        if isinstance(loop, Loop):
+    for loop in function.walk():
+        if isinstance(loop, Loop) and loop.parent is not None:
             attempt(coalesce, loop)
 
 
@@ -66,6 +66,8 @@ def _obstacle(band: Sequence[Loop]) -> str | None:
     for outer, inner in pairwise(band):
         if any(map(band[0].defines, inner.operands[: len(inner.operands) - len(inner.results)])):
             return "an inner loop's bounds depend on an outer loop"
+        if not outer.results and list(inner.iter_args) == list(inner.yielded):
+            continue
         if [*inner.loop_inits, *inner.results] != [*outer.iter_args, *outer.yielded]:
             return "an inner loop does not carry just what the outer one does"
         if not all(argument.has_one_use for argument in outer.iter_args):
@@ -134,7 +136,7 @@ def _merge_scf(band: Sequence[scf.For], rw: Rewriter) -> None:
     if is_index:
         digits = inside.insert(affine.DelinearizeIndex(outer.induction_var, _basis(sizes))).results
     else:
-        digits = _digits(Integer(inside, outer.induction_var), sizes)
+        digits = _digits(Arithmetic(inside)(outer.induction_var), sizes)
     _take_over(rw, outer.induction_var, digits[0], uses)
     _inline_inner_loops(band, rw, digits)
 
@@ -160,7 +162,7 @@ def _normalize_integer(loop: scf.For, rw: Rewriter, inside: Rewriter) -> None:
     is_shifted, is_scaled = constant_int(start) != 0, constant_int(step) != 1
     if not (is_shifted or is_scaled):
         return
-    count, old = loop.upper_bound, Integer(inside, loop.induction_var)
+    count, old = loop.upper_bound, Arithmetic(inside)(loop.induction_var)
     if (trips := constant_trips(loop)) is not None:
         count = constant_like(rw, trips, step)
     else:
@@ -178,10 +180,10 @@ def _product(rw: Rewriter, sizes: Sequence[Value]) -> Value:
             total = composed_apply(rw, symbol(0) * symbol(1), [total, size])
         return rw.index(total)
     first, *others = [size for size in sizes if constant_int(size) != 1] or sizes[:1]
-    return reduce(Integer.__mul__, others, Integer(rw, first)).value
+    return reduce(Term.__mul__, others, Arithmetic(rw)(first)).value
 
 
-def _digits(whole: Integer, sizes: Sequence[Value]) -> tuple[Value, ...]:
+def _digits(whole: Term, sizes: Sequence[Value]) -> tuple[Value, ...]:
     digits = []
     for size in reversed(sizes[1:]):
         is_unit = constant_int(size) == 1

@@ -53,7 +53,7 @@ class _Hoister:
     def _rival(self, own: Access) -> Access | None:
         for other in self.accesses:
             may_clash = other.op is not own.op and (own.writes or other.writes)
-            if may_clash and self.dependences.may_overlap(own.buffer, other.buffer):
+            if may_clash and self.dependences.may_overlap(own.buffer, other.buffer, [self.loop]):
                 return other
         return None
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pyopt.dialects import affine, arith
+from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.ir import Builder, Index, Op, Value
 from pyopt.ir.interfaces import LoopLike
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Outcome, Rewriter, apply_patterns, pattern
 
-from .integers import NSW, Integer
+from .expressions import NSW
 
 _NO_WRAP = arith.Overflow("nsw", "nuw")
 
@@ -38,13 +39,13 @@ def delinearize(op: affine.DelinearizeIndex, b: Builder) -> list[Value]:
     if len(op.results) == 1:
         return [op.linear_index]
     strides = _strides(b, op.basis[op.has_outer_bound :], _NO_WRAP)
-    whole, zero = Integer(b, op.linear_index), b.index(0)
+    whole, zero = Arithmetic(b)(op.linear_index), b.index(0)
 
-    def modulo(stride: Value) -> Integer:
+    def modulo(stride: Value) -> Term:
         rest = whole % stride
-        return rest.compare("slt", zero).select(rest.apply(arith.AddI, stride, NSW), rest)
+        return (rest < zero).select(b.value(arith.AddI(rest.value, stride, NSW)), rest)
 
-    digits = [whole.apply(arith.FloorDivSI, strides[0])]
+    digits = [whole.maker(arith.FloorDivSI(whole.value, strides[0]))]
     digits += [modulo(outer) / inner for outer, inner in pairwise(strides)]
     return [digit.value for digit in (*digits, modulo(strides[-1]))]
 

@@ -8,58 +8,24 @@ from typing import Any
 
 from pyopt.dialects import affine, memref, scf
 from pyopt.dialects.affine.memory import Access
-from pyopt.ir import IN_PLACE, Block, Op, Value
+from pyopt.dialects.arith.terms import Arithmetic, Term
+from pyopt.ir import Op, Value
 from pyopt.ir.affine import ConstantExpr, DivisionExpr, ModExpr
-from pyopt.ir.attributes import IntegerAttr
-from pyopt.ir.folding import constant_op, fold
 from pyopt.ir.registry import op_class
-from pyopt.ir.traits import CONSTANT
 from pyopt.ir.types import I1, IntegerType
-from pyopt.pipeline import explain, register_pass
-from pyopt.rewrite import REWRITTEN, Rewriter
+from pyopt.pipeline import register_pass
+from pyopt.rewrite import Outcome, Rewriter, pattern
+from pyopt.rewrite.conversion import Target, convert
 
+from .expressions import expand, expand_expr, expand_extremum
 from .index_ops import delinearize, linearize
-from .integers import Integer, expand, expand_expr, expand_extremum
 from .reductions import COMBINERS, identity_of
-
-_TARGETS = ("arith", "memref", "scf", "vector")
 
 
 @register_pass("lower-affine", title="LowerAffinePass")
 def lower_affine(root: Op) -> None:
     """Lower affine ops to arith, scf, memref and vector ops."""
-    # Uses change hands only at the end, so that each op folds with its original operands.
-    replaced: list[tuple[Op, Sequence[Value]]] = []
-    for op in root.walk()[1:]:
-        if op.dialect in _TARGETS or op.traits & CONSTANT or not root.contains(op):
-            continue
-        rw = Rewriter(before=op)
-        values = _folded(op, rw)
-        if values is None and (lowering := _LOWERINGS.get(type(op))):
-            _check_divisors(op)
-            explain("lower_affine", op, REWRITTEN)
-            made = lowering(op, rw)
-            values = rw.insert(made).results if isinstance(made, Op) else made
-        if values is not None:
-            replaced.append((op, values))
-            if op.regions and op.children():
-                rw.replace(*replaced.pop())
-    for op, values in reversed(replaced):
-        Rewriter(before=op).replace(op, values)
-
-
-def _folded(op: Op, rw: Rewriter) -> Sequence[Value] | None:
-    while (folded := fold(op)) is IN_PLACE:
-        pass
-    if not folded:
-        return None
-    made = [
-        item if isinstance(item, Value) else constant_op(item, result.type, op)
-        for item, result in zip(folded, op.results)
-    ]
-    if None in made:
-        return None
-    return [item if isinstance(item, Value) else rw.value(item) for item in made if item]
+    convert(root, [lower_affine_op], Target(legal=["arith", "memref", "scf", "vector"]))
 
 
 def _check_divisors(op: Op) -> None:
@@ -77,14 +43,15 @@ def _limits(rw: Rewriter, lower: affine.Limit, upper: affine.Limit) -> tuple[Val
 
 
 def _take_blocks(rw: Rewriter, old: Op, new: Op) -> Sequence[Value]:
+    rw.insert(new)
     for source, target in zip(old.regions, new.regions):
         for block in target.take().blocks:
             block.erase()
         rw.inline_region(source, target)
         for block in target.blocks:
             end = block.terminator
-            rw.at(before=end, location=end.location).replace(end, scf.Yield(end.operands))
-    return rw.insert(new).results
+            Rewriter(before=end).replace(end, scf.Yield(end.operands))
+    return new.results
 
 
 def _for(op: affine.For, rw: Rewriter) -> Sequence[Value]:
@@ -100,8 +67,7 @@ def _if(op: affine.If, rw: Rewriter) -> Sequence[Value]:
         )
         for expr, is_equality in zip(condition.results, condition.is_equality)
     )
-    first = next(tests, None) or Integer(rw, rw.constant(IntegerAttr(1, I1)))
-    holds = reduce(Integer.__and__, tests, first)
+    holds = reduce(Term.__and__, tests) if condition.results else Arithmetic(rw).constant(1, I1)
     return _take_blocks(rw, op, scf.If(holds.value, op.result_types))
 
 
@@ -117,10 +83,10 @@ def _parallel(op: affine.Parallel, rw: Rewriter) -> Sequence[Value]:
     end = loop.body.entry.terminator
     reduction = scf.Reduce(end.operands)
     for kind, region in zip(op.reductions, reduction.regions):
-        block: Block = region.entry
-        inside = rw.at(end=block)
+        block = region.entry
+        inside = Rewriter(end=block, location=op.location)
         inside.insert(scf.ReduceReturn(inside.value(COMBINERS[kind](*block.arguments))))
-    rw.at(before=end, location=end.location).replace(end, reduction)
+    Rewriter(before=end).replace(end, reduction)
     return results
 
 
@@ -164,3 +130,9 @@ _LOWERINGS: dict[type[Op], Callable[[Any, Rewriter], Op | Sequence[Value]]] = {
     affine.DmaStart: _dma_start,
     affine.DmaWait: _dma_wait,
 }
+
+
+@pattern(*_LOWERINGS)
+def lower_affine_op(op: Op, rw: Rewriter) -> Outcome:
+    _check_divisors(op)
+    return rw.replace(op, _LOWERINGS[type(op)](op, rw))

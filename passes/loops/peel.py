@@ -14,7 +14,6 @@ from pyopt.ir.types import INDEX
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, outcome_of, pattern
 
-from .integers import Integer
 from .nests import constant_trips, continue_after, spans_at_least
 
 # Marks, which copies of a loop inherit.
@@ -120,7 +119,7 @@ def peel_first(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
     else:
         split = rw.fold(arith.AddI(start, step))
     runs = spans_at_least(loop, 1)
-    first_end = split if runs else Integer(rw, split).apply(arith.MinSI, end).value
+    first_end = split if runs else rw.value(arith.MinSI(split, end))
     first = rw.clone(loop)
     rw.update(first, upper_bound=first_end)
     rw.update(loop, lower_bound=split, init_args=first.results)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects import scf, tensor
+from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.ir import Op, Value
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, pattern
 
 from .driving import transform_each
-from .integers import Integer
 
 
 @register_pass("scf-forall-to-for", title="SCFForallToForLoop")
@@ -105,7 +105,7 @@ def parallel_to_for(loop: scf.Parallel, rw: Rewriter) -> list[scf.For]:
     return loops
 
 
-def continues(loop: scf.For, counter: Integer) -> Value:
+def continues(loop: scf.For, counter: Term) -> Value:
     """Whether the loop runs an iteration with this value of its induction variable."""
     return counter.compare("ult" if loop.is_unsigned else "slt", loop.upper_bound).value
 
@@ -119,9 +119,9 @@ def for_to_while(loop: scf.For, rw: Rewriter) -> Outcome:
     before, after = new.before.entry, new.after.entry
     head, body = rw.at(end=before), rw.at(end=after)
     head.insert(
-        scf.Condition(continues(loop, Integer(head, before.arguments[0])), before.arguments)
+        scf.Condition(continues(loop, Arithmetic(head)(before.arguments[0])), before.arguments)
     )
-    following = Integer(body, after.arguments[0]) + loop.step
+    following = Arithmetic(body)(after.arguments[0]) + loop.step
     body.inline_block(loop.body.entry, after.arguments)
     rw.set_operands(end, [following.value, *end.operands])
     return rw.replace(loop, new.results[1:])

@@ -7,12 +7,12 @@ from typing import Any
 
 from pyopt.analysis.bounds import lower_bound, upper_bound
 from pyopt.dialects import arith, cf, scf
+from pyopt.dialects.arith.terms import Arithmetic
 from pyopt.ir import Block, Op, Region, Value
 from pyopt.ir.types import I32, I64
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Rewriter
 
-from .integers import Integer
 from .sequential import continues, forall_to_for, parallel_to_for
 
 
@@ -84,11 +84,11 @@ def _for(op: scf.For, s: _Splice) -> Sequence[Value]:
     first = s.rw.split_block(head, head.first)
     last, counter = op.body.blocks[-1], head.arguments[0]
     end = last.terminator
-    following = Integer(s.rw.at(before=end), counter) + op.step
+    following = Arithmetic(s.rw.at(before=end))(counter) + op.step
     s.replace_end(last, cf.Br(head, [following.value, *end.operands]))
     s.annotate(last.terminator)
     s.at_end(s.start).insert(cf.Br(s.add(op.body), [op.lower_bound, *op.init_args]))
-    test = continues(op, Integer(s.at_end(head), counter))
+    test = continues(op, Arithmetic(s.at_end(head))(counter))
     s.at_end(head).insert(cf.CondBr(test, cf.Jump(first), cf.Jump(s.rest)))
     return head.arguments[1:]
 

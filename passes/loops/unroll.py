@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pyopt.dialects import affine, arith, func, scf
 from pyopt.dialects.affine import Limit
 from pyopt.dialects.affine.compose import canonicalize, concatenate
+from pyopt.dialects.arith.terms import Arithmetic
 from pyopt.dialects.elementwise import as_signed, as_unsigned, integer_type
 from pyopt.ir import Builder, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, dims
@@ -18,7 +19,6 @@ from pyopt.pipeline import OptionError, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 from .driving import attempt, inside_out
-from .integers import Integer
 from .nests import (
     Loop,
     body_of,
@@ -130,7 +130,7 @@ def lengthen_step(loop: Loop, rw: Rewriter, factor: int) -> Advance | Declined:
         rw.update(rest, lower_bound=end)
         promote_single_iteration(rest, rw)
     rw.update(loop, upper_bound=end, step=long_step)
-    return lambda b, n: (Integer(b, loop.induction_var) + Integer(b, step) * n).value
+    return lambda b, n: (Arithmetic(b)(loop.induction_var) + Arithmetic(b)(step) * n).value
 
 
 def step_fits(loop: scf.For, step: int) -> bool:
@@ -151,20 +151,20 @@ def _static_bounds(loop: scf.For, rw: Rewriter, factor: int) -> tuple[Value, Val
 
 
 def _dynamic_bounds(loop: scf.For, rw: Rewriter, factor: int) -> tuple[Value, Value] | None:
-    start, end, step = [Integer(rw, each) for each in loop.bounds[0]]
+    start, end, step = [Arithmetic(rw)(each) for each in loop.bounds[0]]
     is_wide = integer_type(loop.step).width >= 64
     stride = constant_int(loop.step)
     if not (is_wide if stride is None else step_fits(loop, stride * factor)):
         return None
     if not spans_at_least(loop, 0):
-        end = end.apply(arith.MaxUI if loop.is_unsigned else arith.MaxSI, start)
+        end = end.maker((arith.MaxUI if loop.is_unsigned else arith.MaxSI)(end.value, start.value))
     span = end - start
     if is_wide:
-        trips = (span + (step - 1)).apply(arith.DivUI, step)
+        trips = (span + (step - 1)).unsigned / step
     else:  # The span may need every bit.
-        trips = span.apply(arith.CeilDivUI, step)
+        trips = span.maker(arith.CeilDivUI(span.value, step.value))
     times = step.constant(factor)
-    whole = trips - trips.apply(arith.RemSI if is_wide else arith.RemUI, times)
+    whole = trips - (trips if is_wide else trips.unsigned) % times
     return (start + whole * step).value, (step * times).value
 
 

@@ -23,6 +23,7 @@ from ..ir.traits import UNREGISTERED
 from ..ir.types import DYNAMIC, MemRefType, UnrankedMemRefType, VectorType
 from .aliases import Aliases, is_fresh, local_readers, storage_of
 from .bounds import Facts, Size, Term, Unknown
+from .dominance import Dominance
 from .interfaces import Call, Function
 
 Subscripts = list[AffineExpr]
@@ -245,13 +246,19 @@ class Dependences:
     def __init__(self) -> None:
         self.aliases = Aliases()
 
-    def may_overlap(self, a: Value | None, b: Value | None) -> bool:
-        if a is not None and b is not None:
-            return self.aliases.may_overlap(a, b) and (
-                storage_of(a) is storage_of(b) or (_escapes(a) and _escapes(b))
-            )
-        known = a or b
-        return known is None or _escapes(known)
+    def may_overlap(self, a: Value | None, b: Value | None, scope: Sequence[Op] = ()) -> bool:
+        """In two executions that agree on every value from outside the `scope` ops."""
+        if a is None or b is None:
+            return all(map(_escapes, filter(None, (a, b))))
+        a, b = storage_of(a), storage_of(b)
+        if a is b or not self.aliases.may_overlap(a, b):
+            return a is b
+        for new, old in (a, b), (b, a):
+            if is_fresh(new) and new.producer:
+                is_older = Dominance().is_available(old, new.producer)
+                if (is_older and not any(op.defines(old) for op in scope)) or not _escapes(new):
+                    return False
+        return True
 
     def conflicts(
         self, firsts: Sequence[Access], seconds: Sequence[Access], scope: Sequence[Op]
@@ -262,7 +269,7 @@ class Dependences:
         """
         groups = product(_by_buffer(firsts, scope).items(), _by_buffer(seconds, scope).items())
         for (a, some), (b, others) in groups:
-            if any(each.writes for each in some + others) and self.may_overlap(a, b):
+            if any(each.writes for each in some + others) and self.may_overlap(a, b, scope):
                 for first, second in product(some, others):
                     if first.writes or second.writes:
                         yield Conflict(first, second, scope)
