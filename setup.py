@@ -1,7 +1,10 @@
 """Adds the parse tables to a wheel, so that not even the first run has to compile a grammar."""
 
+import os
+import shutil
 import subprocess
 import sys
+from tempfile import TemporaryDirectory
 
 from setuptools import setup
 from setuptools.command.build_py import build_py
@@ -11,8 +14,16 @@ class BuildWithTables(build_py):
     def run(self) -> None:
         super().run()
         if not self.editable_mode:  # There the grammars may change, and the user's cache serves.
-            script = "from pyopt.syntax.tables import ship_tables; ship_tables()"
-            subprocess.run([sys.executable, "-B", "-c", script], cwd=self.build_lib, check=True)
+            with TemporaryDirectory() as cache:
+                subprocess.run(
+                    [sys.executable, "-B", "-m", "pyopt.syntax.precompile"],
+                    cwd=self.build_lib,
+                    env=os.environ | {"XDG_CACHE_HOME": cache},
+                    check=True,
+                )
+                shutil.copytree(
+                    f"{cache}/pyopt", f"{self.build_lib}/pyopt/grammar", dirs_exist_ok=True
+                )
 
 
 setup(cmdclass={"build_py": BuildWithTables})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self
 
 from ..ir import IN_PLACE, Attributes, Folded, Op, Type, Value
@@ -11,7 +11,7 @@ from ..ir.fields import Operand, Operands, Property
 from ..ir.interfaces import DestinationStyle
 from ..ir.traits import PURE, RETURN_LIKE, TERMINATOR
 from ..ir.types import BUFFERS, TENSORS, MemRefType
-from ..syntax.tokens import Token, unquote
+from ..syntax.tokens import Token
 
 if TYPE_CHECKING:
     from ..syntax.printer import Printer
@@ -133,28 +133,6 @@ def verify_destinations(op: DestinationStyle) -> None:
                 f"expected type of operand #{position} ('{type}') to match type of "
                 f"corresponding result ('{result.type}')"
             )
-
-
-def keyword_of(token: Token) -> str:
-    """The case of an enumeration, which may be written bare or quoted."""
-    return unquote(token[0]) if token[0][0] == '"' else token[0]
-
-
-def expected_case(name: str, cases: Iterable[str]) -> str:
-    return (
-        "expected string or keyword containing one of the following enum values "
-        f"for attribute '{name}' [{', '.join(cases)}]"
-    )
-
-
-def read_case(r: Reader, token: Token, name: str, cases: Collection[str]) -> str:
-    """The case that a token names, for the attribute called `name`."""
-    (text, offset), case = token, keyword_of(token)
-    if case in cases:
-        return case
-    if case != text:
-        raise r.op_error(f"invalid {name} attribute specification: {text}", offset)
-    raise r.op_error(expected_case(name, cases), offset)
 
 
 def fold_casts(op: Op, keep: Value | None = None) -> Folded:

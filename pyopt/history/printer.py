@@ -108,7 +108,7 @@ class _OldPrinter(Printer):
         if spelling.form:
             spelling.form.print(op, self)
         else:
-            op.print(self)
+            self.after_name(op)
 
     def op_name(self, op: Op) -> str:
         spelling = self._spellings.get(op)

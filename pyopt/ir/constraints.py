@@ -49,11 +49,18 @@ class Constraint(Generic[T_co]):
         test: Callable[[T_co], object] | None = None,
     ) -> None:
         self.summary = summary
-        self._classes: Any = classes
+        self.classes: Any = classes
+        self.only: Type | None = None  # The one type that it accepts, which a format may omit.
         self._test: Callable[[Any], object] | None = test
 
     def accepts(self, type: Type) -> bool:
-        return isinstance(type, self._classes) and (self._test is None or bool(self._test(type)))
+        return isinstance(type, self.classes) and (self._test is None or bool(self._test(type)))
+
+
+def exactly(summary: str, only: T_co) -> Constraint[T_co]:  # type: ignore[misc]
+    constraint = Constraint(summary, type(only), lambda t: t is only)
+    constraint.only = only
+    return constraint
 
 
 def is_signless_integer(type: Type) -> bool:
@@ -67,8 +74,8 @@ def scalar_or_container(summary: str, test: Callable[[Type], object]) -> Constra
 
 
 ANY_TYPE = Constraint("any type", Type)
-INDEX_TYPE = Constraint("index", IndexType)
-BOOL_TYPE = Constraint("1-bit signless integer", IntegerType, lambda t: t is I1)
+INDEX_TYPE = exactly("index", INDEX)
+BOOL_TYPE = exactly("1-bit signless integer", I1)
 ANY_INTEGER = Constraint("integer", IntegerType)
 SIGNLESS_INTEGER = Constraint("signless integer", IntegerType, is_signless_integer)
 INTEGER_OR_INDEX = Constraint(
@@ -93,7 +100,9 @@ FLOAT_LIKE = scalar_or_container("floating-point-like", ANY_FLOAT.accepts)
 class Kind(Generic[V]):
     """The attributes that a property may hold, and the Python value that stands for each.
 
-    What fails `is_stored_as` is refused already when it is read between `<{` and `}>`.
+    What fails `is_stored_as` is refused already when it is read between `<{` and `}>`. A
+    format writes the attribute, or else the value, as one of the `cases` or by its `spelling`:
+    "integer", "integers", "boolean", "string", "symbol", "type" or "flag".
     """
 
     def __init__(
@@ -103,7 +112,12 @@ class Kind(Generic[V]):
         decode: Callable[[Any], V],
         encode: Callable[[V], Attribute],
         storage: type[Attribute] | None = None,
+        *,
+        spelling: str = "",
+        cases: Sequence[str] = (),
     ) -> None:
+        self.spelling, self.cases = spelling, cases
+        self.spelled_as: type[Any] = storage or Attribute  # What a format insists on reading.
         self._storage = storage
         self.summary, self.accepts, self._encode = summary, accepts, encode
         self.decode: Callable[[Attribute], V] = cache(decode)
@@ -118,13 +132,16 @@ class Kind(Generic[V]):
 
     def where(self, summary: str, test: Callable[[V], object]) -> Kind[V]:
         """This kind, narrowed; `summary` continues its own."""
-        return Kind(
-            f"{self.summary} {summary}",
-            lambda attribute: self.accepts(attribute) and test(self.decode(attribute)),
-            self.decode,
-            self._encode,
-            self._storage,
+        return self.but(
+            summary=f"{self.summary} {summary}",
+            accepts=lambda attribute: self.accepts(attribute) and test(self.decode(attribute)),
         )
+
+    def but(self, **changes: object) -> Kind[V]:
+        """A copy with some members changed."""
+        kind: Kind[V] = object.__new__(type(self))
+        vars(kind).update(vars(self), **changes)
+        return kind
 
 
 def attribute_kind(
@@ -147,6 +164,7 @@ def integer_kind(summary: str, type: IntegerType | IndexType) -> Kind[int]:
         lambda a: a.value,
         lambda value: IntegerAttr(value, type),
         IntegerAttr,
+        spelling="integer",
     )
 
 
@@ -158,6 +176,7 @@ def numbered_kind(summary: str, cases: Sequence[str], type: IntegerType = I64) -
         lambda a: cases[a.value],
         lambda case: IntegerAttr(cases.index(case), type),
         IntegerAttr,
+        cases=cases,
     )
 
 
@@ -167,6 +186,7 @@ def dense_array_kind(element: IntegerType) -> Kind[tuple[int, ...]]:
         lambda a: isinstance(a, DenseArrayAttr) and a.element is element,
         lambda a: a.values,
         lambda values: DenseArrayAttr(element, values),
+        spelling="integers",
     )
 
 
@@ -187,11 +207,11 @@ def type_kind(summary: str, cls: type[T_co]) -> Kind[T_co]:
         lambda a: a.value,
         TypeAttr,
         TypeAttr,
-    )
+    ).but(spelling="type", spelled_as=cls)
 
 
 ANY_ATTR = attribute_kind("any attribute", Attribute)
-UNIT_ATTR = attribute_kind("unit attribute", Attribute, lambda a: a is UNIT)
+UNIT_ATTR = attribute_kind("unit attribute", Attribute, lambda a: a is UNIT).but(spelling="flag")
 ARRAY_ATTR = attribute_kind("array attribute", ArrayAttr)
 DICTIONARY_ATTR = attribute_kind("dictionary of named attribute values", DictionaryAttr)
 SYMBOL_REF = attribute_kind("symbol reference attribute", SymbolRefAttr)
@@ -200,19 +220,26 @@ BOOL_ATTR: Kind[bool] = Kind(
     lambda a: isinstance(a, IntegerAttr) and a.type is I1,
     lambda a: bool(a.value),
     lambda value: IntegerAttr(int(value), I1),
+    spelling="boolean",
 )
 I32_ATTR = integer_kind("32-bit signless integer attribute", I32)
 I64_ATTR = integer_kind("64-bit signless integer attribute", I64)
 INDEX_ATTR = integer_kind("index attribute", INDEX)
 STRING_ATTR: Kind[str] = Kind(
-    "string attribute", lambda a: isinstance(a, StringAttr), lambda a: a.value, StringAttr
+    "string attribute",
+    lambda a: isinstance(a, StringAttr),
+    lambda a: a.value,
+    StringAttr,
+    spelling="string",
 )
+SYMBOL_NAME = STRING_ATTR.but(spelling="symbol")
 FLAT_SYMBOL_REF: Kind[str] = Kind(
     "flat symbol reference attribute",
     lambda a: isinstance(a, SymbolRefAttr) and not a.nested,
     lambda a: a.root,
     SymbolRefAttr,
-)
+).but(spelled_as=SymbolRefAttr)
+BOOL_ARRAY = dense_array_kind(I1)
 I32_ARRAY = dense_array_kind(I32)
 I64_ARRAY = dense_array_kind(I64)
 I64_LIST = array_kind("64-bit integer array attribute", I64_ATTR)

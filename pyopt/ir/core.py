@@ -31,6 +31,7 @@ Attributes = Mapping[str, Attribute]  # Never changed in place, so ops share the
 Use = tuple["Op", int]  # An op, and the position of an operand or a successor.
 
 NO_ATTRIBUTES: Attributes = {}
+BY_FORMAT = "<format>"  # The `syntax` of an op that has a `format`.
 _GAP = 1 << 24  # Between the order numbers of neighbouring ops, leaving room for insertions.
 
 
@@ -116,7 +117,8 @@ class Op:
     name: ClassVar[str] = ""
     dialect: ClassVar[str] = ""
     traits: ClassVar[int] = 0
-    syntax: ClassVar[str | None] = None  # The rule of its custom form, whose action is `parse`.
+    format: ClassVar[str] = ""  # Its custom form; see docs/formats.md.
+    syntax: ClassVar[str | None] = None  # Or else a Lark rule, with `parse` and `print`.
     default_dialect: ClassVar[str] = ""  # Whose prefix the ops directly inside it may drop.
     parents: ClassVar[tuple[str, ...]] = ()  # The ops that it may sit in; empty for any.
     implicit_terminator: ClassVar[str | None] = None
@@ -127,6 +129,8 @@ class Op:
             traits |= getattr(base, "traits", 0)
         cls.traits = traits
         cls._layout = None
+        if isinstance(vars(cls).get("format"), str) and "syntax" not in vars(cls):
+            cls.syntax = BY_FORMAT  # So the nearest class that states either one decides.
         if name:
             cls.name = name
             cls.dialect = name.partition(".")[0]
@@ -245,7 +249,7 @@ class Op:
         return bool(self.traits & SPECULATABLE)
 
     def print(self, p: Printer) -> None:
-        """Writes the custom form, from just after the op's name."""
+        """Writes the custom form, from just after the op's name, if it has a `syntax`."""
         raise NotImplementedError
 
     def result_names(self) -> str | Sequence[str | None] | None:

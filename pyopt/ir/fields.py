@@ -14,7 +14,17 @@ from __future__ import annotations
 from types import GenericAlias
 from typing import TYPE_CHECKING, Any, Generic, overload
 
-from .constraints import ANY_TYPE, INDEX_TYPE, UNIT_ATTR, Constraint, Kind
+from .constraints import (
+    ANY_TYPE,
+    BOOL_ARRAY,
+    I32_ARRAY,
+    I64_ARRAY,
+    INDEX_TYPE,
+    UNIT_ATTR,
+    Constraint,
+    Kind,
+)
+from .inference import Inferred
 from .interned import Attribute, Type
 
 if TYPE_CHECKING:
@@ -53,10 +63,14 @@ class Field(Generic[V]):
 
 class ValueField(Field[V]):
     constraint: Constraint[Type]
+    inferred: Inferred | None = None
 
 
 class OperandField(ValueField[V]):
-    pass
+    @property
+    def companions(self) -> dict[str, Property[Any]]:
+        """The properties that complete it, by key."""
+        return {}
 
 
 class ResultField(ValueField[V]):
@@ -65,11 +79,14 @@ class ResultField(ValueField[V]):
 
 class _Constrained(Generic[T]):
     @overload
-    def __init__(self: _Constrained[Type]) -> None: ...
+    def __init__(self: _Constrained[Type], *, type: Inferred | None = None) -> None: ...
     @overload
-    def __init__(self, constraint: Constraint[T]) -> None: ...
-    def __init__(self, constraint: Constraint[Any] = ANY_TYPE) -> None:
+    def __init__(self, constraint: Constraint[T], *, type: Inferred | None = None) -> None: ...
+    def __init__(
+        self, constraint: Constraint[Any] = ANY_TYPE, *, type: Inferred | None = None
+    ) -> None:
         self.constraint: Constraint[Type] = constraint
+        self.inferred = type
 
 
 class Operand(_Constrained[T], OperandField["Value[T]"]):
@@ -85,17 +102,49 @@ class Operands(_Constrained[T], OperandField["tuple[Value[T], ...]"]):
 
 
 class Indices(OperandField["tuple[int | Value, ...]"]):
-    """Index operands joined with the array that holds the static ones, by default `static_NAME`."""
+    """Operands joined with the array that holds the static ones, by default `static_NAME`.
+
+    An `optional` array may be absent. `scalable` is the key of one that marks some entries, and
+    with `dynamic`, the operands and the arrays are also fields of their own.
+    """
 
     variadic = True
-    constraint = INDEX_TYPE
 
-    def __init__(self, static: str | None = None) -> None:
-        self._static = static
+    def __init__(
+        self,
+        static: str | None = None,
+        *,
+        of: Constraint[Any] = INDEX_TYPE,
+        optional: bool = False,
+        scalable: str = "",
+        dynamic: str = "",
+        brackets: str = "[]",
+    ) -> None:
+        self._static, self._may_be_absent, self.constraint = static, optional, of
+        self.scalable, self.dynamic, self.brackets = scalable, dynamic, brackets
 
     @property
     def static(self) -> str:
         return self._static or f"static_{self.name}"
+
+    @property
+    def companions(self) -> dict[str, Property[Any]]:
+        default = () if self._may_be_absent else None
+        kinds = {self.static: I64_ARRAY, self.scalable: BOOL_ARRAY}
+        return {k: Property(kind, default=default, stored=False) for k, kind in kinds.items() if k}
+
+
+class OperandLists(OperandField["tuple[tuple[Value, ...], ...]"]):
+    """Several lists of operands, whose lengths are in the property with the key `sizes`."""
+
+    variadic = True
+
+    def __init__(self, sizes: str, constraint: Constraint[Any] = ANY_TYPE) -> None:
+        self.sizes, self.constraint = sizes, constraint
+
+    @property
+    def companions(self) -> dict[str, Property[Any]]:
+        return {self.sizes: Property(I32_ARRAY)}
 
 
 class Result(_Constrained[T], ResultField["Value[T]"]):

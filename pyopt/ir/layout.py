@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -15,15 +15,17 @@ from .fields import (
     Flag,
     Indices,
     OperandField,
-    Property,
+    OperandLists,
     PropertyField,
     RegionField,
     ResultField,
     Successor,
     Successors,
+    ValueField,
 )
+from .inference import Inferred, SameAs
 from .interned import Attribute, Type
-from .traits import EQUAL_VARIADICS
+from .traits import EQUAL_VARIADICS, SAME_OPERAND_TYPES, SAME_TYPES
 from .types import DYNAMIC, I32, I64
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
 
 SEGMENT_SIZES = "operandSegmentSizes"
 OLD_SEGMENT_SIZES = "operand_segment_sizes"  # Which mlir-opt still reads.
+_NONE = DenseArrayAttr(I64, ())
 Item = TypeVar("Item")
 
 
@@ -54,11 +57,15 @@ class Layout:
         self.regions = [f for f in fields if isinstance(f, RegionField)]
         self.successors = [f for f in fields if isinstance(f, Successor | Successors)]
         self.properties = {f.key: f for f in fields if isinstance(f, PropertyField)}
-        self.names = {field.name for field in fields}
+        self.fields = {field.name: field for field in fields}
+        self.names = set(self.fields)
         for field in self.operands:
-            if isinstance(field, Indices) and field.static not in self.properties:
-                static = self.properties[field.static] = Property(I64_ARRAY)
-                static.name = field.static
+            for key, companion in field.companions.items():
+                companion.name = key
+                self.properties.setdefault(key, companion)
+            if isinstance(field, Indices) and field.dynamic:
+                self.names |= {field.dynamic, *field.companions}
+        self._traits = cls.traits
         flexible = sum(field.optional or field.variadic for field in self.operands)
         self.has_segments = flexible > 1 and not cls.traits & EQUAL_VARIADICS
         self.limits_blocks = any((f.blocks, f.max_blocks) != (None, None) for f in self.regions)
@@ -76,6 +83,64 @@ class Layout:
             return even_groups(self.operands, op.operands)
         bounds = _segment_bounds(op.properties[SEGMENT_SIZES])
         return [op.operands[bound] for bound in bounds]
+
+    def inference(
+        self, known: Iterable[ValueField[Any]], wanted: Iterable[ValueField[Any]]
+    ) -> list[tuple[ValueField[Any], Inferred]]:
+        """How the types of those `wanted` follow from those `known`, in an order that works."""
+        names = {field.name for field in (*known, *self.properties.values())}
+        plan: dict[ValueField[Any], Inferred] = {}
+        while ready := [
+            (field, rule)
+            for field in wanted
+            if field not in plan and (rule := self._rule(field, names))
+        ]:
+            plan.update(ready)
+            names.update(field.name for field, _ in ready)
+        return list(plan.items())
+
+    def _rule(self, field: ValueField[Any], known: set[str]) -> Inferred | None:
+        if field.inferred and known.issuperset(field.inferred.sources):
+            return field.inferred
+        if only := field.constraint.only:
+            return Inferred(lambda: only)
+        peers: list[ValueField[Any]] = []
+        if self._traits & SAME_TYPES:
+            peers = [*self.operands, *self.results]
+        elif self._traits & SAME_OPERAND_TYPES and field in self.operands:
+            peers = [*self.operands]
+        singles = [each.name for each in peers if not (each.optional or each.variadic)]
+        return next((SameAs(name) for name in singles if name in known), None)
+
+    def infer(self, rule: Inferred, fields: Mapping[str, Any]) -> Type | Sequence[Type]:
+        """Applies a rule to the values of its sources."""
+        sources = []
+        for name in rule.sources:
+            field, value = self.fields[name], fields.get(name)
+            if isinstance(field, PropertyField):
+                attribute = field.default if value is None else field.kind.encode(value)
+                value = attribute and field.kind.decode(attribute)
+            elif field.variadic:
+                value = [getattr(each, "type", each) for each in value or ()]
+            else:
+                value = getattr(value, "type", value)
+            sources.append(value)
+        return rule.function(*sources)
+
+    @cached_property
+    def _result_inference(self) -> list[tuple[ValueField[Any], Inferred]]:
+        """For the results that an op is sure to have."""
+        wanted = [f for f in self.results if f.inferred or not (f.optional or f.variadic)]
+        return self.inference(self.operands, wanted)
+
+    def _result_types(self, fields: dict[str, Any]) -> list[Type]:
+        for field, rule in self._result_inference:
+            if field.name not in fields and fields.keys() >= self._needed(rule):
+                fields[field.name] = self.infer(rule, fields)
+        return _flatten(self.results, fields)
+
+    def _needed(self, rule: Inferred) -> set[str]:
+        return {name for name in rule.sources if not self.fields[name].optional}
 
     def separate(
         self, properties: Attributes, attributes: Attributes
@@ -112,11 +177,11 @@ class Layout:
         packed = dict(properties)
         self._encode_properties(fields, packed)
         if not operands:
-            groups = [self._operand_group(f, fields.get(f.name), packed) for f in self.operands]
+            groups = [self._operand_group(f, fields, packed) for f in self.operands]
             operands = self._join(groups, packed)
         return (
             operands,
-            result_types or _flatten(self.results, fields),
+            result_types or self._result_types(fields),
             packed,
             regions or _flatten(self.regions, fields),
             successors or _flatten(self.successors, fields),
@@ -129,7 +194,9 @@ class Layout:
         packed = dict(op.properties)
         self._encode_properties(fields, packed)
         groups = [
-            self._operand_group(field, fields[field.name], packed) if field.name in fields else old
+            self._operand_group(field, fields, packed)
+            if field.name in fields or getattr(field, "dynamic", "") in fields
+            else old
             for field, old in zip(self.operands, self.operand_groups(op))
         ]
         return self._join(groups, packed), {**self.defaults, **packed}
@@ -147,12 +214,18 @@ class Layout:
 
     @staticmethod
     def _operand_group(
-        field: OperandField[Any], given: Any, packed: dict[str, Attribute]
+        field: OperandField[Any], fields: dict[str, Any], packed: dict[str, Attribute]
     ) -> Sequence[Value]:
+        given = fields.get(field.name)
         if isinstance(field, Indices):
+            if given is None and field.dynamic:
+                return tuple(fields.get(field.dynamic) or ())
             static, dynamic = split_indices(given or ())
             packed[field.static] = DenseArrayAttr(I64, static)
             return dynamic
+        if isinstance(field, OperandLists):
+            packed[field.sizes] = DenseArrayAttr(I32, map(len, given or ()))
+            return [value for group in given or () for value in group]
         return () if given is None else tuple(given) if field.variadic else (given,)
 
     def _join(self, groups: list[Sequence[Value]], packed: dict[str, Attribute]) -> list[Value]:
@@ -172,7 +245,11 @@ class Layout:
                 segmented = self.has_segments and part == "operands"
                 getter = _item_getter(part, fields, position, segmented)
                 if isinstance(field, Indices):
+                    if field.dynamic:
+                        setattr(cls, field.dynamic, property(getter))
                     getter = _indices_getter(getter, field.static)
+                elif isinstance(field, OperandLists):
+                    getter = _lists_getter(getter, field.sizes)
                 setattr(cls, field.name, property(getter))
         for field in self.properties.values():
             if field.name in self.names:
@@ -250,10 +327,14 @@ def _item_getter(part: str, fields: Sequence[Field[Any]], position: int, segment
 
 def _indices_getter(dynamic: Getter, key: str) -> Getter:
     def indices(op: Op) -> tuple[int | Value, ...]:
-        static, values = I64_ARRAY.decode(op.properties[key]), dynamic(op)
+        static, values = I64_ARRAY.decode(op.properties.get(key, _NONE)), dynamic(op)
         return join_indices(static, values) if values else static
 
     return indices
+
+
+def _lists_getter(flat: Getter, key: str) -> Getter:
+    return lambda op: tuple([flat(op)[bound] for bound in _segment_bounds(op.properties[key])])
 
 
 def _property_getter(field: PropertyField[Any]) -> Getter:

@@ -25,7 +25,11 @@ class DialectSymbol(Spelled):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if "mnemonic" in cls.__dict__:
-            DIALECT_SYMBOLS[("!" if issubclass(cls, Type) else "#") + cls.mnemonic] = cls
+            DIALECT_SYMBOLS[cls.sigil() + cls.mnemonic] = cls
+
+    @classmethod
+    def sigil(cls) -> str:
+        return "!" if issubclass(cls, Type) else "#"
 
     @classmethod
     def parse(cls, body: str, type: Type | None, read: Read) -> Self:

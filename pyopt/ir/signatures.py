@@ -12,7 +12,7 @@ from typing import Any
 from .attributes import DenseArrayAttr, DictionaryAttr
 from .constraints import I32_ARRAY
 from .core import Op, Value
-from .fields import Field, ValueField
+from .fields import Field, OperandLists, ValueField
 from .interned import Attribute, Type
 from .layout import SEGMENT_SIZES, Layout, even_groups
 from .traits import (
@@ -33,8 +33,10 @@ from .types import (
 
 def check_signature(op: Op) -> None:
     check_fields(op)
+    _check_inferred(op, claimed=True)
     op.verify_signature()
     _check_type_traits(op)
+    _check_inferred(op, claimed=False)
 
 
 def check_fields(op: Op) -> None:
@@ -45,6 +47,9 @@ def check_fields(op: Op) -> None:
         _check_segments(op, layout)
     _check_properties(op, layout)
     _check_values(op, "operand", layout.operands, layout.operand_groups(op))
+    for field, group in zip(layout.operands, layout.operand_groups(op)):
+        if isinstance(field, OperandLists):
+            _check_list_sizes(op, field, len(group))
     _check_values(op, "result", layout.results, even_groups(layout.results, op.results))
 
 
@@ -121,6 +126,15 @@ def _check_segments(op: Op, layout: Layout) -> None:
         raise op.error(f"requires dense i32 array attribute {name}")
 
 
+def _check_list_sizes(op: Op, field: OperandLists, count: int) -> None:
+    sizes = I32_ARRAY.decode(op.properties[field.sizes])
+    if sum(sizes) != count or min(sizes, default=0) < 0:
+        raise op.error(
+            f"{field.name} count ({count}) does not match with the total size ({sum(sizes)}) "
+            f"specified in attribute '{field.sizes}'"
+        )
+
+
 def _check_properties(op: Op, layout: Layout) -> None:
     for key in sorted(layout.properties):
         if key not in op.properties and not layout.properties[key].optional:
@@ -145,6 +159,33 @@ def _check_values(
                 summary = "variadic of " * field.variadic + field.constraint.summary
                 raise op.error(f"{noun} #{position} must be {summary}, but got '{value.type}'")
             position += 1
+
+
+def _check_inferred(op: Op, claimed: bool) -> None:
+    layout = op.layout()
+    for field in (*layout.operands, *layout.results):
+        rule = field.inferred
+        if rule is None or bool(rule.claim) != claimed:
+            continue
+        held = getattr(op, field.name)
+        found = [value.type for value in (held if field.variadic else [held] if held else [])]
+        try:
+            wanted = layout.infer(rule, {name: getattr(op, name) for name in rule.sources})
+        except ValueError as problem:
+            raise op.error(str(problem)) from None
+        wanted = [wanted] * len(found) if isinstance(wanted, Type) else list(wanted)
+        if found == wanted:
+            continue
+        if claimed:
+            raise op.error(f"failed to verify that {rule.claim}")
+        op.verify()  # Its own rules word most mismatches better, and mlir-opt tries them first.
+        texts = [", ".join(f"'{type}'" for type in types) for types in (wanted, found)]
+        if field in layout.results:
+            raise op.error(
+                f"inferred type(s) {texts[0]} are incompatible with return type(s) of "
+                f"operation {texts[1]}"
+            )
+        raise op.error(f"expects '{field.name}' to have type {texts[0]}, but got {texts[1]}")
 
 
 def _check_type_traits(op: Op) -> None:

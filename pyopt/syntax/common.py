@@ -34,6 +34,16 @@ def append(r: Reader, items: list[Item], item: Item) -> list[Item]:
 
 
 @action
+def present(r: Reader) -> bool:
+    return True
+
+
+@action
+def absent(r: Reader) -> bool:
+    return False
+
+
+@action
 def here(r: Reader) -> int:
     return r.peek()[2]
 

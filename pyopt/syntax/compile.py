@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from lark import Lark
+from lark.exceptions import LarkError
 from lark.parsers.lalr_analysis import Shift
 
 from .tables import RawRule, RawState, Starts
@@ -15,7 +16,11 @@ from .tokens import KINDS
 
 
 def compile_grammar(own: str, common: str) -> tuple[Starts, list[RawState], list[RawRule]]:
-    return _Automaton(own, common).table()
+    """Raises a `ValueError` that says what is wrong with the grammar."""
+    try:
+        return _Automaton(own, common).table()
+    except LarkError as problem:
+        raise ValueError(" ".join(str(problem).split())) from None
 
 
 def conflicts(own: str, common: str) -> set[tuple[str, str]]:

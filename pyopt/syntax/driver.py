@@ -23,12 +23,13 @@ from .tokens import INVALID, match_token, why_invalid
 MAX_NESTING = 256  # Of regions, types and attributes, each kind counted apart.
 
 Action = Callable[..., Any]
+Phrase = tuple[Container[str | int] | None, Action]  # Its first tokens, and its reader.
 F = TypeVar("F", bound=Action)
 A = TypeVar("A", bound=Attribute)
 T = TypeVar("T", bound=Type)
 
 _ACTIONS: dict[tuple[str, str], Action] = {}
-_PHRASES: dict[str, tuple[Container[str | int] | None, Action]] = {}
+_PHRASES: dict[str, Phrase] = {}
 # Where two phrases could start at one token, the earlier wins.
 _PHRASE_ORDER = ("LOCATION", "ATTRS", "REGION", "AFFINE_MAP", "AFFINE_SET")
 _CLOSERS = ("')'", "']'", "'>'", "'}'", "'#-}'")
@@ -62,18 +63,27 @@ def phrase(name: str, starts: Container[str | int] | None) -> Callable[[F], F]:
     return register
 
 
-def _phrase(name: str) -> tuple[Container[str | int] | None, Action]:
+def find_phrase(name: str) -> Phrase:
     if name not in _PHRASES:
         import_module(_PHRASE_MODULES[name])
     return _PHRASES[name]
 
 
-class _Table:
-    """A grammar's table, whose states and rules are linked to their functions on first use."""
+class Table:
+    """A grammar's table, whose states and rules are linked to their functions on first use.
 
-    def __init__(self, grammar: str) -> None:
-        self.grammar = grammar
-        self.starts, self._stored_states, self.raw_rules = load_table(grammar)
+    A generated grammar brings its text, and phrases and actions of its own.
+    """
+
+    def __init__(
+        self,
+        grammar: str,
+        text: str | None = None,
+        phrases: dict[str, Phrase] | None = None,
+        actions: dict[str, Action] | None = None,
+    ) -> None:
+        self.grammar, self._phrases, self._actions = grammar, phrases or {}, actions or {}
+        self.starts, self._stored_states, self.raw_rules = load_table(grammar, text)
         self.states: list[Any] = [None] * (len(self._stored_states) + 1)
         self.rules: list[Any] = [None] * (len(self.raw_rules) + 1)
 
@@ -81,10 +91,13 @@ class _Table:
         state: RawState = marshal.loads(self._stored_states[number - 1])
         return state
 
+    def phrase(self, name: str) -> Phrase:
+        return self._phrases.get(name) or find_phrase(name)
+
     def link_state(self, number: int) -> Any:
         tokens, phrases, default, gotos, _ = self.raw_state(number)
         order = [*_PHRASE_ORDER, *phrases]
-        linked = [(*_phrase(name), phrases[name]) for name in sorted(phrases, key=order.index)]
+        linked = [(*self.phrase(name), phrases[name]) for name in sorted(phrases, key=order.index)]
         # With one way on, there is no need to look at the next token.
         forced = linked[0] if len(linked) == 1 and not tokens and not default else None
         looks = not forced and bool(tokens or linked)
@@ -96,12 +109,13 @@ class _Table:
         origin, length, name, alias, children = raw
         key = alias or name
         action = _ACTIONS.get((self.grammar, key)) or _ACTIONS.get(("common", key))
+        action = self._actions.get(key, action)
         pick = itemgetter(*children) if children else None
         self.rules[number] = (origin, -length, action, pick, len(children) > 1, alias)
         return self.rules[number]
 
 
-_table = cache(_Table)
+_table = cache(Table)
 
 
 class Driver:
@@ -112,9 +126,9 @@ class Driver:
         self.custom_op = ""  # The op whose custom form is being read.
         self._depths: dict[str, int] = {}
 
-    def run(self, grammar: str, entry: str, target: object = None) -> Any:
+    def run(self, grammar: str | Table, entry: str, target: object = None) -> Any:
         """Reads an entry rule. If a `target` is given, its `parse` method is the rule's action."""
-        table = _table(grammar)
+        table = _table(grammar) if isinstance(grammar, str) else grammar
         states, rules, text = table.states, table.rules, self.text
         number, goal = table.starts[entry]
         state = states[number] or table.link_state(number)
@@ -193,7 +207,7 @@ class Driver:
 
     def read_phrase(self, name: str) -> Any:
         """Reads a phrase, such as TYPE."""
-        return _phrase(name)[1](self)
+        return find_phrase(name)[1](self)
 
     def location(self, offset: int) -> SourceLocation:
         return SourceLocation(self.source, offset)
@@ -233,7 +247,7 @@ class Driver:
             return self.error(message)
         return self.error(message, self.position)
 
-    def _syntax_error(self, table: _Table, stack: list[Any], after_nothing: bool) -> Diagnostic:
+    def _syntax_error(self, table: Table, stack: list[Any], after_nothing: bool) -> Diagnostic:
         path = table.raw_state(stack[-1][4])[4]
         if after_nothing and path and path[-1][1] in _CLOSERS:
             # A list that is neither closed nor begun lacks its first item.
@@ -242,6 +256,6 @@ class Driver:
             path = (*[(rule, "item") for rule, _ in path], *last)
         message, form = wording(table.grammar, path)
         if form == "phrase":
-            _phrase(message)[1](self)  # It words the error itself.
+            table.phrase(message)[1](self)  # It words the error itself.
             return self.error("unexpected token")
         return {"missing": self.missing, "op": self.op_error, "plain": self.error}[form](message)

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ..ir.attributes import dictionary_text, quote
-from ..ir.core import RAW_PROPERTIES, Attributes, Block, Op, Region, Value
+from ..ir.core import BY_FORMAT, RAW_PROPERTIES, Attributes, Block, Op, Region, Value
 from ..ir.elements import HEX_ABOVE
 from ..ir.interned import Spelled, Type
 from ..ir.traits import ISOLATED, TERMINATOR
 from ..ir.types import FunctionType
 from .aliases import Speller, Texts
+from .formats.ops import format_of
 from .names import Namer
 
 
@@ -50,34 +51,41 @@ def print_in_diagnostic(op: Op) -> str:
     return f"\n{text}" if "\n" in text else text
 
 
-class Printer:
-    """What an op's `print` writes to."""
+class Output:
+    """Text in pieces. `text` spells whatever is not a string."""
 
-    def __init__(self, options: PrintOptions) -> None:
-        self.options = options
+    def __init__(self, text: Callable[[Any], str]) -> None:
         self.parts: list[str] = []
-        self.indent = "\n"  # What starts a line.
-        self.speller = Speller(options)
-        self._texts = Texts(self._spell)
-        self.text: Callable[[Value | Block | Spelled | int], str] = self._texts.__getitem__
-        self.namer = Namer(self._texts, options.generic, options.keep_names)
-        self._default_dialect = "builtin"
+        self.text = text
 
     def write(self, *items: object) -> None:
         """Writes strings, integers, values, blocks, types and attributes.
 
         A tuple or list of any but strings is written with commas between.
         """
-        parts, texts = self.parts, self._texts
+        parts, text = self.parts, self.text
         item: Any
         for item in items:
             kind = item.__class__
             if kind is str:
                 parts.append(item)
             elif kind is tuple or kind is list:
-                parts.append(", ".join(map(self.text, item)))
+                parts.append(", ".join(map(text, item)))
             else:
-                parts.append(texts[item])
+                parts.append(text(item))
+
+
+class Printer(Output):
+    """What an op's `print` writes to."""
+
+    def __init__(self, options: PrintOptions) -> None:
+        self.options = options
+        self.indent = "\n"  # What starts a line.
+        self.speller = Speller(options)
+        self._texts = Texts(self._spell)
+        super().__init__(self._texts.__getitem__)
+        self.namer = Namer(self._texts, options.generic, options.keep_names)
+        self._default_dialect = "builtin"
 
     def attr_dict(self, op: Op, *properties: str, keyword: bool = False) -> None:
         """Writes ` {...}`, if there is anything to put in it.
@@ -187,7 +195,14 @@ class Printer:
         if op.dialect == self._default_dialect and name.count(".") == 1:
             name = name.partition(".")[2]
         self.parts.append(name)
-        op.print(self)
+        self.after_name(op)
+
+    def after_name(self, op: Op) -> None:
+        """Writes the rest of the custom form."""
+        if op.syntax is BY_FORMAT:
+            self.parts.append(format_of(type(op)).run.write(op, self))
+        else:
+            op.print(self)
 
     def _generic_form(self, op: Op) -> None:
         self.write(quote(self.op_name(op)), "(", op.operands, ")")

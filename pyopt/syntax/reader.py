@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ..dialects.builtin import Module
 from ..ir.attributes import DictionaryAttr
 from ..ir.core import (
+    BY_FORMAT,
     NO_ATTRIBUTES,
     RAW_PROPERTIES,
     Attributes,
@@ -28,6 +29,9 @@ from .attributes import AttributeState
 from .attributes.locations import resolve_awaited_locations
 from .attributes.types import is_integer_type
 from .driver import MAX_NESTING, phrase, rule
+from .formats.grammar import ENTRY
+from .formats.notation import FormatError
+from .formats.ops import format_of
 from .scopes import OP_STARTS, Argument, Scope, ScopedDriver
 from .tokens import STRING, WORD, Token, match_token, unquote
 
@@ -197,8 +201,15 @@ class Reader(ScopedDriver):
     def read_custom_form(self, cls: type[Op]) -> Op:
         if cls.syntax is None:
             raise self.op_error("has no custom assembly form", self.op_offset)
-        grammar, _, entry = cls.syntax.rpartition(".")
-        op: Op = self.run(grammar or cls.dialect, entry, cls)
+        if cls.syntax is not BY_FORMAT:
+            grammar, _, entry = cls.syntax.rpartition(".")
+            op: Op = self.run(grammar or cls.dialect, entry, cls)
+            return op
+        try:
+            format = format_of(cls)
+            op = self.run(format.table, ENTRY, format)
+        except FormatError as mistake:
+            raise self.error(mistake.message, self.op_offset) from None
         return op
 
     def custom_op_class(self, written: str) -> type[Op]:

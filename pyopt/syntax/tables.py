@@ -6,6 +6,7 @@ import marshal
 import os
 from _imp import source_hash  # As in `importlib.util`, which is slow to import.
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 
 from .. import __version__
@@ -34,8 +35,9 @@ def grammar_text(name: str) -> str:
         return file.read().decode().removeprefix("\ufeff")
 
 
-def load_table(name: str) -> RawTable:
-    own, common = grammar_text(name), grammar_text("common")
+def load_table(name: str, text: str | None = None) -> RawTable:
+    """That of a grammar's file, or of the `text` that was generated under that name."""
+    own, common = grammar_text(name) if text is None else text, _common()
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     file_name = _file_name(name, own, common)
     cached = os.path.join(home, "pyopt", file_name)
@@ -51,13 +53,14 @@ def load_table(name: str) -> RawTable:
     return table
 
 
-def ship_tables() -> None:
-    """Stores each built-in grammar's table beside it. Building a wheel calls this."""
-    common = grammar_text("common")
-    for name, extension in map(os.path.splitext, os.listdir(_folder())):
-        if extension == ".lark" and name != "common":
-            own = grammar_text(name)
-            _store(_compile(own, common), os.path.join(_folder(), _file_name(name, own, common)))
+def grammar_names() -> list[str]:
+    files = map(os.path.splitext, os.listdir(_folder()))
+    return sorted(name for name, kind in files if kind == ".lark" and name != "common")
+
+
+@cache
+def _common() -> str:
+    return grammar_text("common")
 
 
 def _folder() -> str:

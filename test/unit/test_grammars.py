@@ -1,14 +1,10 @@
 """The grammars' conflicts, and the cache of their tables."""
 
-from pathlib import Path
-
 import pytest
 
-from pyopt import grammar
-from pyopt.syntax import compile, tables
+from pyopt.syntax import compile, precompile, tables
 
-GRAMMARS = sorted(path.stem for path in Path(grammar.__path__[0]).glob("*.lark"))
-GRAMMARS.remove("common")
+GRAMMARS = tables.grammar_names()
 
 # Lark settles a conflict by shifting, silently. In each of these, mlir-opt does the same.
 KNOWN_CONFLICTS = {
@@ -23,6 +19,10 @@ def conflicts(text):
 @pytest.mark.parametrize("name", GRAMMARS)
 def test_only_known_conflicts(name):
     assert conflicts(tables.grammar_text(name)) == KNOWN_CONFLICTS.get(name, set())
+
+
+def test_every_format_compiles():
+    assert len(precompile.all_tables()) > len(GRAMMARS)
 
 
 def test_a_conflict_is_found():

@@ -14,7 +14,7 @@ from ...ir.fields import Operand, Property, Result
 from ...ir.traits import ELEMENTWISE, PURE, SAME_OPERAND_TYPES
 from ...ir.types import I1, RankedType, ShapedType, element_type
 from ...syntax.expectations import expect
-from ..common import expected_case, read_case
+from ...syntax.formats.spellings import expected_case, read_case
 from ..elementwise import (
     Elementwise,
     Scalar,

@@ -12,8 +12,8 @@ from ...ir.floats import Rounding
 from ...ir.types import I32
 from ...syntax.driver import phrase, rule
 from ...syntax.expectations import expect
+from ...syntax.formats.spellings import keyword_of
 from ...syntax.tokens import Token
-from ..common import keyword_of
 from ..elementwise import Elementwise
 
 if TYPE_CHECKING:

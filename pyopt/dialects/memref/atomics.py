@@ -11,8 +11,9 @@ from ...ir.fields import Body, Operand, Operands, Property, Result
 from ...ir.traits import RETURN_LIKE
 from ...ir.types import FloatType, IntegerType, MemRefType
 from ...syntax.driver import rule
+from ...syntax.formats.spellings import read_case
 from ...syntax.tokens import Token
-from ..common import COMBINERS, SingleYield, check_that, read_case
+from ..common import COMBINERS, SingleYield, check_that
 from .access import Subscripted, resolve
 from .casts import fold_casts
 

@@ -13,8 +13,8 @@ from ...ir.interfaces import ensure_terminator
 from ...ir.symbols import SymbolTables, nearest_symbol_table
 from ...ir.traits import NO_EFFECTS, RECURSIVE_EFFECTS, TERMINATOR
 from ...ir.types import I32
+from ...syntax.formats.spellings import expected_case
 from ...syntax.tokens import Token
-from ..common import expected_case
 from ..func import FunctionLike, verify_arguments
 from .base import Signature, Step, action
 from .types import ANY_HANDLE, OPS, same_kind

@@ -29,8 +29,8 @@ from ...ir.fields import (
 )
 from ...ir.traits import SAME_TYPES
 from ...ir.types import I32, I64
+from ...syntax.formats.spellings import expected_case
 from ...syntax.tokens import Token
-from ..common import expected_case
 from .base import Signature, Step, Unary, action
 from .types import ANY_HANDLE, OPS, OPS_OR_VALUES, PARAMETERS, VALUES, ParamType, same_kind
 

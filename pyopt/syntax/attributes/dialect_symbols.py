@@ -34,20 +34,40 @@ def read_dialect_symbol(r: Reader) -> Spelled:
         r.note_alias_use(word, offset)
         return r.aliases[word]
     sigil, (dialect, dot, _) = word[0], word[1:].partition(".")
+    defined = r.state.defined_dialects
+    if dialect not in defined:
+        defined[dialect] = load_dialect(dialect)
+    if parametric := _read_parametric(r, word):
+        return parametric
     if has_body:
         _skip_brackets(r)
     start = offset + len(dialect) + 2
     body = r.text[start : r.position if dot else r.position - 1]
     type = read_type(r) if sigil == "#" and r.accept(":") else None
-    defined = r.state.defined_dialects
-    if dialect not in defined:
-        defined[dialect] = load_dialect(dialect)
     if defined[dialect]:
         return _registered(r, sigil, dialect, body, type, start)
     _check_dialect(r, sigil, dialect, body, type, start if dot else offset)
     if dialect in FOREIGN_DIALECTS:
         body = _without_aliases(r, body)
     return OpaqueAttr(dialect, body, type) if sigil == "#" else OpaqueType(dialect, body)
+
+
+def _read_parametric(r: Reader, word: str) -> Spelled | None:
+    """`dialect.name<...>` or `dialect<name ...>`, if that name's class reads its own parameters."""
+    start, is_bracketed = r.position, "." not in word
+    if is_bracketed and r.accept("<"):
+        _, name, offset = r.peek()
+        word, r.position = f"{word}.{name}", offset + len(name)
+    read = getattr(DIALECT_SYMBOLS.get(word), "read_parameters", None)
+    if read is None:
+        r.position = start
+        return None
+    custom_op, r.custom_op = r.custom_op, ""
+    symbol: Spelled = read(r)
+    r.custom_op = custom_op
+    if is_bracketed and not r.accept(">"):
+        raise r.missing("expected '>'")
+    return symbol
 
 
 def _skip_brackets(r: Reader) -> None:

@@ -94,7 +94,7 @@ def unit(r: Reader) -> Attribute:
 
 
 @action
-def boolean(r: Reader, token: Token) -> Attribute:
+def boolean_attribute(r: Reader, token: Token) -> Attribute:
     return TRUE if token[0] == "true" else FALSE
 
 
