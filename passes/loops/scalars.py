@@ -34,7 +34,9 @@ def affine_scalrep(function: func.Func) -> None:
     forwarded: dict[Value, None] = {}
 
     def forward_store(op: Op, store: Op) -> bool:
-        if not isinstance(op, Read) or not _may_meet(store, op):
+        between = [outer for outer in op.ancestors() if not outer.contains(store)]
+        is_affine = all(outer.dialect == "affine" for outer in between)
+        if not (isinstance(op, Read) and is_affine and _may_meet(store, op)):
             return False
         forwarded[op.memref] = None
         explain("forward_store", op, Rewriter(before=op).replace(op, store.operands[0]))

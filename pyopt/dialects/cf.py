@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, Self
 
@@ -108,6 +108,10 @@ class CondBr(_Jumping, name="cf.cond_br"):
             branch_weights=weights,
         )
 
+    def may_jump(self, successor: int, known: Callable[[Value], int | None]) -> bool:
+        holds = known(self.condition)
+        return holds is None or bool(holds) == (successor == 0)
+
     def successor_positions(self, successor: int) -> range:
         middle = 1 + len(self.true_dest_operands)
         return range(middle, len(self.operands)) if successor else range(1, middle)
@@ -193,6 +197,11 @@ class Switch(_Jumping, name="cf.switch"):
 
     def jump_for(self, value: int) -> Jump:
         return next((jump for case, jump in self.cases if case == value), self.default)
+
+    def may_jump(self, successor: int, known: Callable[[Value], int | None]) -> bool:
+        value = known(self.flag)
+        matches = [i for i, (case, _) in enumerate(self.cases, 1) if case == value]
+        return value is None or successor == (matches or [0])[0]
 
     def successor_positions(self, successor: int) -> range:
         sizes = (len(self.default_operands), *self.case_operand_segments)

@@ -5,7 +5,7 @@ An op class inherits an interface and supplies its members, as fields or as prop
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from .core import Block, Op, Region, Value
@@ -113,6 +113,10 @@ class Branch(Op):
 
     def set_successor_operands(self, successor: int, values: Iterable[Value]) -> None:
         raise NotImplementedError
+
+    def may_jump(self, successor: int, known: Callable[[Value], int | None]) -> bool:
+        """False if the integers that are `known` of its operands rule that successor out."""
+        return True
 
     def successor_operands(self, successor: int) -> tuple[Value, ...]:
         positions = self.successor_positions(successor)
