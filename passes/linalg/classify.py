@@ -6,13 +6,15 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from pyopt.analysis.interfaces import Combiner
-from pyopt.dialects import arith
-from pyopt.dialects.linalg import StructuredOp
+from pyopt.dialects import affine, arith, tensor
+from pyopt.dialects.elementwise import Elementwise
+from pyopt.dialects.linalg import Index, StructuredOp
 from pyopt.dialects.linalg.contractions import accumulates_products
 from pyopt.ir import Attribute, Op
 from pyopt.ir.affine import AddExpr, AffineExpr, AffineMap, ConstantExpr, DimExpr, MulExpr
 from pyopt.ir.attributes import FloatAttr
-from pyopt.ir.types import FloatType
+from pyopt.ir.traits import CONSTANT
+from pyopt.ir.types import FloatType, ShapedType
 
 Loops = list[int]
 _EXTREMA = (arith.MaximumF, arith.MinimumF, arith.MaxNumF, arith.MinNumF)
@@ -60,6 +62,23 @@ def contraction_loops(op: StructuredOp) -> ContractionLoops | None:
 def is_contraction(op: StructuredOp) -> bool:
     is_plain = all(map.is_projected_permutation for map in op.indexing_maps)
     return is_plain and not op.is_parallel and accumulates_products(op)
+
+
+def has_scalar_body(op: StructuredOp) -> bool:
+    """Whether the body only computes with scalars, counters and elements of tensors."""
+    kinds = Elementwise | Index | affine.Apply | tensor.Extract
+    return all(
+        (isinstance(each, kinds) or each.traits & CONSTANT)
+        and not any(isinstance(type, ShapedType) for type in each.result_types)
+        for each in op.body.entry.statements
+    )
+
+
+def is_elementwise(op: StructuredOp) -> bool:
+    maps, count = op.indexing_maps, len(op.inputs)
+    is_plain = all(map.is_projected_permutation_with_zeros for map in maps[:count])
+    writes_once = op.is_parallel and all(map.is_permutation for map in maps[count:])
+    return is_plain and writes_once and has_scalar_body(op)
 
 
 def _scaled_loop(expr: AffineExpr) -> tuple[int, int] | None:

@@ -37,14 +37,23 @@ _POINTWISE = {
 
 def specialize(op: Generic, rw: Rewriter) -> StructuredOp | Declined:
     """Replaces a generic by a named op with the same accesses and the same body."""
-    if len(op.inits) == 1:
-        for candidates in _rearrangements, _pointwise, _matmuls, _windowed:
-            for named in candidates(op):
-                if _computes_alike(op, named):
-                    rw.replace(op, named)
-                    return named
-                named.erase()
-    return Declined("no named op has its maps and its body")
+    named = named_form(op)
+    if named is None:
+        return Declined("no named op has its maps and its body")
+    rw.replace(op, named)
+    return named
+
+
+def named_form(op: Generic) -> StructuredOp | None:
+    """A detached op that does the same."""
+    for candidates in (
+        (_rearrangements, _pointwise, _matmuls, _windowed) if len(op.inits) == 1 else ()
+    ):
+        for named in candidates(op):
+            if _computes_alike(op, named):
+                return named
+            named.erase()
+    return None
 
 
 def _computes_alike(op: Generic, named: StructuredOp) -> bool:
