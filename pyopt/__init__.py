@@ -20,6 +20,8 @@ _HOMES = {
     "passes.linalg.fusion": "fuse_operand tile_and_fuse",
     "passes.linalg.padding": "pad",
     "passes.linalg.hoist_padding": "hoist",
+    "passes.linalg.layout.packing": "pack",
+    "passes.linalg.split_reduction": "split_reduction",
     "passes.linalg.decompose": "decompose",
     "ir.models": "Interface",
     "passes.linalg.tiling.tiler": "Tiler",
@@ -64,7 +66,9 @@ if TYPE_CHECKING:
     from .passes.linalg.fusion import fuse_operand as fuse_operand
     from .passes.linalg.fusion import tile_and_fuse as tile_and_fuse
     from .passes.linalg.hoist_padding import hoist as hoist
+    from .passes.linalg.layout.packing import pack as pack
     from .passes.linalg.padding import pad as pad
+    from .passes.linalg.split_reduction import split_reduction as split_reduction
     from .passes.linalg.tiling import tile as tile
     from .passes.linalg.tiling.tiler import Tiler as Tiler
     from .pipeline import Instrumentation as Instrumentation

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
 from typing import NamedTuple
 
 from pyopt.analysis.interfaces import Combiner
@@ -143,7 +142,9 @@ def identity_of(combiner: Op) -> Attribute | None:
     return model.identity
 
 
-def extremum_identity(kind: type[Op], type: FloatType, promises: Container[str] = ()) -> Attribute:
+def extremum_identity(
+    kind: type[Op], type: FloatType, promises: arith.FastMath = arith.STRICT
+) -> Attribute:
     """It is neither NaN nor infinite where fast-math flags would make that poison."""
     format, is_low = type.format, kind in (arith.MaximumF, arith.MaxNumF)
     if kind in (arith.MaxNumF, arith.MinNumF) and format.has_nan and "nnan" not in promises:

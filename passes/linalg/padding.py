@@ -110,7 +110,12 @@ def pad(
                 axis: _rounded_up(operand, axis, multiples, exprs[axis], rw) if size < 0 else size
                 for axis, size in shape.items()
             }
-            operands[position] = _padded_high(operand, wanted, filler, keeps, rw)
+            operands[position] = padded_high(operand, wanted, filler, keeps, rw)
+    return run_padded(op, operands, rw)
+
+
+def run_padded(op: linalg.StructuredOp, operands: Sequence[Value], rw: Rewriter) -> Padded:
+    """Replaces the op by the part that is not padding of a copy on these operands."""
     result_sizes = [
         [size if size != DYNAMIC else rw.index(new) for size, new in zip(type.shape, extent)]
         for type, extent in zip(op.result_types, op.result_sizes(rw) or ())
@@ -181,7 +186,7 @@ def _rounded_up(
     return composed_apply(rw, dim(0).ceildiv(multiple) * multiple, [size_of(rw, operand, axis)])
 
 
-def _padded_high(
+def padded_high(
     source: Value, sizes: Mapping[int, Index], filler: Value, nofold: bool, rw: Rewriter
 ) -> Value:
     assert isinstance(source.type, TensorType)

@@ -20,11 +20,11 @@ from .classify import extremum_identity
 
 def decompose_softmax(op: linalg.Softmax, rw: Rewriter) -> linalg.Generic | Declined:
     """softmax(x) -> e / sum(e), where e = exp(x - max(x)). Gives the division."""
-    type = ranked_type(op.input)
-    element, axis = type.element, op.dimension
+    shaped = ranked_type(op.input)
+    element, axis = shaped.element, op.dimension
     if not isinstance(element, FloatType):
         return Declined("the elements are not floats")
-    whole = AffineMap.identity(type.rank)
+    whole = AffineMap.identity(shaped.rank)
     row = whole.without_results([axis])
     sizes = without(sizes_of(rw, op.input), [axis])
     if op.results:
@@ -38,7 +38,7 @@ def decompose_softmax(op: linalg.Softmax, rw: Rewriter) -> linalg.Generic | Decl
     def nest(
         operands: Sequence[Value], maps: Sequence[AffineMap], body: Callable[..., Op]
     ) -> linalg.Generic:
-        kinds = ["parallel" if maps[-1].uses_dim(i) else "reduction" for i in range(type.rank)]
+        kinds = ["parallel" if maps[-1].uses_dim(i) else "reduction" for i in range(shaped.rank)]
         generic = linalg.Generic(operands[:-1], operands[-1:], maps, kinds)
         b = Builder(end=generic.body.entry)
         b.insert(linalg.Yield([b.value(body(b, *generic.body.entry.arguments))]))

@@ -12,20 +12,23 @@ from pyopt.ir.effects import is_removable
 from pyopt.rewrite import Declined, Outcome, Rewriter, outcome_of, pattern
 
 
-def erase_unused(op: Generic, rw: Rewriter) -> Generic | Declined:
+def erase_unused(op: Generic, rw: Rewriter, *, inits: bool = True) -> Generic | Declined:
     """Replaces the op by one without its repeated operands, unread inputs and dead results.
 
-    An operand stays if no other gives one of the loops its size.
+    An operand stays if no other gives one of the loops its size. Without `inits`, only inputs go.
     """
     stand_ins = _stand_ins(op)
+    if not inits:
+        stand_ins = {i: j for i, j in stand_ins.items() if i < len(op.inputs)}
+        stand_ins |= {position: position for position in op.init_positions}
     kept = [position for position, other in stand_ins.items() if other == position]
     if len(kept) == len(op.operands):
         return Declined("every operand is needed")
 
     first_init, maps = len(op.inputs), op.indexing_maps
     inputs = [op.operands[position] for position in kept if position < first_init]
-    inits = [op.operands[position] for position in kept if position >= first_init]
-    new = Generic(inputs, inits, [maps[position] for position in kept], op.iterator_types)
+    outputs = [op.operands[position] for position in kept if position >= first_init]
+    new = Generic(inputs, outputs, [maps[position] for position in kept], op.iterator_types)
     new.update(doc=op.doc, library_call=op.library_call)
     new.attributes = op.attributes
     rw = rw.at(before=op, location=op.location)
@@ -101,3 +104,25 @@ def erase_unused_accumulation(op: Generic, rw: Rewriter) -> Outcome:
 
 
 UNUSED_PATTERNS = (erase_unused_operands, erase_unused_accumulation)
+
+
+@pattern(Generic, name="DeduplicateAndRemoveDeadOperandsAndResults")
+def erase_unused_inputs(op: Generic, rw: Rewriter) -> Outcome:
+    """generic(x, x, unused) -> generic(x), with the same results"""
+    return outcome_of(erase_unused(op, rw, inits=False))
+
+
+@pattern(Generic, name="FoldDuplicateInputBbArgs")
+def read_init_for_input(op: Generic, rw: Rewriter) -> Outcome:
+    """generic(x, init x) { f(in) } -> generic(x, init x) { f(out) }"""
+    outcome: Outcome = Declined("no input that the body reads is also an init, indexed alike")
+    accesses = list(zip(op.operands, op.indexing_maps))
+    for position in filter(op.reads, range(len(op.inputs))):
+        twins = [i for i in op.init_positions if accesses[i] == accesses[position]]
+        if twins and op.indexing_maps[position].is_permutation:  # Else the init has moved on.
+            rw.replace_uses(op.argument_for(position), op.argument_for(twins[-1]))
+            outcome = rw.modified(op)
+    return outcome
+
+
+UNUSED_INPUT_PATTERNS = (erase_unused_inputs, read_init_for_input)

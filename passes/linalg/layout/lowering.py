@@ -124,7 +124,8 @@ def decompose_pack(op: linalg.Pack, rw: Rewriter) -> Outcome:
     if reason := _why_not_one_tile_deep(op):
         return Declined(reason)
     tiles = {axis: as_index(tile) for axis, tile in op.tiles.items()}
-    source, type = op.source, op.source.type
+    source: Value = op.source
+    type = op.source.type
     untiled = [axis for axis in range(type.rank) if axis not in tiles]
     wide = [axis for axis in op.outer_order if axis in untiled and type.shape[axis] != 1]
     if wide != sorted(wide):

@@ -13,6 +13,7 @@ from pyopt.ir import Attribute, Builder, Index, Value, constant_int
 from pyopt.ir.affine import AffineMap, DimExpr, dim, symbol
 from pyopt.ir.positions import inverse_permutation, is_permutation
 from pyopt.ir.types import DYNAMIC
+from pyopt.plain import taking_numpy
 from pyopt.rewrite import Declined, Rewriter
 
 from ..classify import contraction_loops
@@ -76,6 +77,7 @@ def _fillers(op: StructuredOp, sizes: Sequence[Index]) -> Sequence[Attribute] | 
     return padding_values(op, partial, ())
 
 
+@taking_numpy
 def pack(op: StructuredOp, rw: Rewriter, sizes: Sequence[Index]) -> Packed | Declined:
     """Gives each loop whose size is not 0 an inner loop of that size, and packs the operands so.
 
@@ -89,8 +91,8 @@ def pack(op: StructuredOp, rw: Rewriter, sizes: Sequence[Index]) -> Packed | Dec
     operands, maps, packs = [], [], {}
     for position, (operand, old) in enumerate(zip(op.operands, op.indexing_maps)):
         loops = [loop for loop in tiled if old.uses_dim(loop)]
-        results = [*old.results, *[dim(inner[loop]) for loop in loops]]
-        maps.append(AffineMap(op.num_loops + len(tiled), 0, results))
+        subscripts = [*old.results, *[dim(inner[loop]) for loop in loops]]
+        maps.append(AffineMap(op.num_loops + len(tiled), 0, subscripts))
         if loops:
             axes = [old.results.index(dim(loop)) for loop in loops]
             tiles = [sizes[loop] for loop in loops]

@@ -45,11 +45,7 @@ def linalg_tile(
         )
         if not any(sizes):
             continue
-        rw = Rewriter(before=target)
-        if forall:
-            tiled = tile_in_parallel(target, rw, sizes)
-        else:
-            tiled = tile(target, rw, sizes, interchange=interchange)
+        tiled = tile(target, Rewriter(before=target), sizes, interchange=interchange, forall=forall)
         explain("tile", target, outcome_of(tiled))
         if isinstance(tiled, Declined):
             target.remark(f"not tiled: {tiled.reason}")

@@ -32,12 +32,21 @@ class Tiled(NamedTuple):
 
 @taking_numpy
 def tile(
-    op: Op, rw: Rewriter, sizes: Sequence[Index], *, interchange: Sequence[int] = ()
+    op: Op,
+    rw: Rewriter,
+    sizes: Sequence[Index],
+    *,
+    interchange: Sequence[int] = (),
+    forall: bool = False,
 ) -> Tiled | Declined:
     """Replaces the op by a nest of `scf.for` loops, one for each size that is not 0.
 
-    `interchange` lists the op's loops from the outermost in.
+    `interchange` lists the op's loops from the outermost in. `forall` makes one `scf.forall`.
     """
+    if forall and interchange:
+        return Declined("the loops of a forall have no order to interchange")
+    if forall:
+        return tile_in_parallel(op, rw, sizes)
     return _replacing(op, rw, build_tiles(op, rw, sizes, interchange=interchange))
 
 
@@ -82,23 +91,17 @@ def build_tiles(
     tiler = tiler_of(op)
     if isinstance(tiler, Declined):
         return tiler
-    extents = tiler.static_extents
-    if (declined := _check_sizes(op, len(extents), [*sizes], [*threads])) is not None:
-        return declined
-    order = [*interchange, *range(len(interchange), len(extents))][: len(extents)]
+    axes = plan_axes(tiler, sizes, threads, mapping)
+    if isinstance(axes, Declined):
+        return axes
+    order = [*interchange, *range(len(interchange), len(axes))][: len(axes)]
     if not is_permutation(order):
         return Declined("the interchange is not a permutation of the op's loops")
-    axes = [
-        _Axis(loop, extent, _entry(sizes, loop), _entry(threads, loop) if threads else None)
-        for loop, extent in enumerate(extents)
-    ]
     racing = [a for a in axes if parallel and a.is_split and not tiler.is_parallel(a.loop)]
     for axis in racing:
         axis.keep_whole()
     nest = [axes[loop] for loop in order if axes[loop].has_loop]
     if (declined := tiler.check([axis.alignment for axis in axes])) is not None:
-        return declined
-    if (declined := _check_mapping(mapping, nest)) is not None:
         return declined
     for axis in racing:
         message = f"tiling is not thread safe at axis #{axis.loop}: one thread runs all of it"
@@ -112,14 +115,28 @@ def build_tiles(
         copy = b.clone(op)
         return Tiled(copy, [], copy.results, [], [])
     loops = (
-        _forall(b, nest, destinations, mapping) if parallel else _for_nest(b, nest, destinations)
+        forall_over(b, nest, destinations, mapping) if parallel else for_nest(b, nest, destinations)
     )
-    tiled, slices = _fill_body(b, tiler, loops, nest, axes)
+    tiled, slices = fill_body(b, tiler, loops, nest, axes)
     written_once = [
         tiler.fills(result) and all(tiler.separates(a.loop, result) for a in nest if a.is_split)
         for result in range(len(op.results))
     ]
     return Tiled(tiled, loops, loops[0].results, slices, written_once)
+
+
+def plan_axes(
+    tiler: Tiler[Op], sizes: Sequence[Index], threads: Sequence[Index], mapping: Attribute | None
+) -> list[Axis] | Declined:
+    extents = tiler.static_extents
+    if (declined := _check_sizes(tiler.op, len(extents), [*sizes], [*threads])) is not None:
+        return declined
+    axes = [
+        Axis(loop, extent, _entry(sizes, loop), _entry(threads, loop) if threads else None)
+        for loop, extent in enumerate(extents)
+    ]
+    declined = _check_mapping(mapping, [axis for axis in axes if axis.has_loop])
+    return axes if declined is None else declined
 
 
 def _entry(sizes: Sequence[Index], loop: int) -> Index:
@@ -142,7 +159,7 @@ def _check_sizes(op: Op, loops: int, sizes: list[Index], threads: list[Index]) -
     return None
 
 
-def _check_mapping(mapping: Attribute | None, nest: Sequence[_Axis]) -> Declined | None:
+def _check_mapping(mapping: Attribute | None, nest: Sequence[Axis]) -> Declined | None:
     if mapping is not None and nest:
         try:
             verify(scf.Forall([0] * len(nest), [1] * len(nest), [1] * len(nest), (), mapping))
@@ -151,7 +168,7 @@ def _check_mapping(mapping: Attribute | None, nest: Sequence[_Axis]) -> Declined
     return None
 
 
-class _Axis:
+class Axis:
     """How one loop of the op is split: into tiles of a size, or among a number of threads."""
 
     extent: Index
@@ -223,7 +240,7 @@ class _Axis:
         return offset, size
 
 
-def _for_nest(b: Builder, nest: Sequence[_Axis], inits: Sequence[Value]) -> list[Loop]:
+def for_nest(b: Builder, nest: Sequence[Axis], inits: Sequence[Value]) -> list[Loop]:
     starts = b.indices([0] * len(nest))
     ends = b.indices([axis.bounds[0] for axis in nest])
     steps = b.indices([axis.bounds[1] for axis in nest])
@@ -237,19 +254,19 @@ def _for_nest(b: Builder, nest: Sequence[_Axis], inits: Sequence[Value]) -> list
     return loops
 
 
-def _forall(
-    b: Builder, nest: Sequence[_Axis], outputs: Sequence[Value], mapping: Attribute | None
+def forall_over(
+    b: Builder, nest: Sequence[Axis], outputs: Sequence[Value], mapping: Attribute | None
 ) -> list[Loop]:
     ends, steps = zip(*[axis.bounds for axis in nest])
     return [b.insert(scf.Forall([0] * len(nest), ends, steps, outputs, mapping))]
 
 
-def _fill_body(
+def fill_body(
     b: Builder,
     tiler: Tiler[Op],
     loops: Sequence[Loop],
-    nest: Sequence[_Axis],
-    axes: Sequence[_Axis],
+    nest: Sequence[Axis],
+    axes: Sequence[Axis],
 ) -> tuple[Op, Sequence[Value]]:
     inner = loops[-1]
     b = b.at(start=inner.body.entry)

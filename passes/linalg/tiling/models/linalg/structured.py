@@ -52,11 +52,11 @@ class StructuredTiler(Tiler[linalg.StructuredOp]):
         return None
 
     def tile(self, b: Builder, loops: Box) -> Tile:
-        spans = _Spans(b, loops, range(self.op.num_loops))
+        spans = Spans(b, loops, range(self.op.num_loops))
         return self._clone_onto_slices(b, spans)
 
     def result_box(self, b: Builder, result: int, loops: Box) -> Box:
-        spans = _Spans(b, loops, range(self.op.num_loops))
+        spans = Spans(b, loops, range(self.op.num_loops))
         return spans.box_in(self.op.inits[result], self._result_map(result))
 
     def check_result(
@@ -81,7 +81,7 @@ class StructuredTiler(Tiler[linalg.StructuredOp]):
         """
         extents = [self._extent(b, loop) for loop in dims(self.op.num_loops)]
         loops = self._loops_for(result, box, extents)
-        spans = _Spans(b, loops, self._result_map(result).dim_positions, extents)
+        spans = Spans(b, loops, self._result_map(result).dim_positions, extents)
         return self._clone_onto_slices(b, spans)
 
     def _extent(self, b: Builder, loop: AffineExpr) -> Index:
@@ -97,7 +97,7 @@ class StructuredTiler(Tiler[linalg.StructuredOp]):
             offsets[loop], sizes[loop] = offset, size
         return Box(offsets, sizes)
 
-    def _clone_onto_slices(self, b: Builder, spans: _Spans) -> Tile:
+    def _clone_onto_slices(self, b: Builder, spans: Spans) -> Tile:
         op, boxes = self.op, {}
         for position, (operand, map) in enumerate(zip(self.operands, op.indexing_maps)):
             is_result = position in op.init_positions and isinstance(operand.type, TensorType)
@@ -110,7 +110,7 @@ class StructuredTiler(Tiler[linalg.StructuredOp]):
             named, tiled = tiled, as_generic(tiled)  # Its name cannot tell of shifted indices.
             named.erase()
         b.insert(tiled)
-        _shift_indices(b, tiled, spans.offsets)
+        shift_indices(b, tiled, spans.offsets)
         return Tile(tiled, tiled.results, list(slices.values()))
 
 
@@ -129,7 +129,7 @@ def _tiling_problem(subscript: AffineExpr, alignments: Sequence[int]) -> str | N
     return None
 
 
-class _Spans:
+class Spans:
     """Finds the part of each operand that a tile of the loops touches."""
 
     def __init__(
@@ -170,7 +170,7 @@ def _divides(size: Index, extent: int) -> bool:
     return known == 1 or bool(known and extent != DYNAMIC and extent % known == 0)
 
 
-def _shift_indices(b: Builder, tiled: linalg.StructuredOp, offsets: Sequence[Index]) -> None:
+def shift_indices(b: Builder, tiled: linalg.StructuredOp, offsets: Sequence[Index]) -> None:
     for op in tiled.index_ops:
         uses, after = op.result.uses, b.at(after=op, location=op.location)
         shifted = after.index(composed_apply(after, dim(0) + dim(1), [op.result, offsets[op.dim]]))
