@@ -161,9 +161,9 @@ class Op:
             properties, attributes = layout.separate(properties, attributes)
         if defaults := layout.defaults:
             properties = {**defaults, **properties} if properties else defaults
+        if layout.has_segments and not (operands := tuple(operands)):
+            properties = layout.with_empty_segments(properties)
         self.assemble(operands, result_types, properties, attributes, regions)
-        if layout.has_segments and not self.operands:
-            self.properties = layout.with_empty_segments(properties)
         if successors:
             self.set_successors(successors)
 
