@@ -33,10 +33,14 @@ class Schema(NamedTuple):
     segments: int  # How many operand groups have their sizes stored after them.
 
     @classmethod
-    def of(cls, fields: Fields, segments: int, version: int) -> Schema:
+    def of(
+        cls, fields: Fields, segments: int, version: int, old_keys: Mapping[str, str] = {}
+    ) -> Schema:
+        """A renamed property has its place by its old key."""
         if segments and version < SPARSE_SEGMENTS:
             fields, segments = {**fields, SEGMENT_SIZES: Property(I32_ARRAY)}, 0
-        keys = sorted(key for key in fields if not native_form(fields[key]))
+        keys = [key for key in fields if not native_form(fields[key])]
+        keys.sort(key=lambda key: old_keys.get(key, key))
         keys += [key for key in fields if native_form(fields[key])]
         return cls({key: fields[key] for key in keys}, segments)
 

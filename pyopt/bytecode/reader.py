@@ -198,7 +198,7 @@ class _Reader(Decoder):
             )
         schemas = [schema_of(cls.layout(), self.version)]
         if self.old:
-            schemas = self.old.schemas(name, cls, self.version)
+            schemas = self.old.schemas(cls, self.version)
         for schema in schemas:
             try:
                 return schema.read(stored.copy(), self)

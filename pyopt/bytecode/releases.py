@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ..history import table
-from ..history.changes import NEWEST, Era
+from ..history.changes import NEWEST, Era, names
 from ..history.upgrading import Upgrade
 from ..ir.constraints import ANY_ATTR
 from ..ir.core import Op
-from ..ir.fields import OptionalProperty, Property, PropertyField
+from ..ir.fields import Property
 from .properties import Schema, schema_of, segment_count
 
-# Properties have no names in a file, so reading one takes the list that its op had then. These are
-# the differences of MLIR 19 that are no `Addition`: `-came_later`, `+required` and `?optional`.
-_IN_19 = {
-    "affine.delinearize_index": "-static_basis",
-    "affine.if": "-condition",
-    "linalg.matmul": "-indexing_maps",
-    "linalg.batch_matmul": "-indexing_maps",
-    "linalg.batch_reduce_matmul": "-indexing_maps",
-    "linalg.winograd_filter_transform": "-fmr +m +r",
-    "linalg.winograd_input_transform": "-fmr +m +r",
-    "linalg.winograd_output_transform": "-fmr +m +r",
+_STRUCTURED = "transform.structured"
+
+# Properties have no names in a file, so reading them takes the list that the op had then. These are
+# the differences of MLIR 19 that are no `Addition`: `-came_later`, `+required` and `today's=then`.
+_CHANGES_SINCE_19 = {
+    "-static_basis": names("affine", "delinearize_index"),
+    "-condition": names("affine", "if"),
+    "-arg_attrs -res_attrs": ("func.call", "transform.include"),
+    "-indexing_maps": names("linalg", "matmul batch_matmul batch_reduce_matmul"),
+    "-fmr +m +r": tuple(f"linalg.winograd_{x}_transform" for x in ("filter", "input", "output")),
+    "-alignment": names("vector", "load store"),
+    "-use_prescribed_tensor_shapes nofold_flags=pack_paddings": names(_STRUCTURED, "pad"),
+    "-use_original_subview_size": names(_STRUCTURED, "promote"),
+    "-reduction_dims": names(_STRUCTURED, "tile_reduction_using_for tile_reduction_using_forall"),
+    "-assume_dynamic_dims_match_vec_sizes -create_named_contraction": names(
+        _STRUCTURED, "vectorize"
+    ),
+    "-fold_type_extensions_into_contract": names(
+        _STRUCTURED, "vectorize_children_and_apply_patterns"
+    ),
 }
 
 
@@ -36,9 +43,9 @@ class OldRelease:
         spellings = table.renamed_from(name)
         return spellings[0].read_as if spellings else None
 
-    def schemas(self, name: str, cls: type[Op], version: int) -> list[Schema]:
+    def schemas(self, cls: type[Op], version: int) -> list[Schema]:
         """Those to try. In a release between 19 and today's, an op may have either."""
-        then = Schema.of(_fields_in_19(name, cls), segment_count(cls.layout()), version)
+        then = _schema_in_19(cls, version)
         return [then] if self.release <= 19 else [schema_of(cls.layout(), version), then]
 
     def upgraded(self, top: Op) -> Op:
@@ -51,13 +58,15 @@ class OldRelease:
         return upgrade.complete(top, has_properties=self.release > 16)
 
 
-def _fields_in_19(name: str, cls: type[Op]) -> dict[str, PropertyField[Any]]:
+def _schema_in_19(cls: type[Op], version: int) -> Schema:
     later = {added.property for added in table.additions(cls.name) if added.since == NEWEST}
     fields = {key: field for key, field in cls.layout().properties.items() if key not in later}
-    for change in _IN_19.get(name, "").split():
-        sign, key = change[0], change[1:]
-        if sign == "-":
-            fields.pop(key, None)
+    old_keys = {}
+    for change in " ".join(c for c, ops in _CHANGES_SINCE_19.items() if cls.name in ops).split():
+        if change[0] == "-":
+            fields.pop(change[1:], None)
+        elif change[0] == "+":
+            fields[change[1:]] = Property(ANY_ATTR)
         else:
-            fields[key] = Property(ANY_ATTR) if sign == "+" else OptionalProperty(ANY_ATTR)
-    return fields
+            key, old_keys[key] = change.split("=")
+    return Schema.of(fields, segment_count(cls.layout()), version, old_keys)
