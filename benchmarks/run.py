@@ -41,6 +41,12 @@ WORKLOADS = [
     Workload("block of 100,000, clean up", programs.chain, 100_000, CLEAN_UP, 3, False),
     Workload("10,000 unlike ops, round trip", programs.unrepeated, 10_000, [], 5),
 ]
+BYTECODE_INPUTS = [
+    ("50 lines", programs.perceptron, 3),
+    ("transformer", programs.transformer, 44),
+    ("block of 100,000", programs.chain, 100_000),
+    ("10,000 unlike ops", programs.unrepeated, 10_000),
+]
 
 
 class Cost(NamedTuple):
@@ -129,6 +135,28 @@ class Bench:
                 f"{large / small:.1f}x",
             )
 
+    def report_bytecode(self) -> None:
+        def best(tool: str, path: Path, flags: Sequence[str]) -> str:
+            cost = min(self.measure(tool, path, flags) for _ in range(3))
+            return f"{cost.seconds:.2f} s, {cost.megabytes:,.0f} MB"
+
+        binary, emit = self.folder / "input.mlirbc", ["--emit-bytecode"]
+        heading("input", "text to text", "bytecode to text", "text to bytecode")
+        for name, make, size in BYTECODE_INPUTS:
+            path = self.generate(make, size)
+            writing = best("pyopt", path, emit)
+            (self.folder / "pyopt").replace(binary)
+            row(name, best("pyopt", path, []), best("pyopt", binary, []), writing)
+        with ProcessPoolExecutor(1) as pool:
+            pool.submit(_write_weights, binary, 1024).result()
+        self.tools["cp"] = ["cp", "--reflink=never"]
+        heading("1,024 MB of resources, from bytecode to bytecode", "time and memory")
+        row("`cp`", best("cp", binary, ["/dev/stdout"]))
+        del self.tools["cp"]
+        for tool in self.tools:
+            if tool != "xdsl-opt":
+                row(tool, best(tool, binary, emit))
+
     def report_interpreter(self) -> None:
         os.environ["OMP_NUM_THREADS"] = "1"  # Waiting threads would swamp so short a product.
         import numpy as np
@@ -159,6 +187,18 @@ def _write(path: Path, make: Callable[[int], str], size: int) -> None:
     path.write_text(make(size))
 
 
+def _write_weights(path: Path, megabytes: int) -> None:
+    import pyopt
+
+    layers, type = 256, f"tensor<{megabytes * 2**20 // 256}xi8>"
+    lines = [f"%{n} = arith.constant dense_resource<w{n}> : {type}" for n in range(layers)]
+    module = pyopt.parse("\n".join(lines))
+    for op in module.children():
+        op.constant.resource.data = os.urandom(op.result.type.num_elements)
+        op.constant.resource.alignment = 64
+    path.write_bytes(pyopt.to_bytecode(module))
+
+
 def row(*cells: str) -> None:
     print("|", " | ".join(cells), "|", flush=True)
 
@@ -173,6 +213,7 @@ def main() -> None:
     reports = {
         "tools": Bench.report_tools,
         "growth": Bench.report_growth,
+        "bytecode": Bench.report_bytecode,
         "interpreter": Bench.report_interpreter,
     }
     parser = argparse.ArgumentParser(description=__doc__)

@@ -8,6 +8,7 @@ from ..history.upgrading import Upgrade
 from ..ir.constraints import ANY_ATTR
 from ..ir.core import Op
 from ..ir.fields import Property
+from ..pipeline.crashes import crash_diagnostic
 from .properties import Schema, schema_of, segment_count
 
 _STRUCTURED = "transform.structured"
@@ -55,7 +56,11 @@ class OldRelease:
         for op, name in self.names.items():
             new = upgrade.from_generic_form(op, name)
             top = new if op is top else top
-        return upgrade.complete(top, has_properties=self.release > 16)
+        try:
+            return upgrade.complete(top, has_properties=self.release > 16)
+        except (LookupError, AttributeError, TypeError, ValueError, AssertionError) as error:
+            # Upgrades come before the verifier, and trust what no release would have written.
+            raise crash_diagnostic(error, "upgrading") from error
 
 
 def _schema_in_19(cls: type[Op], version: int) -> Schema:

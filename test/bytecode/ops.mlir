@@ -1,27 +1,11 @@
-// Ops, their properties and their regions survive in each version of the format.
-// DEFINE: %{open} = --allow-unregistered-dialect
-// DEFINE: %{show} = %{open} --mlir-print-debuginfo --mlir-print-op-generic
-// DEFINE: %{version} =
-// DEFINE: %{write} = %s %{open} --emit-bytecode --emit-bytecode-version=%{version}
-// DEFINE: %{ours} = pyopt %{write} -o %t.ours && pyopt %t.ours %{show} | diff %t.text -
-// DEFINE: %{theirs} = mlir-opt-22 %t.ours %{show} | diff %t.text - \
-// DEFINE:   && mlir-opt-22 %{write} | pyopt %{show} | diff %t.text -
-// DEFINE: %{check} = %{ours} %if mlir-opt-22 %{ && %{theirs} %}
+// Ops, their properties and their regions survive.
+// DEFINE: %{show} = --allow-unregistered-dialect --mlir-print-debuginfo
 // RUN: pyopt %s %{show} -o %t.text
-// REDEFINE: %{version} = 0
-// RUN: %{check}
-// REDEFINE: %{version} = 1
-// RUN: %{check}
-// REDEFINE: %{version} = 2
-// RUN: %{check}
-// REDEFINE: %{version} = 3
-// RUN: %{check}
-// REDEFINE: %{version} = 4
-// RUN: %{check}
-// REDEFINE: %{version} = 5
-// RUN: %{check}
-// REDEFINE: %{version} = 6
-// RUN: %{check}
+// RUN: pyopt %s --allow-unregistered-dialect --emit-bytecode -o %t.ours
+// RUN: pyopt %t.ours %{show} | diff %t.text -
+// RUN: %if mlir-opt-22 %{ mlir-opt-22 %t.ours %{show} | diff %t.text - %}
+// RUN: %if mlir-opt-22 %{ mlir-opt-22 %s --allow-unregistered-dialect --emit-bytecode \
+// RUN:   | pyopt %{show} | diff %t.text - %}
 
 func.func private @declared(i32 {my.note}) -> i32
 

@@ -18,14 +18,14 @@ func.func private @others() attributes {
   a = dense_resource<narrow> : tensor<3xi8>, b = dense_resource<missing> : tensor<3xi8>
 }
 
-// CHECK-DAG: wide: "0x400000000100000002000000"
+// CHECK-DAG: wide: "0x100000000100000002000000"
 // CHECK-DAG: narrow: "0x01000000010203"
 // CHECK-DAG: blob: "0x08000000AB"
 // CHECK-DAG: flag: true
 // CHECK-DAG: text: "a \22word\22"
 {-#
   dialect_resources: {
-    builtin: {narrow: "0x01000000010203", wide: "0x400000000100000002000000"}
+    builtin: {narrow: "0x01000000010203", wide: "0x100000000100000002000000"}
   },
   external_resources: {
     other_tool: {blob: "0x08000000AB", flag: true, text: "a \"word\""}

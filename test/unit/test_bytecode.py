@@ -12,10 +12,12 @@ import pyopt
 from pyopt.bytecode.wire import Buffer, Cursor
 from pyopt.bytecode.writer import write_bytecode
 from pyopt.ir.attributes import ArrayAttr
+from pyopt.ir.core import unregistered_op
 from pyopt.ir.elements import DenseResourceAttr, Resource
 from pyopt.ir.types import I8, TensorType
 
 SAMPLES = Path(__file__).parents[1] / "bytecode"
+needs_mlir = pytest.mark.skipif(not shutil.which("mlir-opt-22"), reason="needs mlir-opt-22")
 
 
 def sample(name):
@@ -33,6 +35,23 @@ def test_numbers_of_every_size_survive():
     cursor = Cursor(bytes(out), 0, len(out))
     assert [cursor.number() for _ in cursor.count()] == numbers
     assert not cursor.left
+
+
+def mlir_opt(data, *flags):
+    command = ["mlir-opt-22", "--allow-unregistered-dialect", "--emit-bytecode", *flags]
+    return subprocess.check_output(command, input=data)
+
+
+@pytest.mark.parametrize("version", range(7))
+@pytest.mark.parametrize("by_way_of_mlir", [False, pytest.param(True, marks=needs_mlir)])
+def test_each_version_holds_the_same_ir(version, by_way_of_mlir):
+    module = sample("ops")
+    data = pyopt.to_bytecode(module, version=version)
+    if by_way_of_mlir:
+        data = mlir_opt(data, f"--emit-bytecode-version={version}")
+    assert data[4] == 2 * version + 1
+    shown = {"generic": True, "debug_info": True}
+    assert pyopt.to_text(read(data), **shown) == pyopt.to_text(module, **shown)
 
 
 def use_orders(module):
@@ -56,7 +75,7 @@ def test_uses_keep_their_order(seed):
     assert use_orders(read(pyopt.to_bytecode(module))) == use_orders(module)
 
 
-@pytest.mark.skipif(not shutil.which("mlir-opt-22"), reason="needs mlir-opt-22")
+@needs_mlir
 def test_uses_keep_their_order_through_mlir_opt():
     many = pyopt.parse(
         '%0 = "my.a"() : () -> i1\n' + '"my.b"(%0) : (i1) -> ()\n' * 12, allow_unregistered=True
@@ -64,9 +83,7 @@ def test_uses_keep_their_order_through_mlir_opt():
     user = many.children()[-3]
     user.set_operand(0, user.operands[0])  # So few move that mlir-opt lists only those.
     for module in (shuffled_uses(0), many):
-        command = ["mlir-opt-22", "--allow-unregistered-dialect", "--emit-bytecode"]
-        data = subprocess.check_output(command, input=pyopt.to_bytecode(module))
-        assert use_orders(read(data)) == use_orders(module)
+        assert use_orders(read(mlir_opt(pyopt.to_bytecode(module)))) == use_orders(module)
 
 
 def peak_memory(work):
@@ -129,6 +146,14 @@ def test_a_damaged_file_is_read_or_refused_with_the_offset(name):
     chance, data = random.Random(name), pyopt.to_bytecode(sample(name))
     for _ in range(300):
         read_or_refuse(damaged(data, chance))
+
+
+def test_an_old_op_that_cannot_be_upgraded_is_refused():
+    module = pyopt.parse("")
+    module.regions[0].entry.append(unregistered_op("linalg.matmul")())
+    data = pyopt.to_bytecode(module, version=0).replace(b"MLIR22", b"MLIR16")
+    with pytest.raises(pyopt.Diagnostic, match="linalg.matmul.*at offset"):
+        read(data)
 
 
 def test_no_count_allocates_more_than_the_file_holds():
