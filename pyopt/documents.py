@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .context import SYNTAXES
 from .ir import Diagnostic, Op
@@ -10,6 +10,9 @@ from .ir.locations import Source
 from .ir.verifier import verify
 from .syntax.printer import DEFAULT_OPTIONS, PrintOptions, print_file
 from .syntax.reader import parse
+
+if TYPE_CHECKING:
+    from mmap import mmap
 
 _BYTECODE_MAGIC = b"ML\xefR"
 
@@ -24,7 +27,7 @@ class Bytecode(Source):
 
     __slots__ = ("data",)
 
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, name: str, data: bytes | mmap) -> None:
         super().__init__(name, "")
         self.data = data
 
@@ -32,11 +35,11 @@ class Bytecode(Source):
         return None
 
 
-def source_of(data: bytes, name: str) -> Source:
+def source_of(data: bytes | mmap, name: str) -> Source:
     """In text, bytes that are not UTF-8 survive, to be written back by `encode`."""
-    if data.startswith(_BYTECODE_MAGIC):
+    if data[: len(_BYTECODE_MAGIC)] == _BYTECODE_MAGIC:
         return Bytecode(name, data)
-    return Source(name, data.decode("utf-8", "surrogateescape").removeprefix("\ufeff"))
+    return Source(name, str(data, "utf-8", "surrogateescape").removeprefix("\ufeff"))
 
 
 def encode(text: str) -> bytes:

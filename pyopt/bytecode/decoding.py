@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -31,7 +32,7 @@ from ..ir.elements import (
     storage_size,
     unpack_scalars,
 )
-from ..ir.interned import Attribute, Spelled, Type
+from ..ir.interned import Attribute, Show, Spelled, Type
 from ..ir.locations import (
     UNKNOWN,
     CallSiteLocation,
@@ -56,7 +57,7 @@ from ..ir.types import (
 from ..syntax.attributes import types as checked
 from ..syntax.reader import Reader
 from ..syntax.tokens import END
-from .tables import Entry, Tables
+from .tables import Tables
 from .wire import FLOAT_CODES, SIGNEDNESS, AttributeCode, Cursor, TypeCode, Unreadable
 
 S = TypeVar("S", bound=Spelled)
@@ -66,13 +67,42 @@ _FLOATS = {int(code): FloatType(name) for name, code in FLOAT_CODES.items()}
 _NOWHERE = ("", 0)  # A token for the checks that text shares, whose errors are moved to the file.
 
 
+_SHORT_NUMBER = b"(?:%b)" % b"|".join(
+    b"[%b]%b" % (re.escape(bytes(range(1 << more, 256, 2 << more))), b"." * more)
+    for more in range(3)
+)
+_match_point = re.compile(
+    b"%c(%b)(%b{2})" % (2 * AttributeCode.FILE_POINT + 1, _SHORT_NUMBER, _SHORT_NUMBER), re.DOTALL
+).fullmatch
+
+
+class _StoredPoint(Location):
+    """A line and a column that are still encoded. Few are ever shown, so it is not interned."""
+
+    __slots__ = ("file", "numbers")
+
+    def __init__(self, file: str, numbers: bytes) -> None:
+        self.file, self.numbers = file, numbers
+
+    def resolved(self) -> FileLocation:
+        c = Cursor(self.numbers, 0, len(self.numbers))
+        return FileLocation(self.file, c.number(), c.number())
+
+    def file_location(self) -> FileLocation:
+        return self.resolved()
+
+    def instance(self, show: Show) -> str:
+        return self.resolved().instance(show)
+
+
 class Decoder:
     def __init__(self, tables: Tables, allow_unregistered: bool) -> None:
         self.tables = tables
         self.text_reader = Reader(Source("", ""), allow_unregistered)
         self.text_reader.state.resources.update({r.name: r for r in tables.resources})
-        self._attributes: list[Any] = [None] * len(tables.attributes)
-        self._types: list[Any] = [None] * len(tables.types)
+        self._attributes: list[Any] = [None] * tables.attribute_count
+        self._types: list[Any] = [None] * tables.type_count
+        self._files: dict[bytes, str] = {}
         self._heights: dict[Spelled, int] = {}
         self._tallest = 0  # Of the parts of the entry being read.
         self._depth = 0
@@ -85,8 +115,23 @@ class Decoder:
         if index >= len(known):
             raise c.error(f"invalid attribute index {index}")
         if known[index] is None:
-            known[index] = self._read(self.tables.attributes[index], "attribute", self._attribute)
+            known[index] = self._read(index, "attribute", self._attribute)
         return self._use(c, known[index], cls)
+
+    def location(self, c: Cursor) -> Location:
+        """Like `attribute`, but quick for the point in a file that each op tends to have."""
+        index, tables = c.number(), self.tables
+        if index < tables.attribute_count and tables.encodings[index] == "builtin":
+            point = _match_point(tables.data, tables.starts[index], tables.starts[index + 1])
+            if point:
+                if (file := self._files.get(point[1])) is None:
+                    file = self._files[point[1]] = self._name(Cursor(tables.data, *point.span(1)))
+                return _StoredPoint(file, point[2])
+        return self.attribute_at(c, index, Location)
+
+    def types(self, c: Cursor) -> list[Type]:
+        known = self._types
+        return [(i < len(known) and known[i]) or self.type_at(c, i) for i in c.numbers()]
 
     def type(self, c: Cursor, cls: Any = Type) -> Any:
         return self.type_at(c, c.number(), cls)
@@ -96,7 +141,7 @@ class Decoder:
         if index >= len(known):
             raise c.error(f"invalid type index {index}")
         if known[index] is None:
-            known[index] = self._read(self.tables.types[index], "type", self._type)
+            known[index] = self._read(len(self._attributes) + index, "type", self._type)
         return self._use(c, known[index], cls)
 
     def _use(self, c: Cursor, item: Spelled, cls: builtins.type[S]) -> S:
@@ -106,17 +151,19 @@ class Decoder:
             self._tallest = self._heights[item]
         return item
 
-    def _read(self, entry: Entry, what: str, decode: Callable[[Cursor], Spelled]) -> Spelled:
-        c = Cursor(self.tables.data, entry.start, entry.end)
-        if entry.is_encoded and entry.dialect != "builtin":
-            raise c.error(f"cannot read the {what} encoding of dialect {quote(entry.dialect)}")
+    def _read(self, entry: int, what: str, decode: Callable[[Cursor], Spelled]) -> Spelled:
+        tables = self.tables
+        start, dialect = tables.starts[entry], tables.encodings[entry]
+        c = Cursor(tables.data, start, tables.starts[entry + 1])
+        if dialect is not None and dialect != "builtin":
+            raise c.error(f"cannot read the {what} encoding of dialect {quote(dialect)}")
         outer, self._tallest = self._tallest, 0
         self._depth += 1
         try:
             if self._depth <= _DEEPEST:
-                item = decode(c) if entry.is_encoded else self._parse(c, what)
+                item = decode(c) if dialect else self._parse(c, what)
         except Diagnostic as error:
-            raise Unreadable(error.message, entry.start) from None
+            raise Unreadable(error.message, start) from None
         if max(self._depth - 1, self._tallest) >= _DEEPEST:
             raise c.error(f"types and attributes nest more than {_DEEPEST} deep")
         if c.at < c.end:
@@ -205,7 +252,7 @@ class Decoder:
 
     def _file_range(self, c: Cursor) -> FileLocation:
         file = self._name(c)
-        match [c.number() for _ in c.count()]:
+        match c.numbers():
             case [line, column, end_line, end_column]:
                 return FileLocation(file, line, column, end_line, end_column)
             case [line, column, end_column]:

@@ -9,7 +9,7 @@ from ..ir.attributes import DictionaryAttr, quote
 from ..ir.core import NO_ATTRIBUTES, RAW_PROPERTIES, Attributes, Block, Op, Region, Value
 from ..ir.diagnostics import Diagnostic
 from ..ir.interned import Attribute
-from ..ir.locations import UNKNOWN, FileLocation, Location, WholeFile
+from ..ir.locations import UNKNOWN, FileLocation, WholeFile
 from ..ir.traits import UNREGISTERED
 from ..ir.types import NONE
 from ..ir.verifier import verify
@@ -22,11 +22,13 @@ from .uses import UseOrders
 from .wire import Cursor, Section, Unreadable
 
 if TYPE_CHECKING:
+    from mmap import mmap
+
     from .releases import OldRelease
 
 
 def read_bytecode(
-    name: str, data: bytes, allow_unregistered: bool = False, implicit_module: bool = True
+    name: str, data: bytes | mmap, allow_unregistered: bool = False, implicit_module: bool = True
 ) -> Op:
     """Raises a `Diagnostic` that names the file, the offset and the producer."""
     file, producer = Cursor(data, 0, len(data)), ""
@@ -52,8 +54,7 @@ class _Reader(Decoder):
             from .releases import OldRelease
 
             self.old = OldRelease(tables.release)
-        self.classes: dict[int, type[Op]] = {}
-        self.properties: dict[tuple[int, int], Attributes] = {}
+        self.models: dict[tuple[int, int | None, int | None], Op] = {}
         self.offsets: dict[Op, int] = {}  # Which are in the order of a walk.
         self.use_orders = UseOrders()
         # The values that may be used, by number. One used before it is defined has a stand-in.
@@ -134,7 +135,7 @@ class _Reader(Decoder):
                 is_flagged = self.version >= wire.OPTIONAL_LOCATIONS
                 index, has_location = c.flagged() if is_flagged else (c.number(), True)
                 type = self.type_at(c, index)
-                location = self.attribute(c, Location) if has_location else UNKNOWN
+                location = self.location(c) if has_location else UNKNOWN
                 self._define(c, block.add_argument(type, location))
             if self.version >= wire.USE_ORDERS and c.byte():
                 self.use_orders.read(c, block.arguments)
@@ -142,20 +143,17 @@ class _Reader(Decoder):
             block.append(self._op(c, blocks))
 
     def _op(self, c: Cursor, blocks: list[Block]) -> Op:
-        offset, kind, mask = c.at, c.number(), c.byte()
-        cls = self.classes.get(kind) or self._op_class(c, kind)
-        location = self.attribute(c, Location)
-        attributes = properties = NO_ATTRIBUTES
-        if mask & wire.HAS_ATTRIBUTES:
-            attributes = self.attribute(c, DictionaryAttr).entries
-        if mask & wire.HAS_PROPERTIES:
-            key = kind, c.number()
-            if key not in self.properties:
-                self.properties[key] = self._properties(c, *key)
-            properties = self.properties[key]
-        types = [self.type(c) for _ in c.count()] if mask & wire.HAS_RESULTS else ()
-        operands = [self._operand(c) for _ in c.count()] if mask & wire.HAS_OPERANDS else ()
-        op = cls.create(operands, types, properties, attributes)
+        offset, kind, mask, location = c.at, c.number(), c.byte(), self.location(c)
+        key = (
+            kind,
+            c.number() if mask & wire.HAS_ATTRIBUTES else None,
+            c.number() if mask & wire.HAS_PROPERTIES else None,
+        )
+        model = self.models.get(key) or self.models.setdefault(key, self._model(c, *key))
+        types = self.types(c) if mask & wire.HAS_RESULTS else ()
+        operands = self._operands(c) if mask & wire.HAS_OPERANDS else ()
+        op = object.__new__(type(model))
+        op.assemble(operands, types, model.properties, model.attributes, ())
         op.location = location
         self.offsets[op] = offset
         if mask & wire.HAS_SUCCESSORS:
@@ -170,18 +168,28 @@ class _Reader(Decoder):
             self.old.names[op] = self.tables.op_names[kind].name
         return op
 
-    def _op_class(self, c: Cursor, kind: int) -> type[Op]:
-        name = self.tables.op_names[c.checked(kind, len(self.tables.op_names), "op name")].name
+    def _model(self, c: Cursor, kind: int, attributes: int | None, properties: int | None) -> Op:
+        """An op with no more than a name, attributes and properties, which many ops share."""
+        tables, inherent, discardable = self.tables, NO_ATTRIBUTES, NO_ATTRIBUTES
+        name = tables.op_names[c.checked(kind, len(tables.op_names), "op name")]
+        cls = self._op_class(c, name.name)
+        if attributes is not None:
+            discardable = self.attribute_at(c, attributes, DictionaryAttr).entries
+        if properties is not None:
+            stored = tables.properties[c.checked(properties, len(tables.properties), "properties")]
+            inherent = self._properties(stored, cls, *name)
+        return cls.create((), (), inherent, discardable)
+
+    def _op_class(self, c: Cursor, name: str) -> type[Op]:
         try:
             renamed = self.old.class_of(name) if self.old else None
-            cls = self.classes[kind] = renamed or self.text_reader.generic_op_class(name)
+            return renamed or self.text_reader.generic_op_class(name)
         except Diagnostic as error:
             raise c.error(f"cannot read op {quote(name)}: {error.message}") from None
-        return cls
 
-    def _properties(self, c: Cursor, kind: int, index: int) -> Attributes:
-        stored = self.tables.properties[c.checked(index, len(self.tables.properties), "properties")]
-        cls, (name, was_registered) = self.classes[kind], self.tables.op_names[kind]
+    def _properties(
+        self, stored: Cursor, cls: type[Op], name: str, was_registered: bool
+    ) -> Attributes:
         if not was_registered:
             written = self.attribute(stored.copy(), Attribute)
             if cls.traits & UNREGISTERED:
@@ -206,13 +214,15 @@ class _Reader(Decoder):
                 problem = error
         raise Unreadable(f"cannot read the properties of '{name}': {problem}", problem.offset)
 
-    def _operand(self, c: Cursor) -> Value:
-        number, values = c.number(), self.values
-        if number >= len(values):
-            raise c.error(f"invalid value index {number}")
-        value = values[number]
-        if value is None:
-            value = values[number] = Value(NONE, _NOWHERE, 0)
+    def _operands(self, c: Cursor) -> list[Value]:
+        values = self.values
+        try:
+            return [values[number] or self._stand_in(number) for number in c.numbers()]
+        except IndexError:
+            raise c.error("invalid value index") from None
+
+    def _stand_in(self, number: int) -> Value:
+        value = self.values[number] = Value(NONE, _NOWHERE, 0)
         return value
 
     def _define(self, c: Cursor, value: Value) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..context import SYNTAXES
@@ -19,15 +20,6 @@ THIS_RELEASE = int(SYNTAXES[-1])
 class OpName(NamedTuple):
     name: str
     was_registered: bool  # If so, its dialect chose how its properties are encoded.
-
-
-class Entry(NamedTuple):
-    """A type or an attribute, in its dialect's own encoding or else as text."""
-
-    dialect: str
-    is_encoded: int
-    start: int
-    end: int
 
 
 class Header(NamedTuple):
@@ -61,8 +53,8 @@ class Tables:
         self.strings: list[str] = []
         self.dialects: list[str] = []
         self.op_names: list[OpName] = []
-        self.attributes: list[Entry] = []
-        self.types: list[Entry] = []
+        # For each attribute and then each type, the dialect that encoded it; None for text.
+        self.encodings: list[str | None] = []
         self.properties: list[Cursor] = []
         self.resources: list[Resource] = []
         self.external_resources: dict[str, dict[str, str]] = {}  # As they will be printed.
@@ -92,7 +84,7 @@ class Tables:
         return self.strings[cursor.checked(index, len(self.strings), "string")], bool(flag)
 
     def _read_strings(self, table: Cursor) -> None:
-        sizes = [table.number() for _ in table.count()]
+        sizes = table.numbers()
         self.strings = [from_bytes(table.take(size)[:-1]) for size in reversed(sizes)]
         table.finish("the strings")
 
@@ -114,19 +106,16 @@ class Tables:
                     OpName(f"{dialect}.{name}" if name else dialect, was_registered)
                 )
 
-    def _read_entries(self, sizes: Cursor, contents: Cursor) -> None:
-        attributes, types = len(sizes.count()), len(sizes.count())
-        entries: list[Entry] = []
-        at = contents.at
-        while sizes.left:
-            dialect = self._dialect(sizes)
-            for _ in sizes.count():
-                size, is_encoded = sizes.flagged()
-                entries.append(Entry(dialect, is_encoded, at, at + size))
-                at += size
-        if len(entries) != attributes + types or at > contents.end:
-            raise sizes.error("the sizes of the attributes and types do not add up")
-        self.attributes, self.types = entries[:attributes], entries[attributes:]
+    def _read_entries(self, table: Cursor, contents: Cursor) -> None:
+        self.attribute_count, self.type_count = len(table.count()), len(table.count())
+        sizes: list[int] = []  # Each with a flag, for an entry that is not text.
+        while table.left:
+            dialect, group = self._dialect(table), table.numbers()
+            self.encodings += [dialect if size & 1 else None for size in group]
+            sizes += group
+        self.starts = list(accumulate([size >> 1 for size in sizes], initial=contents.at))
+        if len(sizes) != self.attribute_count + self.type_count or self.starts[-1] > contents.end:
+            raise table.error("the sizes of the attributes and types do not add up")
 
     def _read_resources(self, sizes: Cursor, values: Cursor) -> None:
         for _ in sizes.count():

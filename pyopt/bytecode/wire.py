@@ -4,6 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from mmap import mmap
 
 MAGIC = b"ML\xefR"
 PADDING = b"\xcb"
@@ -60,7 +64,7 @@ class Cursor:
 
     __slots__ = ("data", "at", "end")
 
-    def __init__(self, data: bytes, at: int, end: int) -> None:
+    def __init__(self, data: bytes | mmap, at: int, end: int) -> None:
         self.data, self.at, self.end = data, at, end
 
     @property
@@ -100,18 +104,32 @@ class Cursor:
 
     def number(self) -> int:
         """The first byte has as many low zeros as there are further bytes."""
-        at = self.at
+        at, data = self.at, self.data
         if at >= self.end:
             raise self.error("unexpected end of data")
-        first = self.data[at]
+        first = data[at]
         if first & 1:
             self.at = at + 1
             return first >> 1
+        if first & 6 and at + 3 <= self.end:  # Two or three bytes, which is the rest of most files.
+            if first & 2:
+                self.at = at + 2
+                return first >> 2 | data[at + 1] << 6
+            self.at = at + 3
+            return first >> 3 | data[at + 1] << 5 | data[at + 2] << 13
         size = (first & -first).bit_length() or 9
         self.at = end = at + size
         if end > self.end:
             raise Unreadable("unexpected end of data", at)
-        return int.from_bytes(self.data[at:end], "little") >> (size if first else 8)
+        return int.from_bytes(data[at:end], "little") >> (size if first else 8)
+
+    def numbers(self) -> list[int]:
+        count = self.number()
+        if count == 1:
+            return [self.number()]
+        if count == 2:
+            return [self.number(), self.number()]
+        return [self.number() for _ in self.bounded(count)]
 
     def flagged(self) -> tuple[int, int]:
         """A number, and the flag in its lowest bit."""

@@ -8,13 +8,17 @@ import stat
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NoReturn
+from typing import TYPE_CHECKING, BinaryIO, NoReturn
 
 from ..documents import encode, source_of
 from ..ir.locations import Source
 from ..recursion import RECURSION_LIMIT
 
+if TYPE_CHECKING:
+    from mmap import mmap
+
 STDIN = "<stdin>"
+_LARGE_FILE = 1 << 24
 
 Piece = str | bytes | bytearray | memoryview  # Of output. Pieces are not joined: some are weights.
 
@@ -49,9 +53,18 @@ def read_input(path: str) -> Source:
     name = STDIN if path == "-" else path
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
-            return source_of(file.read(), name)
+            return source_of(_contents(file), name)
     except OSError as error:
         raise CommandError(f"cannot open input file '{name}': {error.strerror}") from None
+
+
+def _contents(file: BinaryIO) -> bytes | mmap:
+    """A large file is mapped, so that its weights go to the output without a copy on the way."""
+    if os.fstat(file.fileno()).st_size < _LARGE_FILE or file.tell():
+        return file.read()
+    from mmap import ACCESS_READ, mmap
+
+    return mmap(file.fileno(), 0, access=ACCESS_READ)
 
 
 def write_error(text: str) -> None:
@@ -119,6 +132,3 @@ def _replace_file(path: str, pieces: Iterable[Piece], mode: int | None) -> None:
     finally:
         with suppress(FileNotFoundError):
             os.remove(temporary)
-
-
-write_bytes = write_file

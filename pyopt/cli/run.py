@@ -17,7 +17,7 @@ from ..interpreter.machine import UNLIMITED
 from ..interpreter.values import Tensor
 from ..ir import Diagnostic, Value
 from ..ir.types import element_type
-from .process import CommandError, write_bytes, write_error, write_output
+from .process import CommandError, write_error, write_file, write_output
 from .programs import portable, read_program, run_click
 
 
@@ -67,7 +67,7 @@ def command(
             write_error(f"pyopt-run: warning: {count} elements of {name} are undefined\n")
     archive = io.BytesIO()
     np.savez(archive, allow_pickle=False, **{name: portable(a) for name, a in arrays.items()})
-    write_bytes(output, archive.getvalue())
+    write_file(output, archive.getvalue())
     return 0
 
 

@@ -152,7 +152,7 @@ def test_an_old_op_that_cannot_be_upgraded_is_refused():
     module = pyopt.parse("")
     module.regions[0].entry.append(unregistered_op("linalg.matmul")())
     data = pyopt.to_bytecode(module, version=0).replace(b"MLIR22", b"MLIR16")
-    with pytest.raises(pyopt.Diagnostic, match="linalg.matmul.*at offset"):
+    with pytest.raises(pyopt.Diagnostic, match=r"linalg.matmul.*at offset"):
         read(data)
 
 
