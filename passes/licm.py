@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 
+from pyopt.analysis.speculation import is_entered, may_fail
 from pyopt.ir import Op
 from pyopt.ir.builder import Listener
 from pyopt.ir.effects import is_effect_free, is_speculatable
@@ -17,7 +18,8 @@ from pyopt.rewrite import Declined, Outcome, Rewriter
 def loop_invariant_code_motion(root: Op) -> bool:
     """Move ops that do not depend on a loop to just before it.
 
-    Only ops that touch no memory and cannot fail are moved, since the loop may never run.
+    Only ops that touch no memory are moved. One that may fail, such as a `tensor.extract` that is
+    not proved to be in bounds, stays unless the loop is sure to run.
     """
     loops = [op for op in root.walk_post_order() if isinstance(op, LoopLike)]
     return sum(map(hoist_invariant_ops, loops)) > 0
@@ -41,13 +43,22 @@ def hoist_invariant_ops(loop: LoopLike, listener: Listener | None = None) -> int
     return moved
 
 
-def _hoist(op: Op, loop: Op, rw: Rewriter) -> Outcome:
-    for inner in op.walk():
-        for value in inner.operands:
-            if loop.defines(value) and not op.defines(value):
-                return Declined("it uses a value that the loop defines")
+def _hoist(op: Op, loop: LoopLike, rw: Rewriter) -> Outcome:
+    if _uses_values_of(loop, op):
+        return Declined("it uses a value that the loop defines")
     if not is_effect_free(op):
         return Declined("it may touch memory")
-    if not is_speculatable(op):
+    if not is_speculatable(op) or (may_fail(op) and not is_entered(op.block, loop)):
         return Declined("it may fail, and the loop may never run it")
     return rw.move(op, before=loop)
+
+
+def _uses_values_of(loop: Op, op: Op) -> bool:
+    """What an op of the loop's own blocks uses from the loop is defined in those blocks too."""
+    pending = [op]
+    while pending:
+        op = pending.pop()
+        if any(value.block.parent_op is loop for value in op.operands):
+            return True
+        pending += op.children()
+    return False

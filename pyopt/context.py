@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from .ir import Op
@@ -18,6 +18,8 @@ class RunContext(NamedTuple):
     syntax: str = SYNTAXES[-1]  # The one that will be printed.
     explain: Callable[[str, Op, Outcome], None] | None = None
     after_step: Callable[[str], None] | None = None
+    # While passes run on each function in turn: what analyses have found out about the others.
+    shared: dict[Any, Any] | None = None
 
 
 _current = ContextVar("run", default=RunContext())  # noqa: B039 (it is immutable)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pyopt.dialects import arith, cf
 from pyopt.dialects.cf import Jump
-from pyopt.ir import Block, Op, constant_int
+from pyopt.ir import Block, Op, Value, constant_int
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.traits import UNREACHABLE
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
@@ -45,13 +45,25 @@ def erase_true_assertion(op: cf.Assert, rw: Rewriter) -> Outcome:
     return rw.erase(op) if constant_int(op.arg) else Declined("the condition may be false")
 
 
+def _depend_on(values: Iterable[Value], block: Block) -> bool:
+    pending, seen = list(values), set[Op]()
+    while pending:
+        value = pending.pop()
+        if value.block is block:
+            return True
+        if (op := value.producer) and op not in seen:
+            seen.add(op)
+            pending += [operand for inner in op.walk() for operand in inner.operands]
+    return False
+
+
 @canonicalization(cf.Br)
 def merge_only_successor(op: cf.Br, rw: Rewriter) -> Outcome:
     """A block that only this branch reaches continues the branch's own."""
     block, (dest, operands) = op.block, op.jumps[0]
     if dest is block or _only_branch_to(dest) is None:
         return Declined("other branches reach the destination")
-    if any(value.block is dest for value in operands):
+    if not block.is_entry and _depend_on(operands, dest):
         return Declined("the blocks form an unreachable loop")
     rw.erase(op)
     return rw.merge_blocks(dest, block, operands)

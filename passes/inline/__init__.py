@@ -116,25 +116,27 @@ class _Inliner:
         return host.why_not_host(body) or next(filter(None, reasons), None)
 
 
-def _called_from(location: Location, site: Location) -> Location:
-    """Adds a frame to the outer end of a stack of call sites."""
-    frames = []
-    while isinstance(location, CallSiteLocation):
-        frames.append(location.callee)
+def _called_from(location: Location, site: Location, known: dict[Location, Location]) -> Location:
+    """Adds a frame to the outer end of a stack of call sites. Stacks share their `known` ends."""
+    stacks = []
+    while isinstance(location, CallSiteLocation) and location not in known:
+        stacks.append(location)
         location = location.caller
-    for frame in reversed([*frames, location]):
-        site = CallSiteLocation(frame, site)
-    return site
+    result = known.get(location) or CallSiteLocation(location, site)
+    for stack in reversed(stacks):
+        result = known[stack] = CallSiteLocation(stack.callee, result)
+    return result
 
 
 def _inline(call: Call, body: Region, exit: type[Op]) -> list[Op]:
     """Puts a detached body in the call's place, and gives its ops."""
     site, ops = call.op, body.walk()
     blocks = [*body.blocks, *[b for op in ops for region in op.regions for b in region.blocks]]
+    known: dict[Location, Location] = {}
     for op in ops:
-        op.location = _called_from(op.location, site.location)
+        op.location = _called_from(op.location, site.location, known)
     for argument in [argument for block in blocks for argument in block.arguments]:
-        argument.location = _called_from(argument.location, site.location)
+        argument.location = _called_from(argument.location, site.location, known)
     rw = Rewriter(before=site)
     entry, start, arguments = body.entry, site.block, call.arguments
     if len(body.blocks) == 1 and isinstance(entry.last, exit):

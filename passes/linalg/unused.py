@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable
+from itertools import islice
 
 from pyopt.dialects.linalg import Generic, Yield
 from pyopt.dialects.linalg.shapes import determine_loops
-from pyopt.ir import Value
+from pyopt.ir import Region, Value
 from pyopt.ir.effects import is_removable
 from pyopt.rewrite import Declined, Outcome, Rewriter, outcome_of, pattern
+
+_REVISITED = 16  # So many statements are the driver's next concern; its next sweep sees the rest.
 
 
 def erase_unused(op: Generic, rw: Rewriter, *, inits: bool = True) -> Generic | Declined:
@@ -28,7 +31,9 @@ def erase_unused(op: Generic, rw: Rewriter, *, inits: bool = True) -> Generic | 
     first_init, maps = len(op.inputs), op.indexing_maps
     inputs = [op.operands[position] for position in kept if position < first_init]
     outputs = [op.operands[position] for position in kept if position >= first_init]
-    new = Generic(inputs, outputs, [maps[position] for position in kept], op.iterator_types)
+    new = Generic(
+        inputs, outputs, [maps[position] for position in kept], op.iterator_types, Region()
+    )
     new.update(doc=op.doc, library_call=op.library_call)
     new.attributes = op.attributes
     rw = rw.at(before=op, location=op.location)
@@ -38,12 +43,22 @@ def erase_unused(op: Generic, rw: Rewriter, *, inits: bool = True) -> Generic | 
     still_yielded = [yielded[position - first_init] for position in kept[len(inputs) :]]
     rw.at(end=block).replace(block.terminator, Yield(still_yielded))
     results: list[Value | None] = [None] * len(op.results)
+    # A long body is not gone through: it keeps its block, and the busier of two equal arguments.
+    arguments: dict[int, Value] = {}
     for position, other in stand_ins.items():
-        rw.replace_uses(op.argument_for(position), new.argument_for(kept.index(other)))
+        argument = op.argument_for(position)
+        survivor = arguments.setdefault(other, argument)
+        if survivor is not argument:
+            if len(survivor.use_set) < len(argument.use_set):
+                arguments[other], survivor, argument = argument, argument, survivor
+            rw.replace_uses(argument, survivor)
         if result := op.tied_result(position):
             results[result.index] = new.tied_result(kept.index(other))
-    for statement in block:
-        rw.move(statement, end=new.body.entry)
+    block.arguments = [arguments[position] for position in kept]
+    block.erase_arguments(())
+    rw.inline_region(op.body, new.body)
+    for statement in reversed([*islice(reversed(block), _REVISITED)]):
+        rw.modified(statement)
     rw.replace(op, results)
     return new
 

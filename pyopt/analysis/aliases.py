@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
+from ..context import current_run
 from ..ir import Op, Value
 from ..ir.symbols import SymbolTables, nearest_symbol_table
 from .interfaces import Aliasing, Call, Function
@@ -36,8 +38,9 @@ class Aliases:
     """Two arguments of a function are distinct, unless a call in the module may pass one buffer."""
 
     def __init__(self) -> None:
-        self._tables = SymbolTables()
-        self._calls: dict[Op, list[Call]] = {}
+        # Finding the calls takes a walk of the module, which must not be made for each function.
+        shared = current_run().shared
+        self._calls: dict[object, dict[Op | None, list[Call]]] = {} if shared is None else shared
 
     def may_overlap(
         self, a: Value, b: Value, asked: frozenset[tuple[Value, Value]] = frozenset()
@@ -66,12 +69,14 @@ class Aliases:
         )
 
     def _calls_to(self, function: Op) -> Sequence[Call]:
-        if function not in self._calls:
-            calls = filter(None, map(Call.of, (nearest_symbol_table(function) or function).walk()))
-            self._calls[function] = [
-                call for call in calls if self._tables.lookup(call.op, call.callee) is function
-            ]
-        return self._calls[function]
+        table = nearest_symbol_table(function) or function
+        known = self._calls.get((Aliases, table))
+        if known is None or any(call.op.parent is None for call in known[function]):
+            known = self._calls[Aliases, table] = defaultdict(list)
+            symbols = SymbolTables()
+            for call in filter(None, map(Call.of, table.walk())):
+                known[symbols.lookup(call.op, call.callee)].append(call)
+        return known[function]
 
 
 def _has_known_origin(buffer: Value) -> bool:

@@ -102,6 +102,15 @@ def _value_of(unknown: Unknown) -> Value:
     return unknown.shaped if isinstance(unknown, Size) else unknown
 
 
+def _static(unknown: Unknown) -> int | None:
+    if not isinstance(unknown, Size):
+        return constant_int(unknown)
+    type = unknown.shaped.type
+    shape = type.shape if isinstance(type, TensorType | MemRefType) else ()
+    size = shape[unknown.dim] if 0 <= unknown.dim < len(shape) else DYNAMIC
+    return None if size == DYNAMIC else size
+
+
 class Facts:
     """Gives each unknown a symbol, and gathers what the IR says about it."""
 
@@ -113,6 +122,7 @@ class Facts:
         self._is_opaque = is_opaque
         self._system = System()
         self._pending: list[Unknown] = []
+        self._synonyms: dict[Unknown, AffineExpr] = {}  # Each has the symbol of its equal.
         self._choices: list[tuple[AffineExpr, Sequence[AffineExpr]]] = []  # Equal to one of them.
 
     def expr(self, quantity: Term) -> AffineExpr:
@@ -122,18 +132,14 @@ class Facts:
             return self.expr(quantity.function([self.expr(term) for term in quantity.terms]))
         if isinstance(quantity, Formula):
             return self.results(as_map(quantity.function), quantity.operands)[0]
-        if isinstance(quantity, Size):
-            type = quantity.shaped.type
-            shape = type.shape if isinstance(type, TensorType | MemRefType) else ()
-            if 0 <= quantity.dim < len(shape) and shape[quantity.dim] != DYNAMIC:
-                return constant(shape[quantity.dim])
-        elif isinstance(quantity, int):
+        if isinstance(quantity, int):
             return constant(quantity)
-        elif (number := constant_int(quantity)) is not None:
-            return constant(number)
-        return self.variable(quantity)
+        number = _static(quantity)
+        return self.variable(quantity) if number is None else constant(number)
 
     def variable(self, unknown: Unknown) -> AffineExpr:
+        if unknown in self._synonyms:
+            return self._synonyms[unknown]
         if unknown not in self.variables:
             self.variables[unknown] = self.fresh()
             self._pending.append(unknown)
@@ -175,9 +181,26 @@ class Facts:
                 self._system.assume_at_least(variable, 0)
             if self._is_opaque(_value_of(unknown)):
                 continue
-            if (definition := self._define(unknown)) is not None:
+            definition = self._define(unknown)
+            # A size is often handed down a long chain of ops, which needs no equations.
+            while isinstance(definition, Value | Size) and self._is_new_unknown(definition):
+                if isinstance(definition, Size) and not isinstance(unknown, Size):
+                    self._system.assume_at_least(variable, 0)
+                    unknown = definition
+                self._synonyms[definition] = variable
+                definition = self._define(definition)
+            if definition is not None:
                 self._system.assume_equal(variable, self.expr(definition))
         return self._system
+
+    def _is_new_unknown(self, unknown: Unknown) -> bool:
+        return (
+            len(self._synonyms) < self.MAX_UNKNOWNS
+            and unknown not in self.variables
+            and unknown not in self._synonyms
+            and _static(unknown) is None
+            and not self._is_opaque(_value_of(unknown))
+        )
 
     def maximum(self, expr: AffineExpr) -> int | None:
         bound = self.solved().maximum(expr)

@@ -45,6 +45,15 @@ class Aliasing(Interface, models=_MODELS):
         return None
 
 
+class Partial(Interface, models=_MODELS):
+    """MLIR counts the op as pure, but running it on some operands may crash or mislead."""
+
+    @property
+    def is_defined(self) -> bool:
+        """Whether its operands are proved to be none of those."""
+        raise NotImplementedError
+
+
 class Call(Interface, models=_MODELS):
     """Runs the function that a symbol names, and gives what that returns."""
 

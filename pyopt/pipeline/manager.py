@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 
 from ..context import current_run, running_with
 from ..ir import Diagnostic, Op
@@ -42,6 +43,10 @@ class Instrumentation:
         """The command has run its last pipeline."""
 
 
+def _sharing_analyses() -> AbstractContextManager[None]:
+    return running_with(current_run()._replace(shared={}))
+
+
 class PassManager:
     """Runs pipelines. The first instrument is the first before a pass, and the last after it."""
 
@@ -62,13 +67,15 @@ class PassManager:
             raise op.plain_error(f"can't run '{pipeline.anchor}' pass manager on '{op.name}' op")
         for step in pipeline.steps:
             if isinstance(step, Pipeline):
-                self._run_nested(step, op)
+                with _sharing_analyses():
+                    self._run_nested(step, op)
             elif step.info.anchor is None or isinstance(op, step.info.anchor):
                 self._run_pass(step, op)
             else:
-                for inner in op.children():
-                    if isinstance(inner, step.info.anchor):
-                        self._run_pass(step, inner)
+                with _sharing_analyses():
+                    for inner in op.children():
+                        if isinstance(inner, step.info.anchor):
+                            self._run_pass(step, inner)
 
     def _run_nested(self, pipeline: Pipeline, op: Op) -> None:
         for inner in op.children():

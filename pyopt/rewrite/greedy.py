@@ -11,10 +11,12 @@ from typing import Literal, NamedTuple
 from ..context import current_run
 from ..ir import IN_PLACE, Attribute, Block, Op, Region, Value
 from ..ir.builder import Listener
+from ..ir.dominance import is_graph
 from ..ir.effects import is_removable
 from ..ir.folding import constant_op, fold
 from ..ir.traits import CONSTANT
 from .constants import ConstantPool
+from .cycles import circular_ops
 from .patterns import Canonicalizations, PatternIndex, Patterns
 from .regions import erase_unreachable_blocks, simplify_regions
 from .rewriter import REWRITTEN, Declined, Rewriter
@@ -91,6 +93,9 @@ def apply_patterns_to(
             scope = scope.parent.block.region
     driver = _Driver(scope, index, fold, max_rewrites, listener)
     driver.worklist.update(dict.fromkeys(ops))
+    for region in {op.block.region for op in ops}:
+        if len(region.blocks) > 1 or is_graph(region):
+            driver.circular |= circular_ops(region)
     if strictness != "any":
         driver.allowed = set(ops)
         driver.allows_new_ops = strictness == "existing-and-new"
@@ -114,10 +119,12 @@ class _Driver(Listener):
         self.worklist: dict[Op, None] = {}  # A stack, on which pushing again moves nothing.
         self.allowed: set[Op] | None = None
         self.allows_new_ops = False
+        self.circular: set[Op] = set()  # These are erased if dead, and otherwise left alone.
         self.rewriter = Rewriter(end=scope.entry, listener=self)
 
     def sweep(self, top_down: bool, cse_constants: bool, region_simplify: RegionSimplify) -> bool:
         self.worklist.clear()
+        self.circular.clear()
         constants = ConstantPool(self.rewriter) if cse_constants else None
         branching: list[Region] = []
         self._seed(self.scope, top_down, constants, branching)
@@ -143,6 +150,8 @@ class _Driver(Listener):
         worklist = self.worklist
         if len(region.blocks) > 1:
             branching.append(region)
+        elif is_graph(region):
+            self.circular |= circular_ops(region)
         # Bottom-up, pushing a region's first op also pushes the ops around it.
         ancestors_pushed = top_down
         for block in region.blocks:
@@ -183,6 +192,8 @@ class _Driver(Listener):
                     if explain:
                         explain("erase_dead_op", op, REWRITTEN)
                     continue
+            if op in self.circular:
+                continue
             if self.folds and not op.traits & CONSTANT and (folded := fold(op)) is not None:
                 if folded is IN_PLACE:
                     self.modified(op)

@@ -7,10 +7,13 @@ from pyopt.dialects.arith.integers import complement_of
 from pyopt.dialects.func import FunctionLike
 from pyopt.ir import Block, Region, Value, constant_int, constant_of
 from pyopt.ir.attributes import FALSE, TRUE
+from pyopt.ir.core import Use
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
 from ...splicing import splice_region
 from .editing import is_empty, only_statement, set_yielded, with_results
+
+_MANY_USES = 64
 
 
 def _yielded(region: Region) -> tuple[Value, ...]:
@@ -87,6 +90,15 @@ def merge_nested_ifs(op: scf.If, rw: Rewriter) -> Outcome:
     return rw.replace(op, results)
 
 
+def _uses_near(op: scf.If) -> list[Use]:
+    """At least the condition's uses inside the op, without going through a long list of others."""
+    condition = op.condition
+    if len(condition.use_set) <= _MANY_USES:
+        return condition.uses
+    inside = reversed(op.walk())
+    return [(user, i) for user in inside for i, x in enumerate(user.operands) if x is condition]
+
+
 @canonicalization(scf.If, name="ConditionPropagation")
 def propagate_condition(op: scf.If, rw: Rewriter) -> Outcome:
     """The condition is true in the then block, and false in the else block."""
@@ -94,7 +106,7 @@ def propagate_condition(op: scf.If, rw: Rewriter) -> Outcome:
     if constant_of(op.condition) is not None:
         return Declined("the condition is a constant already")
     constants: dict[Region, Value] = {}
-    for user, position in op.condition.uses:
+    for user, position in _uses_near(op):
         for region, truth in zip(op.regions, (TRUE, FALSE)):
             if user.parent is not op.parent and region.contains(user.parent):
                 if region not in constants:

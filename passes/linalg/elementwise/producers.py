@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pyopt.dialects import affine, cf, linalg
 from pyopt.dialects.linalg.shapes import determine_loops
-from pyopt.ir import Block, Builder, Op, Region, Value
+from pyopt.ir import Block, Builder, Op, Region
 from pyopt.ir.affine import AffineMap, DimExpr
 from pyopt.ir.effects import is_effect_free
+from pyopt.ir.traits import NO_EFFECTS, READS_PARENT
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, pattern
+
+_UNUSUAL = NO_EFFECTS | READS_PARENT
 
 
 def _gains_plain_loop(old: AffineMap, new: AffineMap) -> bool:
@@ -52,7 +55,8 @@ class _Fusion:
         if not has_one_use(producer):
             return Declined("the producer has other uses")
         # A producer with an assertion stays, and asserting again changes nothing.
-        effectful = [op for op in producer.body.entry if not is_effect_free(op)]
+        unusual = [op for op in producer.body.entry if op.traits & _UNUSUAL != NO_EFFECTS]
+        effectful = [op for op in unusual if not is_effect_free(op)]
         if not all(isinstance(op, cf.Assert) for op in effectful):
             return Declined("the producer's body has side effects")
 
@@ -78,8 +82,12 @@ class _Fusion:
         inits = [*(producer.operands[i] for i in kept), *consumer.inits]
         # Down a chain the producer's body keeps growing, so it is copied only if it must stay.
         source = producer.body.clone() if effectful else producer.body.take()
-        body = Region(self._body(source.entry, kept, to_producer))
-        fused = rw.insert(linalg.Generic(inputs, inits, maps, consumer.iterator_types, body))
+        block = source.entry
+        if unusual:
+            self._reindex(block, to_producer)
+        self._extend(block, kept)
+        fused = rw.insert(linalg.Generic(inputs, inits, maps, consumer.iterator_types, Region()))
+        fused.body.append(block)
         rw.replace(consumer, fused.results[len(kept) :])
         return REWRITTEN if effectful else rw.erase(producer)
 
@@ -96,40 +104,35 @@ class _Fusion:
                 del remaining[position]
         return [position for position in producer.init_positions if position in remaining]
 
-    def _body(self, first: Block, kept: Sequence[int], to_producer: AffineMap) -> Block:
-        """Uses up `first`, a detached body of the producer."""
-        producer, consumer, position = self.producer, self.consumer, self.position
-        second = consumer.body.entry
-        count, split = len(producer.inputs), len(consumer.inputs)
-        arguments = [
-            *second.arguments[:position],
-            *first.arguments[:count],
-            *second.arguments[position + 1 : split],
-            *(first.arguments[i] for i in kept),
-            *second.arguments[split:],
-        ]
-        block = Block()
-        b = Builder(end=block, location=consumer.location)
-        mapping = {old: block.add_argument(old.type, old.location) for old in arguments}
-        for argument in first.arguments:
-            argument.replace_uses(mapping.get(argument, argument))
-        indices = [op for op in first if isinstance(op, linalg.Index)]
-        loops = [b.value(linalg.Index(i)) for i in range(consumer.num_loops * bool(indices))]
+    def _reindex(self, block: Block, to_producer: AffineMap) -> None:
+        """Computes the producer's loop indices from the consumer's."""
+        indices = [op for op in block if isinstance(op, linalg.Index)]
+        b = Builder(start=block, location=self.consumer.location)
+        loops = [b.value(linalg.Index(i)) for i in range(self.consumer.num_loops * bool(indices))]
         for index in indices:
             index.result.replace_uses(b.value(affine.Apply(to_producer.submap([index.dim]), loops)))
+        for index in indices:
             index.erase()
-        for statement in first.statements:
-            statement.detach()
-            block.append(statement)
 
-        def mapped(values: Iterable[Value]) -> list[Value]:
-            return [mapping.get(value, value) for value in values]
-
-        produced = first.terminator.operands
-        first.erase()
+    def _extend(self, block: Block, kept: Sequence[int]) -> None:
+        """Makes a body of the producer go on to do what the consumer's does."""
+        second, position = self.consumer.body.entry, self.position
+        count, split = len(self.producer.inputs), len(self.consumer.inputs)
+        produced, own = block.terminator.operands, block.arguments.copy()
+        block.terminator.erase()
+        mapping = {old: block.add_argument(old.type, old.location) for old in second.arguments}
+        added = list(mapping.values())
+        block.arguments = [
+            *added[:position],
+            *own[:count],
+            *added[position + 1 : split],
+            *(own[i] for i in kept),
+            *added[split:],
+        ]
+        block.erase_arguments(())
         mapping[second.arguments[position]] = produced[self.result.index]
+        b = Builder(end=block, location=self.consumer.location)
         for statement in second.statements:
             b.clone(statement, mapping)
-        yielded = [produced[i - count] for i in kept] + mapped(second.terminator.operands)
-        b.insert(linalg.Yield(yielded))
-        return block
+        results = [mapping.get(value, value) for value in second.terminator.operands]
+        b.insert(linalg.Yield([*(produced[i - count] for i in kept), *results]))

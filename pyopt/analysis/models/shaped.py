@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from ...dialects.shaped import CastLike, DimLike
 from ...dialects.shaped.sizes import Size, SizedResults
 from ...ir import Value
-from ..interfaces import Aliasing, Bounded
+from ...ir.types import DYNAMIC, RankedType
+from ..interfaces import Aliasing, Bounded, Partial
 
 if TYPE_CHECKING:
     from ..bounds import Facts, Term
@@ -27,6 +28,24 @@ class StatedSizes(Bounded):
 class CastBounds(Bounded):
     def size(self, size: Size, facts: Facts) -> Term:
         return Size(self.op.operands[0], size.dim)
+
+
+@Partial.model(CastLike)
+class CastPromise(Partial):
+    """A cast that makes a size static promises that size to everything after it."""
+
+    @property
+    def is_defined(self) -> bool:
+        from ..bounds import compare
+
+        source, type = self.op.operands[0], self.op.results[0].type
+        return not isinstance(type, RankedType) or (
+            isinstance(source.type, RankedType)
+            and all(
+                size in (DYNAMIC, source.type.shape[dim]) or compare(Size(source, dim), "==", size)
+                for dim, size in enumerate(type.shape)
+            )
+        )
 
 
 @Bounded.model(DimLike)
