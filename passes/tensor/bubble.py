@@ -13,7 +13,7 @@ from pyopt.ir.affine import dim
 from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from ..linalg.elementwise.expansion import collapsed, expanded
+from .regrouping import collapsed, expanded
 
 _NOT_PLAIN = Declined("the slice is strided or drops dimensions")
 _NOT_CONTIGUOUS = Declined("the slice is not contiguous on both sides of the reshape")

@@ -11,7 +11,7 @@ from pyopt.ir.folding import static_shape
 from pyopt.ir.positions import consecutive_groups
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from .expansion import collapsed, expanded
+from ...tensor.regrouping import collapsed, expanded
 
 
 def _why_not_paddable(pad: tensor.Pad, groups: Groups) -> Declined | None:
