@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.bounds import Size, upper_bound
+from pyopt.analysis.bounds import Origins, Size, upper_bound
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.shaped import size_of
@@ -42,14 +42,16 @@ def linalg_pad(
     """
     if any(multiple <= 0 for multiple in multiple_of):
         raise OptionError("multiple-of must be positive")
+    origins: Origins = {}
     for target in root.walk_post_order():
         if not isinstance(target, linalg.StructuredOp):
             continue
         if target.name == op or not (op or target.enclosing(LoopLike) is None):
-            bounded = [loop for loop, size in enumerate(_loop_bounds(target)) if size is not None]
+            bounds = _loop_bounds(target, origins)
+            bounded = [loop for loop, size in enumerate(bounds) if size is not None]
             multiples = dict.fromkeys(bounded, 1) | dict(zip(range(target.num_loops), multiple_of))
             flags = [nofold] * len(target.inputs)
-            padded = pad(target, Rewriter(before=target), multiples, nofold=flags)
+            padded = pad(target, Rewriter(before=target), multiples, nofold=flags, bounds=bounds)
             explain("pad", target, outcome_of(padded))
             if isinstance(padded, Declined):
                 target.remark(f"not padded: {padded.reason}")
@@ -64,12 +66,14 @@ def pad(
     values: Sequence[Attribute] = (),
     nofold: Sequence[bool] = (),
     dynamic: bool = False,
+    bounds: Sequence[int | None] = (),
 ) -> Padded | Declined:
     """Runs the op on padded operands, and slices its results back.
 
     Each loop in `multiples` (by default, every loop) grows to its upper bound, rounded up to that
     multiple; with `dynamic`, a dynamic size is itself rounded up. `values` and `nofold` go by
-    operand, and values that are left out are chosen so as not to change the result.
+    operand, and values that are left out are chosen so as not to change the result. `bounds`
+    has the loops' upper bounds, if they have been found already.
     """
     if not op.has_tensor_semantics:
         return Declined("the op is not on tensors")
@@ -77,7 +81,7 @@ def pad(
         return Declined("an init is not a ranked tensor")
     multiples = dict.fromkeys(range(op.num_loops), 1) if multiples is None else multiples
     multiples = {loop: multiple for loop, multiple in multiples.items() if loop < op.num_loops}
-    static, bounds = op.static_loop_sizes, _loop_bounds(op)
+    static, bounds = op.static_loop_sizes, bounds or _loop_bounds(op, {})
     sizes: dict[int, int] = {}  # Of the loops that grow, or may.
     for loop, multiple in multiples.items():
         if dynamic and static[loop] == DYNAMIC:
@@ -134,12 +138,13 @@ def is_corner(slice: tensor.ExtractSlice) -> bool:
     return slice.has_zero_offsets and slice.has_unit_strides
 
 
-def _loop_bounds(op: linalg.StructuredOp) -> list[int | None]:
+def _loop_bounds(op: linalg.StructuredOp, origins: Origins) -> list[int | None]:
     """For each loop, the least static upper bound that any operand gives."""
     found: list[list[int]] = [[] for _ in range(op.num_loops)]
     for operand, map in zip(op.operands, op.indexing_maps):
         for axis, expr in enumerate(map.results if isinstance(operand.type, TensorType) else ()):
-            if isinstance(expr, DimExpr) and (size := upper_bound(Size(operand, axis))) is not None:
+            size = upper_bound(Size(operand, axis), origins) if isinstance(expr, DimExpr) else None
+            if isinstance(expr, DimExpr) and size is not None:
                 found[expr.position].append(max(size, 0))
     return [
         size if size != DYNAMIC else min(bounds, default=None)

@@ -34,6 +34,8 @@ class Formula(NamedTuple):
 Unknown = Value | Size
 Quantity = int | Value | Size | Formula | Computed
 Term = Quantity | AffineExpr  # The latter as `Facts.expr` gives it.
+# For each unknown, an earlier one that it equals. Queries that share these retrace no chain.
+Origins = dict[Unknown, Unknown]
 Relation = Literal["<", "<=", "==", ">=", ">"]
 
 
@@ -52,8 +54,8 @@ class Bound(NamedTuple):
         return (composed_min if self.is_upper else composed_max)(b, self.map, operands)
 
 
-def upper_bound(quantity: Quantity) -> int | None:
-    facts = Facts()
+def upper_bound(quantity: Quantity, origins: Origins | None = None) -> int | None:
+    facts = Facts(origins=origins)
     return facts.maximum(facts.expr(quantity))
 
 
@@ -102,6 +104,10 @@ def _value_of(unknown: Unknown) -> Value:
     return unknown.shaped if isinstance(unknown, Size) else unknown
 
 
+def _exists(unknown: Unknown) -> bool:
+    return _value_of(unknown).owner.parent is not None
+
+
 def _static(unknown: Unknown) -> int | None:
     if not isinstance(unknown, Size):
         return constant_int(unknown)
@@ -117,9 +123,14 @@ class Facts:
     MAX_UNKNOWNS = 200  # Further ones stay opaque, so that a query takes bounded time.
     MAX_CASES = 16
 
-    def __init__(self, is_opaque: Callable[[Value], bool] = lambda value: False) -> None:
+    def __init__(
+        self,
+        is_opaque: Callable[[Value], bool] = lambda value: False,
+        origins: Origins | None = None,
+    ) -> None:
         self.variables: dict[Unknown, AffineExpr] = {}
         self._is_opaque = is_opaque
+        self._origins = {} if origins is None else origins
         self._system = System()
         self._pending: list[Unknown] = []
         self._synonyms: dict[Unknown, AffineExpr] = {}  # Each has the symbol of its equal.
@@ -181,26 +192,29 @@ class Facts:
                 self._system.assume_at_least(variable, 0)
             if self._is_opaque(_value_of(unknown)):
                 continue
-            definition = self._define(unknown)
-            # A size is often handed down a long chain of ops, which needs no equations.
-            while isinstance(definition, Value | Size) and self._is_new_unknown(definition):
-                if isinstance(definition, Size) and not isinstance(unknown, Size):
-                    self._system.assume_at_least(variable, 0)
-                    unknown = definition
-                self._synonyms[definition] = variable
-                definition = self._define(definition)
-            if definition is not None:
+            if (definition := self._trace(unknown, variable)) is not None:
                 self._system.assume_equal(variable, self.expr(definition))
         return self._system
 
-    def _is_new_unknown(self, unknown: Unknown) -> bool:
-        return (
-            len(self._synonyms) < self.MAX_UNKNOWNS
-            and unknown not in self.variables
-            and unknown not in self._synonyms
-            and _static(unknown) is None
-            and not self._is_opaque(_value_of(unknown))
-        )
+    def _trace(self, unknown: Unknown, variable: AffineExpr) -> Term | None:
+        """A size is often handed down a long chain of ops, for which no equations are needed."""
+        chain, definition = [unknown], self._define(unknown)
+        while isinstance(definition, Value | Size) and self._is_new(definition):
+            if len(self._synonyms) == self.MAX_UNKNOWNS:
+                definition = None
+                break
+            self._synonyms[definition] = variable
+            chain.append(definition)
+            origin = self._origins.get(definition)
+            definition = origin if origin and _exists(origin) else self._define(definition)
+        if any(isinstance(each, Size) for each in chain):
+            self._system.assume_at_least(variable, 0)
+        self._origins.update(dict.fromkeys(chain[:-1], chain[-1]))
+        return definition
+
+    def _is_new(self, unknown: Unknown) -> bool:
+        is_known = unknown in self.variables or unknown in self._synonyms
+        return not is_known and _static(unknown) is None and not self._is_opaque(_value_of(unknown))
 
     def maximum(self, expr: AffineExpr) -> int | None:
         bound = self.solved().maximum(expr)

@@ -13,7 +13,7 @@ from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 from ...splicing import splice_region
 from .editing import is_empty, only_statement, set_yielded, with_results
 
-_MANY_USES = 64
+_MANY_USES = 64  # To go through more of a condition's uses for each `scf.if` would be quadratic.
 
 
 def _yielded(region: Region) -> tuple[Value, ...]:
@@ -37,20 +37,21 @@ def _append_branch(rw: Rewriter, source: Region, target: Region) -> None:
     rw.erase(second)
 
 
+def _continuations(earlier: scf.If, later: scf.If) -> tuple[Region, ...]:
+    """The regions of `later` that follow those of `earlier`; none if that cannot be told."""
+    a, b = earlier.condition, later.condition
+    if a is b:
+        return later.regions
+    return later.regions[::-1] if complement_of(a) is b or complement_of(b) is a else ()
+
+
 @canonicalization(scf.If, name="CombineIfs")
 def merge_adjacent_ifs(op: scf.If, rw: Rewriter) -> Outcome:
     """if (c) A else B; if (c) C else D -> if (c) {A; C} else {B; D}, and likewise for `not c`."""
     earlier = op.prev
     if not isinstance(earlier, scf.If):
         return Declined("it does not follow an scf.if")
-    if op.condition is earlier.condition:
-        continuations = op.regions
-    elif (
-        complement_of(op.condition) is earlier.condition
-        or complement_of(earlier.condition) is op.condition
-    ):
-        continuations = op.regions[::-1]
-    else:
+    if not (continuations := _continuations(earlier, op)):
         return Declined("the conditions are unrelated")
     for branch, continuation in zip(earlier.regions, continuations):
         for result, value in zip(earlier.results, _yielded(branch)):
@@ -90,13 +91,9 @@ def merge_nested_ifs(op: scf.If, rw: Rewriter) -> Outcome:
     return rw.replace(op, results)
 
 
-def _uses_near(op: scf.If) -> list[Use]:
-    """At least the condition's uses inside the op, without going through a long list of others."""
-    condition = op.condition
-    if len(condition.use_set) <= _MANY_USES:
-        return condition.uses
+def _uses_within(op: scf.If, value: Value) -> list[Use]:
     inside = reversed(op.walk())
-    return [(user, i) for user in inside for i, x in enumerate(user.operands) if x is condition]
+    return [(user, i) for user in inside for i, x in enumerate(user.operands) if x is value]
 
 
 @canonicalization(scf.If, name="ConditionPropagation")
@@ -105,8 +102,11 @@ def propagate_condition(op: scf.If, rw: Rewriter) -> Outcome:
     outcome: Outcome = Declined("the branches do not use the condition")
     if constant_of(op.condition) is not None:
         return Declined("the condition is a constant already")
+    is_busy = len(op.condition.use_set) > _MANY_USES
+    if is_busy and isinstance(op.next, scf.If) and _continuations(op, op.next):
+        return Declined("it is about to be merged with the next")
     constants: dict[Region, Value] = {}
-    for user, position in _uses_near(op):
+    for user, position in _uses_within(op, op.condition) if is_busy else op.condition.uses:
         for region, truth in zip(op.regions, (TRUE, FALSE)):
             if user.parent is not op.parent and region.contains(user.parent):
                 if region not in constants:
