@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ..ir import IN_PLACE, Attributes, Builder, Folded, Index, Op, Type, Value
+from ..ir import IN_PLACE, Builder, Folded, Index, Op, Type, Value
 from ..ir.constraints import (
     ANY_ATTR,
     ANY_MEMREF,
@@ -13,7 +13,6 @@ from ..ir.constraints import (
     ANY_TENSOR,
     BOOL_TYPE,
     INDEX_TYPE,
-    Constraint,
 )
 from ..ir.effects import Effect
 from ..ir.fields import (
@@ -26,43 +25,34 @@ from ..ir.fields import (
     Result,
     Results,
 )
+from ..ir.inference import Inferred, SameAs
 from ..ir.interfaces import DestinationStyle, ShapedResults
 from ..ir.traits import PURE
 from ..ir.types import (
     I1,
-    INDEX,
-    FunctionType,
     RankedType,
     ShapedType,
     TensorType,
     UnrankedMemRefType,
     compatible_shapes,
 )
-from ..syntax.tokens import Token
 from .shaped.base import mixed_sizes
 from .shaped.casts import CastLike
 from .shaped.dims import sizes_of
 from .shaped.sizes import Extent, Size, SizedResults
 
 if TYPE_CHECKING:
-    from ..syntax.printer import Printer
-    from ..syntax.reader import Reader
-
-LocatedType = tuple[int, Type]
-
-
-def _type(r: Reader, written: LocatedType, constraint: Constraint[Type]) -> Type:
-    offset, type = written
-    if not constraint.accepts(type):
-        raise r.invalid_kind("type", offset)
-    return type
+    pass
 
 
 class AllocTensor(SizedResults, name="bufferization.alloc_tensor"):
-    syntax = "alloc_tensor"
-    dynamic_sizes, copy = Operands(INDEX_TYPE), OptionalOperand(ANY_TENSOR)
+    dynamic_sizes, copy = Operands(INDEX_TYPE), OptionalOperand(ANY_TENSOR, type=SameAs("result"))
     size_hint, memory_space = OptionalOperand(INDEX_TYPE), OptionalProperty(ANY_ATTR)
     result = Result(ANY_TENSOR)
+    format = (
+        "`(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)? "
+        "attr-dict `:` type($result)"
+    )
 
     def __init__(
         self, type: Type, dynamic_sizes: Sequence[Value] = (), copy: Value | None = None
@@ -71,36 +61,6 @@ class AllocTensor(SizedResults, name="bufferization.alloc_tensor"):
 
     def result_size(self, result: Value, dim: int) -> Extent:
         return Size(self.copy, dim) if self.copy else mixed_sizes(result, self.dynamic_sizes)[dim]
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        sizes: list[Token],
-        copy: Token | None,
-        size_hint: Token | None,
-        attributes: Attributes,
-        written: LocatedType,
-    ) -> Self:
-        type = _type(r, written, ANY_TENSOR)
-        return cls.create(
-            (),
-            [type],
-            {},
-            attributes,
-            dynamic_sizes=r.values(sizes, INDEX),
-            copy=copy and r.value(copy, type),
-            size_hint=size_hint and r.value(size_hint, INDEX),
-        )
-
-    def print(self, p: Printer) -> None:
-        p.write("(", self.dynamic_sizes, ")")
-        if self.copy:
-            p.write(" copy(", self.copy, ")")
-        if self.size_hint:
-            p.write(" size_hint=", self.size_hint)
-        p.attr_dict(self, "memory_space")
-        p.write(" : ", self.result.type)
 
     def verify(self) -> None:
         type, count = self.result.type, len(self.dynamic_sizes)
@@ -114,26 +74,20 @@ class AllocTensor(SizedResults, name="bufferization.alloc_tensor"):
 
 
 class DeallocTensor(Op, name="bufferization.dealloc_tensor"):
-    syntax = "dealloc_tensor"
     tensor = Operand(ANY_TENSOR)
-
-    @classmethod
-    def parse(cls, r: Reader, tensor: Token, attributes: Attributes, type: LocatedType) -> Self:
-        return cls.create([r.value(tensor, _type(r, type, ANY_TENSOR))], (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.tensor)
-        p.attr_dict(self)
-        p.write(" : ", self.tensor.type)
+    format = "$tensor attr-dict `:` type($tensor)"
 
 
 class MaterializeInDestination(
     DestinationStyle, ShapedResults, name="bufferization.materialize_in_destination"
 ):
-    syntax = "materialize"
     source, dest = Operand(ANY_TENSOR), Operand(ANY_SHAPED)
     restrict, writable = Flag(), Flag()
     result = OptionalResult(ANY_TENSOR)
+    format = (
+        "$source `in` (`restrict` $restrict^)? (`writable` $writable^)? $dest attr-dict "
+        "`:` functional-type(operands, results)"
+    )
 
     def __init__(self, source: Value, dest: Value) -> None:
         is_buffer = ANY_MEMREF.accepts(dest.type)
@@ -148,29 +102,6 @@ class MaterializeInDestination(
 
     def result_sizes(self, b: Builder) -> Sequence[Sequence[Index]] | None:
         return [sizes_of(b, self.dest)] if isinstance(self.dest.type, TensorType) else None
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        source: Token,
-        restrict: Token | None,
-        writable: Token | None,
-        dest: Token,
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        operands = r.values([source, dest], type.inputs)
-        return cls.create(
-            operands, type.results, {}, attributes, restrict=restrict, writable=writable
-        )
-
-    def print(self, p: Printer) -> None:
-        flags = "restrict " * self.restrict + "writable " * self.writable
-        p.write(" ", self.source, " in ", flags, self.dest)
-        p.attr_dict(self)
-        p.write(" : ")
-        p.function_type(self.operand_types, self.result_types)
 
     def verify(self) -> None:
         source, dest = self.source.type, self.dest.type
@@ -204,26 +135,20 @@ def _shape(type: ShapedType) -> tuple[int, ...] | None:
     return type.shape if isinstance(type, RankedType) else None
 
 
-class _Conversion(Op):
-    """`%source FLAGS : type to type`"""
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands[0])
-        p.write(*[f" {key}" for key in self.layout().properties if key in self.properties])
-        p.attr_dict(self)
-        p.write(" : ", self.operands[0].type, " to ", self.results[0].type)
-
-    def _verify_match(self, tensor: ShapedType, buffer: ShapedType) -> None:
-        if _shape(tensor) != _shape(buffer):
-            raise self.plain_error("shapes do not match")
-        if tensor.element is not buffer.element:
-            raise self.plain_error("element types do not match")
+def _verify_match(op: Op, tensor: ShapedType, buffer: ShapedType) -> None:
+    if _shape(tensor) != _shape(buffer):
+        raise op.plain_error("shapes do not match")
+    if tensor.element is not buffer.element:
+        raise op.plain_error("element types do not match")
 
 
-class ToTensor(_Conversion, name="bufferization.to_tensor"):
-    syntax = "to_tensor"
+class ToTensor(Op, name="bufferization.to_tensor"):
     buffer, result = Operand(ANY_MEMREF), Result(ANY_TENSOR)
     restrict, writable = Flag(), Flag()
+    format = (
+        "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict "
+        "`:` type($buffer) `to` type($result)"
+    )
 
     def __init__(
         self, buffer: Value, type: Type, *, restrict: bool = False, writable: bool = False
@@ -233,23 +158,8 @@ class ToTensor(_Conversion, name="bufferization.to_tensor"):
     def effects(self) -> Sequence[Effect]:
         return [Effect("read", self.buffer)]
 
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        buffer: Token,
-        restrict: Token | None,
-        writable: Token | None,
-        attributes: Attributes,
-        source: LocatedType,
-        result: LocatedType,
-    ) -> Self:
-        source_type, type = _type(r, source, ANY_MEMREF), _type(r, result, ANY_TENSOR)
-        operands = [r.value(buffer, source_type)]
-        return cls.create(operands, [type], {}, attributes, restrict=restrict, writable=writable)
-
     def verify(self) -> None:
-        self._verify_match(self.result.type, self.buffer.type)
+        _verify_match(self, self.result.type, self.buffer.type)
 
     def fold(self) -> Folded:
         """to_tensor(to_buffer(t)) -> t, if no op between the two could write to the buffer."""
@@ -259,29 +169,15 @@ class ToTensor(_Conversion, name="bufferization.to_tensor"):
         return None
 
 
-class ToBuffer(_Conversion, name="bufferization.to_buffer", traits=PURE):
-    syntax = "to_buffer"
+class ToBuffer(Op, name="bufferization.to_buffer", traits=PURE):
     tensor, buffer, read_only = Operand(ANY_TENSOR), Result(ANY_MEMREF), Flag()
+    format = "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)"
 
     def __init__(self, tensor: Value, type: Type, *, read_only: bool = False) -> None:
         super().__init__([tensor], [type], read_only=read_only)
 
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        tensor: Token,
-        read_only: Token | None,
-        attributes: Attributes,
-        source: LocatedType,
-        result: LocatedType,
-    ) -> Self:
-        source_type, type = _type(r, source, ANY_TENSOR), _type(r, result, ANY_MEMREF)
-        operands = [r.value(tensor, source_type)]
-        return cls.create(operands, [type], {}, attributes, read_only=read_only)
-
     def verify(self) -> None:
-        self._verify_match(self.tensor.type, self.buffer.type)
+        _verify_match(self, self.tensor.type, self.buffer.type)
 
     def fold(self) -> Folded:
         """to_buffer(to_tensor(m)) -> m"""
@@ -291,9 +187,9 @@ class ToBuffer(_Conversion, name="bufferization.to_buffer", traits=PURE):
         return None
 
 
-class Clone(_Conversion, name="bufferization.clone"):
-    syntax = "clone"
+class Clone(Op, name="bufferization.clone"):
     input, output = Operand(ANY_MEMREF), Result(ANY_MEMREF)
+    format = "$input attr-dict `:` type($input) `to` type($output)"
 
     def __init__(self, input: Value) -> None:
         super().__init__([input], [input.type])
@@ -301,18 +197,6 @@ class Clone(_Conversion, name="bufferization.clone"):
     def effects(self) -> Sequence[Effect]:
         output = self.output
         return [Effect("read", self.input), Effect("write", output), Effect("allocate", output)]
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        input: Token,
-        attributes: Attributes,
-        source: LocatedType,
-        result: LocatedType,
-    ) -> Self:
-        source_type, type = _type(r, source, ANY_MEMREF), _type(r, result, ANY_MEMREF)
-        return cls.create([r.value(input, source_type)], [type], {}, attributes)
 
     def fold(self) -> Folded:
         """clone(cast(m)) -> clone(m)"""
@@ -328,39 +212,20 @@ class Clone(_Conversion, name="bufferization.clone"):
 class Dealloc(Op, name="bufferization.dealloc"):
     """Frees each buffer whose condition holds, unless it aliases a retained one."""
 
-    syntax = "dealloc"
     memrefs, conditions, retained = Operands(ANY_MEMREF), Operands(BOOL_TYPE), Operands(ANY_MEMREF)
-    updated_conditions = Results(BOOL_TYPE)
+    updated_conditions = Results(
+        BOOL_TYPE, type=Inferred(lambda kept: [I1] * len(kept), "retained")
+    )
+    format = (
+        "(` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? "
+        "(`retain` ` ` `(` $retained^ `:` type($retained) `)`)? attr-dict"
+    )
 
     def __init__(
         self, memrefs: Sequence[Value], conditions: Sequence[Value], retained: Sequence[Value]
     ) -> None:
         types = [I1] * len(retained)
         super().__init__((), types, memrefs=memrefs, conditions=conditions, retained=retained)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        released: tuple[list[Value], list[Token]] | None,
-        retained: list[Value] | None,
-        attributes: Attributes,
-    ) -> Self:
-        memrefs, conditions = released or ([], [])
-        op = cls(memrefs, r.values(conditions, I1), retained or ())
-        op.properties, op.attributes = op.layout().separate(op.properties, attributes)
-        return op
-
-    def print(self, p: Printer) -> None:
-        if self.memrefs:
-            p.write(" (")
-            p.typed_values(self.memrefs)
-            p.write(") if (", self.conditions, ")")
-        if self.retained:
-            p.write(" retain (")
-            p.typed_values(self.retained)
-            p.write(")")
-        p.attr_dict(self)
 
     def verify(self) -> None:
         if len(self.memrefs) != len(self.conditions):

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ..ir import Attributes, Block, Folded, Op, Region, Type, Value
-from ..ir.attributes import symbol_name
-from ..ir.constraints import STRING_ATTR
+from ..ir import Block, Folded, Op, Region, Type, Value
+from ..ir.constraints import STRING_ATTR, SYMBOL_NAME
 from ..ir.fields import Body, Operands, OptionalProperty, Results
 from ..ir.traits import (
     AFFINE_SCOPE,
@@ -22,33 +21,19 @@ from ..ir.traits import (
 
 if TYPE_CHECKING:
     from ..syntax.aliases import ResourceGroups
-    from ..syntax.printer import Printer
-    from ..syntax.reader import Reader
 
 _CONTAINER = ISOLATED | GRAPH_REGIONS | NO_TERMINATOR | SINGLE_BLOCK | AFFINE_SCOPE
 
 
 class Module(Op, name="builtin.module", traits=_CONTAINER | SYMBOL | SYMBOL_TABLE):
-    syntax, default_dialect = "module", "builtin"
-    sym_name, sym_visibility = OptionalProperty(STRING_ATTR), OptionalProperty(STRING_ATTR)
+    default_dialect = "builtin"
+    sym_name, sym_visibility = OptionalProperty(SYMBOL_NAME), OptionalProperty(STRING_ATTR)
     body = Body(blocks=1, key="bodyRegion")
     external_resources: ResourceGroups | None = None  # Other tools' data in the file, to pass on.
+    format = "($sym_name^)? attr-dict-with-keyword $body"
 
     def __init__(self, sym_name: str | None = None) -> None:
         super().__init__(sym_name=sym_name, body=Region(Block()))
-
-    @classmethod
-    def parse(cls, r: Reader, name: str | None, attributes: Attributes, body: Region) -> Self:
-        if not body.blocks:
-            body.append(Block())
-        return cls.create((), (), {}, attributes, sym_name=name, body=body)
-
-    def print(self, p: Printer) -> None:
-        if self.sym_name is not None:
-            p.write(" ", symbol_name(self.sym_name))
-        p.attr_dict(self, "sym_visibility", keyword=True)
-        p.write(" ")
-        p.region(self.body)
 
     def verify(self) -> None:
         if self.body.entry.arguments:
@@ -61,24 +46,11 @@ class Module(Op, name="builtin.module", traits=_CONTAINER | SYMBOL | SYMBOL_TABL
 
 
 class UnrealizedConversionCast(Op, name="builtin.unrealized_conversion_cast", traits=PURE):
-    syntax = "unrealized_conversion_cast"
     inputs, outputs = Operands(), Results()
+    format = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict"
 
     def __init__(self, inputs: Iterable[Value], types: Iterable[Type]) -> None:
         super().__init__(inputs, types)
-
-    @classmethod
-    def parse(
-        cls, r: Reader, inputs: list[Value], types: list[Type], attributes: Attributes
-    ) -> Self:
-        return cls.create(inputs, types, {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        if self.inputs:
-            p.write(" ")
-            p.typed_values(self.inputs)
-        p.write(" to ", self.result_types)
-        p.attr_dict(self)
 
     def verify(self) -> None:
         if not self.outputs:

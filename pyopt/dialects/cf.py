@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from ..ir import Attribute, Attributes, Block, Op, Type, Value
+from ..ir import Attributes, Block, Op, Type, Value
 from ..ir.attributes import IntegerAttr
 from ..ir.constraints import ANY_INTEGER, BOOL_TYPE, I32_ARRAY, STRING_ATTR, attribute_kind
 from ..ir.effects import Effect
@@ -14,7 +14,7 @@ from ..ir.elements import DenseElementsAttr
 from ..ir.fields import Operand, Operands, OptionalProperty, Property, Successor, Successors
 from ..ir.interfaces import Branch
 from ..ir.traits import PURE, TERMINATOR
-from ..ir.types import I1, IntegerType, VectorType
+from ..ir.types import IntegerType, VectorType
 from ..syntax.driver import rule
 from ..syntax.tokens import Token
 
@@ -39,26 +39,14 @@ class Jump(NamedTuple):
 
 
 class Assert(Op, name="cf.assert"):
-    syntax = "assert"
     arg, msg = Operand(BOOL_TYPE), Property(STRING_ATTR)
+    format = "$arg `,` $msg attr-dict"
 
     def __init__(self, arg: Value, msg: str) -> None:
         super().__init__([arg], msg=msg)
 
     def effects(self) -> Sequence[Effect]:
         return [Effect("write")]
-
-    @classmethod
-    def parse(
-        cls, r: Reader, arg: Token, offset: int, msg: Attribute, attributes: Attributes
-    ) -> Self:
-        if not STRING_ATTR.accepts(msg):
-            raise r.invalid_kind("attribute", offset)
-        return cls.create([r.value(arg, I1)], (), {"msg": msg}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.arg, ", ", self.properties["msg"])
-        p.attr_dict(self)
 
 
 class _Jumping(Branch, traits=PURE | TERMINATOR):
@@ -68,8 +56,8 @@ class _Jumping(Branch, traits=PURE | TERMINATOR):
 
 
 class Br(_Jumping, name="cf.br"):
-    syntax = "br"
     dest_operands, dest = Operands(), Successor()
+    format = "$dest (`(` $dest_operands^ `:` type($dest_operands) `)`)? attr-dict"
 
     def __init__(self, dest: Block, operands: Iterable[Value] = ()) -> None:
         super().__init__(operands, dest=dest)
@@ -80,21 +68,16 @@ class Br(_Jumping, name="cf.br"):
     def set_successor_operands(self, successor: int, values: Iterable[Value]) -> None:
         self.set_operands(values)
 
-    @classmethod
-    def parse(cls, r: Reader, jump: tuple[Block, list[Value]], attributes: Attributes) -> Self:
-        return cls.create(jump[1], (), {}, attributes, (), jump[:1])
-
-    def print(self, p: Printer) -> None:
-        p.write(" ")
-        p.successor(self.dest, self.operands)
-        p.attr_dict(self)
-
 
 class CondBr(_Jumping, name="cf.cond_br"):
-    syntax = "cond_br"
     condition, true_dest_operands, false_dest_operands = Operand(BOOL_TYPE), Operands(), Operands()
     branch_weights = OptionalProperty(I32_ARRAY)
     true_dest, false_dest = Successor(), Successor()
+    format = (
+        "$condition (`weights` `(` $branch_weights^ `)`)? "
+        "`,` $true_dest (`(` $true_dest_operands^ `:` type($true_dest_operands) `)`)? "
+        "`,` $false_dest (`(` $false_dest_operands^ `:` type($false_dest_operands) `)`)? attr-dict"
+    )
 
     def __init__(
         self, condition: Value, if_true: Jump, if_false: Jump, weights: Sequence[int] | None = None
@@ -118,29 +101,6 @@ class CondBr(_Jumping, name="cf.cond_br"):
 
     def set_successor_operands(self, successor: int, values: Iterable[Value]) -> None:
         self.update(**{"false_dest_operands" if successor else "true_dest_operands": values})
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        condition: Token,
-        weights: list[int] | None,
-        if_true: tuple[Block, list[Value]],
-        if_false: tuple[Block, list[Value]],
-        attributes: Attributes,
-    ) -> Self:
-        op = cls(r.value(condition, I1), Jump(*if_true), Jump(*if_false), weights)
-        op.properties, op.attributes = op.layout().separate(op.properties, attributes)
-        return op
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.condition)
-        if self.branch_weights is not None:
-            p.write(" weights([", self.branch_weights, "])")
-        for jump in self.jumps:
-            p.write(", ")
-            p.successor(*jump)
-        p.attr_dict(self)
 
     def verify(self) -> None:
         weights = self.branch_weights

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ..ir import IN_PLACE, Attributes, Folded, Op, Type, Value
+from ..ir import IN_PLACE, Folded, Op, Type, Value
 from ..ir.constraints import BOOL_ATTR, I32_ATTR
 from ..ir.fields import Operand, Operands, Property
 from ..ir.interfaces import DestinationStyle
 from ..ir.traits import PURE, RETURN_LIKE, TERMINATOR
 from ..ir.types import BUFFERS, TENSORS, MemRefType
+from ..syntax.formats import Directive, Writer
 from ..syntax.tokens import Token
 
 if TYPE_CHECKING:
-    from ..syntax.printer import Printer
     from ..syntax.reader import Reader
 
 # How an atomic update or a parallel reduction combines values, in the order that numbers them.
@@ -43,22 +43,34 @@ class SingleYield(Op, traits=PURE | TERMINATOR):
     """`%x : type`, ending a body that computes one value."""
 
     value = Operand()
+    format = "$value attr-dict `:` type($value)"
 
     def __init__(self, value: Value) -> None:
         super().__init__([value])
 
-    @classmethod
-    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
-        return cls.create([r.value(use, type)], (), {}, attributes)
 
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.value)
-        p.attr_dict(self)
-        p.write(" : ", self.value.type)
+HINTS = "`,` custom<PrefetchHints>($is_write, $locality_hint, $is_data_cache)"
+
+
+class PrefetchHints(Directive):
+    rule = 'WORD "," "locality" "<" integer ">" "," WORD'
+
+    @staticmethod
+    def parse(r: Reader, intent: Token, locality: int, cache: Token) -> tuple[bool, int, bool]:
+        if intent[0] not in ("read", "write"):
+            raise r.op_error("rw specifier has to be 'read' or 'write'", r.op_offset)
+        if cache[0] not in ("data", "instr"):
+            raise r.op_error("cache type has to be 'data' or 'instr'", r.op_offset)
+        return intent[0] == "write", locality, cache[0] == "data"
+
+    @staticmethod
+    def print(p: Writer, is_write: bool, locality: int, is_data: bool) -> None:
+        p.write("write" if is_write else "read", ", locality<", locality, ">, ")
+        p.write("data" if is_data else "instr")
 
 
 class PrefetchLike(Op):
-    """Its form has the hints `, read, locality<3>, data` after the place."""
+    """Its format has `HINTS` after the place."""
 
     is_write = Property(BOOL_ATTR, key="isWrite")
     locality_hint = Property(
@@ -67,41 +79,15 @@ class PrefetchLike(Op):
     )
     is_data_cache = Property(BOOL_ATTR, key="isDataCache")
 
-    @staticmethod
-    def read_hints(r: Reader, intent: Token, locality: int, cache: Token) -> dict[str, object]:
-        if intent[0] not in ("read", "write"):
-            raise r.op_error("rw specifier has to be 'read' or 'write'", r.op_offset)
-        if cache[0] not in ("data", "instr"):
-            raise r.op_error("cache type has to be 'data' or 'instr'", r.op_offset)
-        return {
-            "is_write": intent[0] == "write",
-            "locality_hint": locality,
-            "is_data_cache": cache[0] == "data",
-        }
-
-    def print_hints(self, p: Printer) -> None:
-        p.write(", write" if self.is_write else ", read", ", locality<", self.locality_hint, ">, ")
-        p.write("data" if self.is_data_cache else "instr")
-
 
 class YieldLike(Op, traits=PURE | TERMINATOR | RETURN_LIKE):
-    """`return %a, %b : f32, i1`. A dialect's grammar names the form: `yield: yield_like`."""
+    """`return %a, %b : f32, i1`."""
 
     values = Operands()
+    format = "attr-dict ($values^ `:` type($values))?"
 
     def __init__(self, values: Iterable[Value] = ()) -> None:
         super().__init__(values)
-
-    @classmethod
-    def parse(cls, r: Reader, form: tuple[Attributes, list[Value]]) -> Self:
-        attributes, values = form
-        return cls.create(values, (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.attr_dict(self)
-        if self.operands:
-            p.write(" ")
-            p.typed_values(self.operands)
 
 
 def check_that(op: Op, holds: bool, claim: str) -> None:

@@ -7,36 +7,29 @@ from collections.abc import Callable
 from math import atan2, cos, expm1, hypot, inf, log1p, nan, sin
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from ..ir import Attribute, Attributes, Folded, Op, Type, Value
+from ..ir import Attribute, Folded, Op, Type, Value
 from ..ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, TypedAttr
 from ..ir.constraints import ANY_FLOAT, ARRAY_ATTR, BOOL_TYPE, SIGNLESS_INTEGER, Constraint
 from ..ir.elements import scalar_type
 from ..ir.fields import Operand, Property, Result
+from ..ir.inference import AllSame, Inferred
 from ..ir.interned import Show
 from ..ir.opaque import DialectAttr, Read
 from ..ir.traits import CAST, CONSTANT, ELEMENTWISE, INVOLUTION, PURE, SAME_TYPES
-from ..ir.types import F64, I1, ComplexType, FloatType, IntegerType
-from ..syntax.driver import rule
+from ..ir.types import F64, ComplexType, FloatType, IntegerType
 from .arith.casts import bits_of, from_bits
-from .arith.flags import STRICT, FastMath, WithFastMath, WithOptionalFastMath
+from .arith.flags import FASTMATH, STRICT, FastMath, WithFastMath, WithOptionalFastMath
 from .arith.floats import divide, is_exactly
 from .elementwise import Elementwise, Scalar, as_signed, as_unsigned, rounded
 
 if TYPE_CHECKING:
-    from ..syntax.printer import Printer
-    from ..syntax.reader import Reader
-    from ..syntax.tokens import Token
+    pass
 
 COMPLEX = Constraint(
     "complex type with floating-point elements",
     ComplexType,
     lambda t: isinstance(t.element, FloatType),
 )
-
-
-@rule("complex")
-def complex_type(r: Reader, offset: int, type: Type) -> ComplexType:
-    return r.checked_type(type, ComplexType, "complex", offset)
 
 
 class NumberAttr(DialectAttr, TypedAttr):
@@ -70,8 +63,8 @@ class NumberAttr(DialectAttr, TypedAttr):
 
 
 class Constant(Op, name="complex.constant", traits=PURE | CONSTANT):
-    syntax = "constant"
     value, result = Property(ARRAY_ATTR), Result(Constraint("complex-type", ComplexType))
+    format = "$value attr-dict `:` type($result)"
 
     @property
     def constant(self) -> Attribute:
@@ -83,18 +76,6 @@ class Constant(Op, name="complex.constant", traits=PURE | CONSTANT):
             types = [part.type if isinstance(part, TypedAttr) else None for part in value.elements]
             return cls(value=value, result=type) if types == [type.element] * 2 else None
         return None
-
-    @classmethod
-    def parse(
-        cls, r: Reader, offset: int, value: Attribute, attributes: Attributes, type: Type
-    ) -> Self:
-        r.checked_attribute(value, ArrayAttr, offset)
-        return cls.create((), [type], {"value": value}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.value)
-        p.attr_dict(self)
-        p.write(" : ", self.result.type)
 
     def result_names(self) -> str:
         return "cst"
@@ -122,23 +103,20 @@ def _parts(value: Value) -> tuple[FloatAttr, ...]:
     return tuple([part for part in parts if isinstance(part, FloatAttr)])
 
 
+def _part_of(number: str) -> Inferred:
+    return Inferred(lambda type: type.element, number)
+
+
 class Create(Elementwise, name="complex.create", traits=PURE):
-    syntax = "create"
-    real, imaginary, result = Operand(ANY_FLOAT), Operand(ANY_FLOAT), Result(COMPLEX)
+    real = Operand(ANY_FLOAT, type=_part_of("result"))
+    imaginary = Operand(ANY_FLOAT, type=AllSame("real", "imaginary"))
+    result = Result(COMPLEX)
+    format = "$real `,` $imaginary attr-dict `:` type($result)"
 
     def __init__(self, real: Value, imaginary: Value) -> None:
         super().__init__((real, imaginary), (ComplexType(real.type),))
 
-    @classmethod
-    def parse(cls, r: Reader, uses: list[Token], attributes: Attributes, type: ComplexType) -> Self:
-        return cls.create(r.values(uses, type.element), [type], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        self.print_operands(p)
-        p.write(" : ", self.result.type)
-
     def verify_signature(self) -> None:
-        self.require_one_type("real", "imaginary")
         if self.real.type is not self.result.type.element:
             raise self.error("failed to verify that complex element type matches real operand type")
 
@@ -157,26 +135,7 @@ class ComplexOp(Elementwise, traits=PURE | ELEMENTWISE):
     """A function of complex numbers of one type."""
 
     def __init__(self, *operands: Value) -> None:
-        type = operands[0].type
-        assert isinstance(type, ComplexType), type
-        super().__init__(operands, (self.result_type(type),))
-
-    @staticmethod
-    def result_type(operand: ComplexType) -> Type:
-        return operand
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        uses: list[Token],
-        flags: Attributes,
-        attributes: Attributes,
-        type: ComplexType,
-        *other_types: Type,
-    ) -> Self:
-        operands = r.values(uses, (type, *other_types) if other_types else type)
-        return cls.create(operands, [cls.result_type(type)], flags, attributes)
+        super().__init__(**dict(zip([field.name for field in self.layout().operands], operands)))
 
     def compute(self, *operands: complex) -> complex:
         """The result in double precision. It may raise as `cmath` does."""
@@ -221,9 +180,9 @@ def _power(base: complex, exponent: complex) -> complex:
 class Unary(WithFastMath, ComplexOp):
     """MLIR calls the operand `complex`."""
 
-    syntax = "unary"
     operand = Operand(COMPLEX)
     function: ClassVar[Callable[[complex], complex]]
+    format = f"$operand {FASTMATH} attr-dict `:` type($operand)"
 
     def compute(self, *operands: complex) -> complex:
         return _c99(type(self).function, *operands)
@@ -232,11 +191,7 @@ class Unary(WithFastMath, ComplexOp):
 class Measure(Unary):
     """Gives a real number."""
 
-    result = Result(ANY_FLOAT)
-
-    @staticmethod
-    def result_type(operand: ComplexType) -> Type:
-        return operand.element
+    result = Result(ANY_FLOAT, type=_part_of("operand"))
 
     def verify_signature(self) -> None:
         if self.results[0].type is not self.operand.type.element:
@@ -367,8 +322,8 @@ def _may_reassociate(*ops: WithFastMath) -> bool:
 
 
 class Binary(WithFastMath, ComplexOp, traits=SAME_TYPES):
-    syntax = "binary"
     lhs, rhs, result = Operand(COMPLEX), Operand(COMPLEX), Result(COMPLEX)
+    format = f"$lhs `,` $rhs {FASTMATH} attr-dict `:` type($result)"
 
     def __init__(self, lhs: Value, rhs: Value, fastmath: FastMath = STRICT) -> None:
         super().__init__(lhs, rhs)
@@ -437,30 +392,18 @@ class Atan2(Binary, name="complex.atan2"):
 
 
 class PowI(WithOptionalFastMath, ComplexOp, name="complex.powi"):
-    syntax = "powi"
-    lhs, rhs, result = Operand(COMPLEX), Operand(SIGNLESS_INTEGER), Result(COMPLEX)
-
-    def print(self, p: Printer) -> None:
-        super().print(p)
-        p.write(", ", self.rhs.type)
-
-    def verify_signature(self) -> None:
-        self.require_one_type("lhs", "result")
+    lhs, rhs = Operand(COMPLEX), Operand(SIGNLESS_INTEGER)
+    result = Result(COMPLEX, type=AllSame("lhs", "result"))
+    format = f"$lhs `,` $rhs {FASTMATH} attr-dict `:` type($lhs) `,` type($rhs)"
 
     def compute(self, *operands: complex) -> complex:
         return _power(operands[0], as_signed(int(operands[1].real), self.rhs.type.width))
 
 
 class Comparison(ComplexOp):
-    syntax = "comparison"
-    lhs, rhs, result = Operand(COMPLEX), Operand(COMPLEX), Result(BOOL_TYPE)
-
-    @staticmethod
-    def result_type(operand: ComplexType) -> Type:
-        return I1
-
-    def verify_signature(self) -> None:
-        self.require_one_type("lhs", "rhs")
+    lhs, rhs = Operand(COMPLEX), Operand(COMPLEX, type=AllSame("lhs", "rhs"))
+    result = Result(BOOL_TYPE)
+    format = "$lhs `,` $rhs attr-dict `:` type($lhs)"
 
 
 class Equal(Comparison, name="complex.eq"):
@@ -476,21 +419,11 @@ class NotEqual(Comparison, name="complex.neq"):
 class Bitcast(Elementwise, name="complex.bitcast", traits=PURE | CAST):
     """The real part is in the low bits."""
 
-    syntax = "bitcast"
     operand, result = Operand(), Result()
+    format = "$operand attr-dict `:` type($operand) `to` type($result)"
 
     def __init__(self, operand: Value, type: Type) -> None:
         super().__init__((operand,), (type,))
-
-    @classmethod
-    def parse(
-        cls, r: Reader, use: Token, attributes: Attributes, source: Type, target: Type
-    ) -> Self:
-        return cls.create([r.value(use, source)], [target], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        super().print(p)
-        p.write(" to ", self.result.type)
 
     def verify_signature(self) -> None:
         source, target = self.operand.type, self.result.type

@@ -9,20 +9,19 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from itertools import product
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from ..ir import Attribute, Attributes, Op, Type, Value
+from ..ir import Attribute, Op, Type, Value
 from ..ir.attributes import FloatAttr, IntegerAttr
 from ..ir.elements import DenseElementsAttr, ElementsAttr, SparseElementsAttr
 from ..ir.floats import DOUBLE
+from ..ir.inference import Inferred
 from ..ir.models import Models
 from ..ir.types import I1, FloatType, IndexType, IntegerType, RankedType, ShapedType, element_type
 from .ub import POISON
 
 if TYPE_CHECKING:
-    from ..syntax.printer import Printer
-    from ..syntax.reader import Reader
-    from ..syntax.tokens import Token
+    pass
 
 T = TypeVar("T")
 # An integer reads as `IntegerAttr.value` does: signed, but for `i1`, which is 0 or 1.
@@ -37,8 +36,6 @@ class UndefinedBehaviour(Exception):
 
 
 class Elementwise(Op):
-    """Its custom form is `%a, %b FLAGS {attributes} : type` unless a subclass says otherwise."""
-
     spreads_poison: ClassVar[bool] = True  # Whether mlir-opt folds it if an operand is poison.
 
     def evaluate(self, *scalars: Any) -> Scalar | tuple[Scalar, ...] | None:
@@ -69,38 +66,6 @@ class Elementwise(Op):
                 return folded or None
         return map_elements(self.fold_element, constants, self.results[0].type)
 
-    @classmethod
-    def parse_uniform(
-        cls, r: Reader, uses: Sequence[Token], flags: Attributes, attributes: Attributes, type: Type
-    ) -> Self:
-        """The action of a form whose operands and results all have the one type."""
-        results = [type] * len(cls.layout().results)
-        return cls.create(r.values(uses, type), results, flags, attributes)
-
-    def flags_text(self) -> str:
-        """What the custom form has between the operands and the attributes."""
-        return ""
-
-    def print_operands(self, p: Printer) -> None:
-        p.write(" ", self.operands, self.flags_text())
-        if self.attributes:
-            p.attr_dict(self)
-
-    def print(self, p: Printer) -> None:
-        self.print_operands(p)
-        p.write(" : ", self.operands[0].type)
-
-    def require_one_type(self, *fields: str) -> None:
-        if len({getattr(self, field).type for field in fields}) > 1:
-            names = ", ".join(fields)
-            raise self.error(f"failed to verify that all of {{{names}}} have same type")
-
-    def require_boolean_result(self) -> None:
-        if self.results[0].type is not like(self.operands[0].type, I1):
-            raise self.error(
-                "failed to verify that result type has i1 element type and same shape as operands"
-            )
-
 
 def _is_large(table: DenseElementsAttr) -> bool:
     return not table.is_splat and table.type.num_elements >= BULK_SIZE
@@ -117,6 +82,11 @@ def choose(condition: Any, if_true: T, if_false: T) -> T:
 def like(type: Type, element: Type) -> Type:
     """The type of this shape with another element, or that element if it has no shape."""
     return type.with_element(element) if isinstance(type, ShapedType) else element
+
+
+def booleans_like(operand: str) -> Inferred:
+    claim = "result type has i1 element type and same shape as operands"
+    return Inferred(lambda type: like(type, I1), operand, claim=claim)
 
 
 def integer_type(value: Value) -> IntegerType | IndexType:

@@ -15,6 +15,7 @@ from ..ir.constraints import (
     Constraint,
 )
 from ..ir.fields import Body, Flag, Operand, Operands, OptionalProperty, Property, Result, Results
+from ..ir.inference import Inferred
 from ..ir.locations import Location
 from ..ir.symbols import visibility_of
 from ..ir.traits import AFFINE_SCOPE, ALLOCATION_SCOPE, CONSTANT, ISOLATED, PURE, SYMBOL
@@ -23,7 +24,7 @@ from ..syntax.driver import rule
 from ..syntax.expectations import expect
 from ..syntax.scopes import Argument
 from ..syntax.tokens import Token
-from .common import YieldLike, check_that, quoted_types
+from .common import YieldLike, quoted_types
 
 if TYPE_CHECKING:
     from ..syntax.printer import Printer
@@ -198,7 +199,7 @@ class Func(FunctionLike, name="func.func", traits=AFFINE_SCOPE | ALLOCATION_SCOP
 
 
 class Return(YieldLike, name="func.return"):
-    syntax, parents = "return", ("func.func",)
+    parents = ("func.func",)
 
     def verify(self) -> None:
         function = self.parent_op
@@ -217,13 +218,6 @@ class Return(YieldLike, name="func.return"):
                 )
 
 
-@action
-def callee(r: Reader, offset: int, attribute: Attribute) -> Attribute:
-    if not FLAT_SYMBOL_REF.accepts(attribute):
-        raise r.invalid_kind("attribute", offset)
-    return attribute
-
-
 def verify_arguments(call: Op, inputs: Sequence[Type]) -> None:
     for position, (found, wanted) in enumerate(zip(call.operand_types, inputs)):
         if found is not wanted:
@@ -234,33 +228,14 @@ def verify_arguments(call: Op, inputs: Sequence[Type]) -> None:
 
 
 class Call(Op, name="func.call"):
-    syntax = "call"
     callee = Property(FLAT_SYMBOL_REF)
     arguments, outputs = Operands(), Results()
     arg_attrs, res_attrs = OptionalProperty(DICTIONARY_LIST), OptionalProperty(DICTIONARY_LIST)
     no_inline = Flag()
+    format = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)"
 
     def __init__(self, callee: str, arguments: Iterable[Value], types: Iterable[Type]) -> None:
         super().__init__(arguments, types, callee=callee)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        callee: Attribute,
-        offset: int,
-        uses: list[Token],
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        arguments = r.values(uses, type.inputs, offset + 1)
-        return cls.create(arguments, type.results, {"callee": callee}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", symbol_name(self.callee), "(", self.arguments, ")")
-        p.attr_dict(self, "arg_attrs", "res_attrs", "no_inline")
-        p.write(" : ")
-        p.function_type(self.operand_types, self.result_types)
 
     def verify_symbol_uses(self, lookup: Lookup) -> None:
         function = lookup(self.properties["callee"])
@@ -279,41 +254,21 @@ class Call(Op, name="func.call"):
                 raise error.note("function result types: " + quoted_types(results))
 
 
+_INPUTS_MATCH = "callee input types match argument types"
+_RESULTS_MATCH = "callee result types match result types"
+
+
 class CallIndirect(Op, name="func.call_indirect"):
-    syntax = "call_indirect"
     callee = Operand(Constraint("function type", FunctionType))
-    arguments, outputs = Operands(), Results()
+    arguments = Operands(type=Inferred(lambda f: f.inputs, "callee", claim=_INPUTS_MATCH))
+    outputs = Results(type=Inferred(lambda f: f.results, "callee", claim=_RESULTS_MATCH))
     arg_attrs, res_attrs = OptionalProperty(DICTIONARY_LIST), OptionalProperty(DICTIONARY_LIST)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        callee: Token,
-        offset: int,
-        uses: list[Token],
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        operands = [r.value(callee, type), *r.values(uses, type.inputs, offset + 1)]
-        return cls.create(operands, type.results, {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.callee, "(", self.arguments, ")")
-        p.attr_dict(self, "arg_attrs", "res_attrs")
-        p.write(" : ", self.callee.type)
-
-    def verify(self) -> None:
-        inputs, results = self.callee.type.inputs, self.callee.type.results
-        check_that(
-            self, self.operand_types[1:] == inputs, "callee input types match argument types"
-        )
-        check_that(self, self.result_types == results, "callee result types match result types")
+    format = "$callee `(` $arguments `)` attr-dict `:` type($callee)"
 
 
 class Constant(Op, name="func.constant", traits=PURE | CONSTANT):
-    syntax = "constant"
     value, result = Property(FLAT_SYMBOL_REF), Result()
+    format = "attr-dict $value `:` type($result)"
 
     @property
     def constant(self) -> Attribute:
@@ -323,14 +278,6 @@ class Constant(Op, name="func.constant", traits=PURE | CONSTANT):
     def holding(cls, value: Attribute, type: Type) -> Op | None:
         fits = isinstance(value, SymbolRefAttr) and isinstance(type, FunctionType)
         return cls(value=value, result=type) if fits else None
-
-    @classmethod
-    def parse(cls, r: Reader, attributes: Attributes, value: Attribute, type: Type) -> Self:
-        return cls.create((), [type], {"value": value}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.attr_dict(self)
-        p.write(" ", self.constant, " : ", self.result.type)
 
     def result_names(self) -> str:
         return "f"

@@ -5,32 +5,31 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from math import copysign, inf, isfinite, nan
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
-from ..ir import Attribute, Attributes, Folded, Type, Value
+from ..ir import Attribute, Folded, Value
 from ..ir.attributes import FloatAttr, IntegerAttr, wrap_integer
 from ..ir.constraints import BOOL_LIKE, FLOAT_LIKE, INT_LIKE
 from ..ir.fields import Operand, Result
 from ..ir.floats import FloatFormat
+from ..ir.inference import AllSame
 from ..ir.traits import ELEMENTWISE, PURE, SAME_SHAPES, SAME_TYPES
 from ..ir.types import F32, F64, I1
-from .arith.flags import STRICT, FastMath, WithFastMath
+from .arith.flags import FASTMATH, STRICT, FastMath, WithFastMath
 from .arith.floats import FloatBinary, FloatOp, FloatUnary, divide, float_result, with_sign
 from .arith.integers import IntBinary
 from .elementwise import (
     Elementwise,
     as_signed,
     as_unsigned,
+    booleans_like,
     float_type,
     integer_type,
-    like,
     rounded,
 )
 
 if TYPE_CHECKING:
-    from ..syntax.printer import Printer
-    from ..syntax.reader import Reader
-    from ..syntax.tokens import Token
+    pass
 
 
 class Transcendental(FloatOp):
@@ -278,30 +277,12 @@ class PowF(Transcendental, FloatBinary, name="math.powf"):
 
 
 class FPowI(WithFastMath, name="math.fpowi", traits=PURE | ELEMENTWISE | SAME_SHAPES):
-    syntax = "fpowi"
-    lhs, rhs, result = Operand(FLOAT_LIKE), Operand(INT_LIKE), Result(FLOAT_LIKE)
+    lhs, rhs = Operand(FLOAT_LIKE), Operand(INT_LIKE)
+    result = Result(FLOAT_LIKE, type=AllSame("lhs", "result"))
+    format = f"$lhs `,` $rhs {FASTMATH} attr-dict `:` type($lhs) `,` type($rhs)"
 
     def __init__(self, lhs: Value, rhs: Value, fastmath: FastMath = STRICT) -> None:
         super().__init__((lhs, rhs), (lhs.type,), fastmath=fastmath)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        lhs: Token,
-        rhs: Token,
-        flags: Attributes,
-        attributes: Attributes,
-        *types: Type,
-    ) -> Self:
-        return cls.create(r.values((lhs, rhs), types), types[:1], flags, attributes)
-
-    def print(self, p: Printer) -> None:
-        super().print(p)
-        p.write(", ", self.rhs.type)
-
-    def verify_signature(self) -> None:
-        self.require_one_type("lhs", "result")
 
     def evaluate(self, *scalars: float) -> float:
         base, exponent = scalars[0], as_signed(int(scalars[1]), integer_type(self.rhs).width)
@@ -317,23 +298,10 @@ class Ternary(FloatOp):
     def __init__(self, a: Value, b: Value, c: Value, fastmath: FastMath = STRICT) -> None:
         super().__init__((a, b, c), (a.type,), fastmath=fastmath)
 
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        a: Token,
-        b: Token,
-        c: Token,
-        flags: Attributes,
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        return cls.parse_uniform(r, (a, b, c), flags, attributes, type)
-
 
 class Fma(Ternary, name="math.fma"):
-    syntax = "fma"
     a, b, c = Operand(FLOAT_LIKE), Operand(FLOAT_LIKE), Operand(FLOAT_LIKE)
+    format = f"$a `,` $b `,` $c {FASTMATH} attr-dict `:` type($result)"
 
     def compute(self, *operands: float) -> float:
         a, b, c = operands
@@ -349,12 +317,8 @@ class Fma(Ternary, name="math.fma"):
 
 
 class ClampF(Ternary, name="math.clampf"):
-    syntax = "clampf"
     value, min, max = Operand(FLOAT_LIKE), Operand(FLOAT_LIKE), Operand(FLOAT_LIKE)
-
-    def print_operands(self, p: Printer) -> None:
-        p.write(" ", self.value, " to [", self.operands[1:], "]", self.flags_text())
-        p.attr_dict(self)
+    format = f"$value `to` ` ` `[` $min `,` $max `]` {FASTMATH} attr-dict `:` type($result)"
 
     def compute(self, *operands: float) -> float:
         value, low, high = operands
@@ -362,17 +326,15 @@ class ClampF(Ternary, name="math.clampf"):
 
 
 class SinCos(WithFastMath, name="math.sincos", traits=PURE | ELEMENTWISE | SAME_SHAPES):
-    syntax = "arith.float_unary"
-    operand, sin, cos = Operand(FLOAT_LIKE), Result(FLOAT_LIKE), Result(FLOAT_LIKE)
+    operand = Operand(FLOAT_LIKE)
+    sin, cos = (Result(FLOAT_LIKE, type=AllSame("operand", "sin", "cos")) for _ in range(2))
+    format = f"$operand {FASTMATH} attr-dict `:` type($operand)"
 
     def __init__(self, operand: Value, fastmath: FastMath = STRICT) -> None:
         super().__init__((operand,), (operand.type, operand.type), fastmath=fastmath)
 
     def result_names(self) -> tuple[str, str]:
         return "sin", "cos"
-
-    def verify_signature(self) -> None:
-        self.require_one_type("operand", "sin", "cos")
 
     def evaluate(self, *scalars: float) -> tuple[float, float]:
         x, type = scalars[0] if isfinite(scalars[0]) else nan, float_type(self.operand)
@@ -382,37 +344,18 @@ class SinCos(WithFastMath, name="math.sincos", traits=PURE | ELEMENTWISE | SAME_
 class Unary(Elementwise, traits=PURE | ELEMENTWISE):
     """`math.op %a : type`, without flags."""
 
-    syntax = "unary"
+    format = "$operand attr-dict `:` type($operand)"
 
     def __init__(self, operand: Value) -> None:
-        super().__init__((operand,), (self.result_type(operand.type),))
-
-    @staticmethod
-    def result_type(operand: Type) -> Type:
-        return operand
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
-        return cls.create([r.value(use, type)], [cls.result_type(type)], {}, attributes)
+        super().__init__(operand=operand)
 
     def fold(self) -> Folded:
         return self.fold_constants()
 
 
 class Classification(WithFastMath, Unary):
-    operand, result = Operand(FLOAT_LIKE), Result(BOOL_LIKE)
+    operand, result = Operand(FLOAT_LIKE), Result(BOOL_LIKE, type=booleans_like("operand"))
     spreads_poison = False
-
-    @staticmethod
-    def result_type(operand: Type) -> Type:
-        return like(operand, I1)
-
-    def print_operands(self, p: Printer) -> None:
-        p.write(" ", self.operand)
-        p.attr_dict(self, "fastmath")
-
-    def verify_signature(self) -> None:
-        self.require_boolean_result()
 
     def holds(self, format: FloatFormat, bits: int) -> bool:
         raise NotImplementedError

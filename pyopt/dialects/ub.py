@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from ..ir import Attribute, Attributes, Op, Type
+from ..ir import Attribute, Op, Type
 from ..ir.constraints import attribute_kind
 from ..ir.fields import Property, Result
 from ..ir.opaque import DialectAttr
 from ..ir.traits import CONSTANT, PURE, TERMINATOR, UNREACHABLE
 
 if TYPE_CHECKING:
-    from ..syntax.printer import Printer
-    from ..syntax.reader import Reader
+    pass
 
 
 class PoisonAttr(DialectAttr):
@@ -27,9 +26,9 @@ POISON = PoisonAttr()
 
 
 class Poison(Op, name="ub.poison", traits=PURE | CONSTANT):
-    syntax = "poison"
     value = Property(attribute_kind("PoisonAttrInterface instance", PoisonAttr), default=POISON)
     result = Result()
+    format = "attr-dict (`<` qualified($value)^ `>`)? `:` type($result)"
 
     def __init__(self, type: Type) -> None:
         super().__init__((), [type])
@@ -42,30 +41,6 @@ class Poison(Op, name="ub.poison", traits=PURE | CONSTANT):
     def holding(cls, value: Attribute, type: Type) -> Op | None:
         return cls(type) if value is POISON else None
 
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        attributes: Attributes,
-        offset: int | None,
-        value: Attribute | None,
-        type: Type,
-    ) -> Self:
-        if value is not None and value is not POISON:
-            raise r.invalid_kind("attribute", offset)
-        return cls.create((), [type], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.attr_dict(self)
-        p.write(" : ", self.result.type)
-
 
 class Unreachable(Op, name="ub.unreachable", traits=TERMINATOR | UNREACHABLE):
-    syntax = "unreachable"
-
-    @classmethod
-    def parse(cls, r: Reader, attributes: Attributes) -> Self:
-        return cls.create((), (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.attr_dict(self)
+    format = "attr-dict"

@@ -8,6 +8,7 @@ from ..dialects import arith, func
 from ..ir import Attributes, Op, Type
 from ..ir.attributes import ArrayAttr, SymbolRefAttr
 from ..ir.constraints import ANY_TENSOR
+from ..syntax.formats.spellings import read_case
 from ..syntax.tokens import Token
 from .changes import Form
 
@@ -38,7 +39,9 @@ class QuotedPredicate(Form):
         r: Reader, predicate: Token, lhs: Token, rhs: Token, attributes: Attributes, type: Type
     ) -> Op:
         cls = arith.CmpI if r.op_class is arith.CmpI else arith.CmpF
-        return cls.parse(r, predicate, (lhs, rhs), {}, attributes, type)
+        case = read_case(r, predicate, "predicate", cls.predicates)
+        operands = {"lhs": r.value(lhs, type), "rhs": r.value(rhs, type)}
+        return cls.create((), (), {}, attributes, predicate=case, **operands)
 
     @staticmethod
     def print(op: arith.CmpI | arith.CmpF, p: Printer) -> None:

@@ -6,10 +6,11 @@ value = Operand(type=ElementOf("memref", "type of 'value' matches element type o
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from sys import maxsize
 from typing import Any
 
 from .interned import Type
-from .types import element_type
+from .types import RankedType, element_type
 
 
 class Inferred:
@@ -30,9 +31,37 @@ class SameAs(Inferred):
         super().__init__(_itself, source, claim=claim)
 
 
+class AllSame(SameAs):
+    """For each of the named fields but the one whose type is `written`, by default the first."""
+
+    def __init__(self, *names: str, written: str = "") -> None:
+        super().__init__(written or names[0], f"all of {{{', '.join(names)}}} have same type")
+
+
 class ElementOf(Inferred):
     def __init__(self, source: str, claim: str = "") -> None:
         super().__init__(element_type, source, claim=claim)
+
+
+class ElementsOf(Inferred):
+    """For a variadic field with a value for each element of a static shape."""
+
+    def __init__(self, source: str, claim: str = "") -> None:
+        super().__init__(_Elements, source, claim=claim)
+
+
+class _Elements(Sequence[Type]):
+    """Not a list, since a short text can name a vast shape."""
+
+    def __init__(self, type: RankedType) -> None:
+        self._type = type
+
+    def __len__(self) -> int:
+        return min(self._type.num_elements, maxsize)
+
+    def __getitem__(self, position: Any) -> Any:
+        range(len(self))[position]
+        return self._type.element
 
 
 def _itself(types: Any) -> Any:

@@ -173,8 +173,8 @@ def _check_inferred(op: Op, claimed: bool) -> None:
             wanted = layout.infer(rule, {name: getattr(op, name) for name in rule.sources})
         except ValueError as problem:
             raise op.error(str(problem)) from None
-        wanted = [wanted] * len(found) if isinstance(wanted, Type) else list(wanted)
-        if found == wanted:
+        wanted = [wanted] * len(found) if isinstance(wanted, Type) else wanted
+        if len(found) == len(wanted) and found == list(wanted):
             continue
         if claimed:
             raise op.error(f"failed to verify that {rule.claim}")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from operator import mul
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import IN_PLACE, Attributes, Folded, Index, Op, Type, Value, constant_int
+from ...ir import IN_PLACE, Folded, Index, Op, Value, constant_int
 from ...ir.affine.expr import wrapped
 from ...ir.attributes import UNIT, IntegerAttr
 from ...ir.constraints import BOOL_ATTR, I64_ARRAY, INDEX_TYPE, Kind
@@ -15,17 +15,16 @@ from ...ir.fields import Indices, Operand, Operands, Property, Result, Results
 from ...ir.native import Native
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX
-from ...syntax.tokens import Token
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 _UNIT_OR_FALSE: Kind[bool] = Kind(
     "unit attribute",
     lambda a: a is UNIT or BOOL_ATTR.accepts(a),
     lambda a: a is UNIT or BOOL_ATTR.decode(a),
     lambda is_set: UNIT if is_set else BOOL_ATTR.encode(False),
+    spelling="flag",
 )
 
 
@@ -81,31 +80,14 @@ def _given(bounds: Iterable[Index | None]) -> list[Index]:
 
 
 class DelinearizeIndex(MixedRadix, name="affine.delinearize_index"):
-    syntax = "delinearize"
-    linear_index, basis = Operand(INDEX_TYPE), Indices()
+    linear_index, basis = Operand(INDEX_TYPE), Indices(brackets="()")
     multi_index = Results(INDEX_TYPE)
+    format = "$linear_index `into` $basis attr-dict `:` type($multi_index)"
 
     def __init__(self, linear_index: Value, bounds: Sequence[Index | None]) -> None:
         """Has a result for each bound, of which the first may be None."""
         types = [INDEX] * len(bounds)
         super().__init__(linear_index=linear_index, basis=_given(bounds), multi_index=types)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        use: Token,
-        basis: list[int | Token],
-        attributes: Attributes,
-        types: list[Type],
-    ) -> Self:
-        index = r.value(use, INDEX)
-        return cls.create((), types, {}, attributes, linear_index=index, basis=r.indices(basis))
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.linear_index, " into (", self.basis, ")")
-        p.attr_dict(self)
-        p.write(" : ", self.result_types)
 
     def verify(self) -> None:
         complaint = "should return an index for each basis element and up to one extra index"
@@ -133,10 +115,13 @@ class DelinearizeIndex(MixedRadix, name="affine.delinearize_index"):
 
 
 class LinearizeIndex(MixedRadix, name="affine.linearize_index"):
-    syntax = "linearize"
-    multi_index, basis = Operands(INDEX_TYPE), Indices()
+    multi_index, basis = Operands(INDEX_TYPE), Indices(brackets="()")
     disjoint = Property(Native(_UNIT_OR_FALSE, "bool"), default=False)  # No digit is out of bounds.
     linear_index = Result(INDEX_TYPE)
+    format = (
+        "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` $basis attr-dict "
+        "`:` type($linear_index)"
+    )
 
     def __init__(
         self, multi_index: Iterable[Value], bounds: Iterable[Index | None], disjoint: bool = False
@@ -144,25 +129,6 @@ class LinearizeIndex(MixedRadix, name="affine.linearize_index"):
         super().__init__(
             multi_index=multi_index, basis=_given(bounds), disjoint=disjoint, linear_index=INDEX
         )
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        disjoint: Token | None,
-        uses: list[Token],
-        basis: list[int | Token],
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        fields = {"multi_index": r.values(uses, INDEX), "basis": r.indices(basis)}
-        return cls.create((), [type], {}, attributes, disjoint=bool(disjoint), **fields)
-
-    def print(self, p: Printer) -> None:
-        p.write(" disjoint [" if self.disjoint else " [", self.multi_index)
-        p.write("] by (", self.basis, ")")
-        p.attr_dict(self)
-        p.write(" : ", self.linear_index.type)
 
     def verify(self) -> None:
         complaint = "should be passed a basis element for each index except possibly the first"

@@ -55,8 +55,6 @@ _VALUE_LIMIT = AffineMap(0, 1, [symbol(0)])
 
 
 class Yield(YieldLike, name="affine.yield"):
-    syntax = "yield"
-
     def verify(self) -> None:
         parent = self.parent_op
         if not isinstance(parent, For | Parallel | If):

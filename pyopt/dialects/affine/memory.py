@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
-from ...ir import Attribute, Attributes, Folded, Op, Type, Value
+from ...ir import Attribute, Folded, Op, Type, Value
 from ...ir.affine import MAP_ATTR, AffineMap
 from ...ir.constraints import INDEX_TYPE, RANKED_MEMREF, Constraint
 from ...ir.effects import Effect
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand, Operands, Property, Result
+from ...ir.inference import ElementOf
 from ...ir.positions import flat_position
 from ...ir.symbols import SymbolTables
 from ...ir.types import INDEX, MemRefType, VectorType
 from ...syntax.affine import MapUse
+from ...syntax.formats import Directive
 from ...syntax.tokens import Token
-from ..common import PrefetchLike, fold_casts
-from .forms import action, inlined
+from ..common import HINTS, PrefetchLike, fold_casts
+from .forms import inlined
 from .scope import affine_scope, is_valid_dim, verify_inputs
 
 if TYPE_CHECKING:
@@ -43,14 +45,20 @@ def _operands(r: Reader, written: Written, type: Type) -> list[Value]:
     return [r.value(written[0], type), *r.values(written[1].uses, INDEX)]
 
 
-@action
-def memref_type(r: Reader, offset: int, type: Type) -> Type:
-    return r.checked_type(type, MemRefType, "memref", offset)
+class Subscripts(Directive):
+    """`[%i + 1, symbol(%n)]`"""
+
+    @classmethod
+    def read(cls, r: Reader) -> tuple[AffineMap, list[Token]]:
+        written: MapUse = r.read_phrase("SUBSCRIPTS")
+        return written.map, written.uses
+
+    @staticmethod
+    def print(p: Printer, map: AffineMap, indices: Sequence[Value]) -> None:
+        p.write("[", inlined(p, map, indices), "]")
 
 
-@action
-def vector_type(r: Reader, offset: int, type: Type) -> Type:
-    return r.checked_type(type, VectorType, "vector", offset)
+_PLACE = "$memref `` custom<Subscripts>($map, $indices)"
 
 
 class MemoryAccess(Op):
@@ -79,10 +87,6 @@ class MemoryAccess(Op):
         properties = {**self.properties, "map": map}
         return self.create([*leading, *operands], self.result_types, properties)
 
-    def _print_types(self, p: Printer, vector: Type | None = None) -> None:
-        p.attr_dict(self)
-        p.write(" : ", [self.memref.type, vector] if vector else self.memref.type)
-
     def _verify_subscripts(self) -> None:
         if self.map.num_results != self.memref.type.rank:
             raise self.error("affine map num results must equal memref rank")
@@ -99,32 +103,16 @@ class MemoryAccess(Op):
 class Read(MemoryAccess):
     memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
 
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        written: Written,
-        attributes: Attributes,
-        type: MemRefType,
-        vector: Type | None = None,
-    ) -> Self:
-        operands, properties = _operands(r, written, type), {"map": written[1].map}
-        return cls.create(operands, [vector or type.element], properties, attributes)
-
     def effects(self) -> Sequence[Effect]:
         return (Effect("read", self.memref),)
 
 
 class Load(Read, name="affine.load"):
-    syntax = "load"
-    result = Result()
+    result = Result(type=ElementOf("memref"))
+    format = f"{_PLACE} attr-dict `:` type($memref)"
 
     def __init__(self, memref: Value[MemRefType], map: AffineMap, indices: Iterable[Value]) -> None:
         super().__init__([memref, *indices], [memref.type.element], {"map": map})
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.access.text(p))
-        self._print_types(p)
 
     def verify(self) -> None:
         if self.result.type is not self.memref.type.element:
@@ -154,47 +142,27 @@ class Load(Read, name="affine.load"):
 
 
 class VectorLoad(Read, name="affine.vector_load"):
-    syntax = "vector_load"
     result = Result(_VECTOR)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.access.text(p))
-        self._print_types(p, self.result.type)
+    format = f"{_PLACE} attr-dict `:` type($memref) `,` type($result)"
 
     def verify(self) -> None:
         self._verify_vector(self.result.type)
 
 
 class Write(MemoryAccess):
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        use: Token,
-        written: Written,
-        attributes: Attributes,
-        type: MemRefType,
-        vector: Type | None = None,
-    ) -> Self:
-        operands = [r.value(use, vector or type.element), *_operands(r, written, type)]
-        return cls.create(operands, (), {"map": written[1].map}, attributes)
-
     def effects(self) -> Sequence[Effect]:
         return (Effect("write", self.memref),)
 
 
 class Store(Write, name="affine.store"):
-    syntax = "store"
-    value, memref, indices = Operand(), Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
+    value = Operand(type=ElementOf("memref"))
+    memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
+    format = f"$value `,` {_PLACE} attr-dict `:` type($memref)"
 
     def __init__(
         self, value: Value, memref: Value, map: AffineMap, indices: Iterable[Value]
     ) -> None:
         super().__init__([value, memref, *indices], (), {"map": map})
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.value, ", ", self.access.text(p))
-        self._print_types(p)
 
     def verify(self) -> None:
         if self.value.type is not self.memref.type.element:
@@ -206,12 +174,8 @@ class Store(Write, name="affine.store"):
 
 
 class VectorStore(Write, name="affine.vector_store"):
-    syntax = "vector_store"
     value, memref, indices = Operand(_VECTOR), Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.value, ", ", self.access.text(p))
-        self._print_types(p, self.value.type)
+    format = f"$value `,` {_PLACE} attr-dict `:` type($memref) `,` type($value)"
 
     def verify(self) -> None:
         self._verify_vector(self.value.type)
@@ -223,28 +187,8 @@ def _are_valid_indices(op: Op, indices: Iterable[Value]) -> bool:
 
 
 class Prefetch(PrefetchLike, MemoryAccess, name="affine.prefetch"):
-    syntax = "prefetch"
     memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        written: Written,
-        intent: Token,
-        locality: int,
-        cache: Token,
-        attributes: Attributes,
-        type: MemRefType,
-    ) -> Self:
-        operands = _operands(r, written, type)
-        hints = cls.read_hints(r, intent, locality, cache)
-        return cls.create(operands, (), {"map": written[1].map}, attributes, **hints)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.access.text(p))
-        self.print_hints(p)
-        self._print_types(p)
+    format = f"{_PLACE} {HINTS} attr-dict `:` type($memref)"
 
     def verify(self) -> None:
         if self.map.num_results != self.memref.type.rank:

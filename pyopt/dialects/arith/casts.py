@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from math import isfinite
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
-from ...ir import IN_PLACE, Attribute, Attributes, Builder, Folded, Type, Value
+from ...ir import IN_PLACE, Attribute, Builder, Folded, Type, Value
 from ...ir.attributes import FloatAttr, IntegerAttr, wrap_integer
 from ...ir.constraints import (
     FLOAT_LIKE,
@@ -39,13 +39,18 @@ from ..elementwise import (
     like,
     rounded,
 )
-from .flags import ROUNDING_ATTR, ROUNDING_MODES, WithOptionalFastMath, WithOverflow
+from .flags import (
+    FASTMATH,
+    OVERFLOW,
+    ROUNDING_ATTR,
+    ROUNDING_MODES,
+    WithOptionalFastMath,
+    WithOverflow,
+)
 from .floats import divide, float_result
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
-    from ...syntax.tokens import Token
+    pass
 
 
 def _or_memref(summary: str, values: Constraint[Type]) -> Constraint[Type]:
@@ -67,24 +72,18 @@ def bit_width(value: Value) -> int:
     return scalar_type(element_type(value.type)).width
 
 
+_TYPES = "attr-dict `:` type($source) `to` type($result)"
+_SCALED_TYPES = "attr-dict `:` type($source) `,` type($scale) `to` type($result)"
+
+
 class Cast(Elementwise, traits=PURE | ELEMENTWISE | CAST):
     """The operand is `source`, since its name in MLIR, `in`, is a keyword."""
 
-    syntax = "cast"
     source, result = Operand(), Result()
+    format = f"$source {_TYPES}"
 
     def __init__(self, source: Value, type: Type) -> None:
         super().__init__((source,), (type,))
-
-    @classmethod
-    def parse(
-        cls, r: Reader, uses: list[Token], flags: Attributes, attributes: Attributes, *types: Type
-    ) -> Self:
-        return cls.create(r.values(uses, types[:-1]), types[-1:], flags, attributes)
-
-    def print(self, p: Printer) -> None:
-        self.print_operands(p)
-        p.write(" : ", self.operand_types, " to ", self.result.type)
 
     def converts(self) -> bool:
         """Whether this kind of cast goes between these element types."""
@@ -162,7 +161,7 @@ class ExtUI(IntExtension, name="arith.extui"):
 
 
 class TruncI(WithOverflow, Narrowing, IntToInt, name="arith.trunci"):
-    syntax = "trunci"
+    format = f"$source {OVERFLOW} {_TYPES}"
 
     def evaluate(self, *scalars: int) -> int | None:
         for flag in self.overflow_flags:
@@ -288,7 +287,7 @@ class FloatTruncation(Narrowing, FloatToFloat):
 
 
 class ExtF(Widening, FloatToFloat, name="arith.extf", traits=SAME_SHAPES):
-    syntax = "extf"
+    format = f"$source {FASTMATH} {_TYPES}"
 
     def fold(self) -> Folded:
         inner = self.source.owner
@@ -298,7 +297,7 @@ class ExtF(Widening, FloatToFloat, name="arith.extf", traits=SAME_SHAPES):
 
 
 class TruncF(FloatTruncation, name="arith.truncf", traits=SAME_SHAPES):
-    syntax = "truncf"
+    format = f"$source ($roundingmode^)? {FASTMATH} {_TYPES}"
 
     def fold(self) -> Folded:
         inner = self.source.owner
@@ -340,14 +339,14 @@ class Scaling(FloatToFloat):
 
 
 class ScalingExtF(Widening, Scaling, name="arith.scaling_extf"):
-    syntax = "scaling_extf"
+    format = f"$source `,` $scale {FASTMATH} {_SCALED_TYPES}"
 
     def evaluate(self, *scalars: float) -> float:
         return self.convert(scalars[0] * self.power_of_two(scalars[1]))
 
 
 class ScalingTruncF(FloatTruncation, Scaling, name="arith.scaling_truncf"):
-    syntax = "scaling_truncf"
+    format = f"$source `,` $scale ($roundingmode^)? {FASTMATH} {_SCALED_TYPES}"
 
     def evaluate(self, *scalars: float) -> float:
         return self.convert(divide(scalars[0], self.power_of_two(scalars[1])))

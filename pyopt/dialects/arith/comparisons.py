@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from ...ir import IN_PLACE, Attribute, Attributes, Folded, Type, Value, constant_int
+from ...ir import IN_PLACE, Attribute, Folded, Type, Value, constant_int
 from ...ir.attributes import FALSE, TRUE, FloatAttr, IntegerAttr
 from ...ir.constraints import BOOL_LIKE, FLOAT_LIKE, INT_LIKE, Kind, numbered_kind
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand, Property, Result
+from ...ir.inference import AllSame
 from ...ir.traits import ELEMENTWISE, PURE, SAME_OPERAND_TYPES
 from ...ir.types import I1, RankedType, ShapedType, element_type
-from ...syntax.expectations import expect
-from ...syntax.formats.spellings import expected_case, read_case
+from ...syntax.formats import Directive, Writer
 from ..elementwise import (
     Elementwise,
     Scalar,
     as_signed,
     as_unsigned,
+    booleans_like,
     choose,
     integer_type,
     like,
@@ -28,12 +29,10 @@ from ..elementwise import (
 )
 from ..ub import POISON
 from .casts import IntExtension
-from .flags import STRICT, FastMath, WithFastMath
+from .flags import FASTMATH, STRICT, FastMath, WithFastMath
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
     from ...syntax.reader import Reader
-    from ...syntax.tokens import Token
 
 INT_PREDICATES = ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 FLOAT_PREDICATES = (
@@ -68,43 +67,16 @@ def _predicate_kind(cases: tuple[str, ...]) -> Kind[str]:
     return numbered_kind(f"allowed 64-bit signless integer cases: {numbers}", cases)
 
 
-expect("arith", "cmpi", "predicate", expected_case("predicate", INT_PREDICATES), "op")
-expect("arith", "cmpf", "predicate", expected_case("predicate", FLOAT_PREDICATES), "op")
-
-
 class Comparison(Elementwise, traits=PURE | ELEMENTWISE | SAME_OPERAND_TYPES):
     predicates: ClassVar[tuple[str, ...]]
     spreads_poison = False
     predicate = Property(_predicate_kind(()))
-    lhs, rhs, result = Operand(), Operand(), Result(BOOL_LIKE)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        predicate: Token,
-        uses: tuple[Token, Token],
-        flags: Attributes,
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        case, layout = read_case(r, predicate, "predicate", cls.predicates), cls.layout()
-        if not (allowed := layout.operands[0].constraint).accepts(type):
-            raise r.op_error(f"'lhs' must be {allowed.summary}, but got '{type}'", r.op_offset)
-        properties = {"predicate": layout.properties["predicate"].kind.encode(case), **flags}
-        return cls.create(r.values(uses, type), (like(type, I1),), properties, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.predicate, ",")
-        super().print(p)
-
-    def verify_signature(self) -> None:
-        if self.lhs.type is self.rhs.type:
-            self.require_boolean_result()
+    lhs, rhs, result = Operand(), Operand(), Result(BOOL_LIKE, type=booleans_like("lhs"))
+    format = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"
 
 
 class CmpI(Comparison, name="arith.cmpi"):
-    syntax, predicates = "cmpi", INT_PREDICATES
+    predicates = INT_PREDICATES
     predicate = Property(_predicate_kind(INT_PREDICATES))
     lhs, rhs = Operand(INT_LIKE), Operand(INT_LIKE)
 
@@ -140,9 +112,10 @@ class CmpI(Comparison, name="arith.cmpi"):
 
 
 class CmpF(WithFastMath, Comparison, name="arith.cmpf"):
-    syntax, predicates = "cmpf", FLOAT_PREDICATES
+    predicates = FLOAT_PREDICATES
     predicate = Property(_predicate_kind(FLOAT_PREDICATES))
     lhs, rhs = Operand(FLOAT_LIKE), Operand(FLOAT_LIKE)
+    format = f"$predicate `,` $lhs `,` $rhs {FASTMATH} attr-dict `:` type($lhs)"
 
     def __init__(self, predicate: str, lhs: Value, rhs: Value, fastmath: FastMath = STRICT) -> None:
         super().__init__((lhs, rhs), (like(lhs.type, I1),), predicate=predicate, fastmath=fastmath)
@@ -170,30 +143,33 @@ def _rank(number: FloatAttr) -> int:
     return -(bits ^ format.sign_bit) if format.is_negative(bits) else bits
 
 
+class SelectTypes(Directive):
+    """A scalar condition's type goes without saying."""
+
+    rule = 'TYPE ["," TYPE]'
+
+    @staticmethod
+    def parse(r: Reader, first: Type, second: Type | None) -> tuple[Type, Type]:
+        return (first, second) if second else (I1, first)
+
+    @staticmethod
+    def print(p: Writer, condition: Type, result: Type) -> None:
+        p.write((condition, result) if isinstance(condition, ShapedType) else result)
+
+
+_LIKE_RESULT = AllSame("true_value", "false_value", "result", written="result")
+
+
 class Select(Elementwise, name="arith.select", traits=PURE | ELEMENTWISE):
-    syntax = "select"
-    condition, true_value, false_value = Operand(BOOL_LIKE), Operand(), Operand()
+    condition = Operand(BOOL_LIKE)
+    true_value, false_value = Operand(type=_LIKE_RESULT), Operand(type=_LIKE_RESULT)
     result = Result()
+    format = "operands attr-dict `:` custom<SelectTypes>(type($condition), type($result))"
 
     def __init__(self, condition: Value, true_value: Value, false_value: Value) -> None:
         super().__init__((condition, true_value, false_value), (true_value.type,))
 
-    @classmethod
-    def parse(
-        cls, r: Reader, uses: list[Token], attributes: Attributes, first: Type, second: Type | None
-    ) -> Self:
-        if len(uses) != 3:
-            raise r.op_error("expected 3 operands", uses[0][1] if uses else r.op_offset)
-        condition, type = (first, second) if second else (I1, first)
-        return cls.create(r.values(uses, (condition, type, type)), (type,), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        self.print_operands(p)
-        condition, type = self.condition.type, self.result.type
-        p.write(" : ", (condition, type) if isinstance(condition, ShapedType) else type)
-
     def verify_signature(self) -> None:
-        self.require_one_type("true_value", "false_value", "result")
         condition, type = self.condition.type, self.result.type
         shape = type.shape if isinstance(type, RankedType) else None
         if isinstance(condition, RankedType) and condition.shape != shape:

@@ -2,27 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from operator import attrgetter
+from typing import TYPE_CHECKING
 
-from ...ir import Attribute, Attributes, Op, Type
+from ...ir import Attribute, Op, Type
 from ...ir.attributes import FloatAttr, IntegerAttr, TypedAttr
 from ...ir.constraints import attribute_kind
 from ...ir.elements import ElementsAttr
 from ...ir.fields import Property, Result
+from ...ir.inference import Inferred
 from ...ir.traits import CONSTANT, PURE
 from ...ir.types import I1, INDEX, IntegerType, VectorType
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 _NUMBERS = (IntegerAttr, FloatAttr, ElementsAttr)
 
 
 class Constant(Op, name="arith.constant", traits=PURE | CONSTANT):
-    syntax = "constant"
     value = Property(attribute_kind("TypedAttr instance", TypedAttr))
-    result = Result()
+    result = Result(type=Inferred(attrgetter("type"), "value"))
+    format = "attr-dict $value"
 
     def __init__(self, value: Attribute) -> None:
         assert isinstance(value, TypedAttr), value
@@ -36,17 +37,6 @@ class Constant(Op, name="arith.constant", traits=PURE | CONSTANT):
     def holding(cls, value: Attribute, type: Type) -> Op | None:
         fits = isinstance(value, _NUMBERS) and value.type is type and not _has_sign(type)
         return cls(value) if fits else None
-
-    @classmethod
-    def parse(cls, r: Reader, attributes: Attributes, offset: int, value: Attribute) -> Self:
-        if not isinstance(value, TypedAttr):
-            raise r.invalid_kind("attribute", offset)
-        return cls.create((), (value.type,), {"value": value}, attributes)
-
-    def print(self, p: Printer) -> None:
-        if self.attributes:
-            p.attr_dict(self)
-        p.write(" ", self.properties["value"])
 
     def result_names(self) -> str:
         value = self.properties["value"]

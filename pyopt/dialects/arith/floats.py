@@ -13,7 +13,7 @@ from ...ir.floats import DOUBLE
 from ...ir.folding import constant_scalar
 from ...ir.traits import COMMUTATIVE, ELEMENTWISE, PURE, SAME_TYPES
 from ..elementwise import choose, float_type, rounded
-from .flags import STRICT, FastMath, WithFastMath
+from .flags import FASTMATH, STRICT, FastMath, WithFastMath
 
 
 def constant_float(value: Value) -> FloatAttr | None:
@@ -50,16 +50,16 @@ class FloatOp(WithFastMath, traits=PURE | ELEMENTWISE | SAME_TYPES):
 
 
 class FloatUnary(FloatOp):
-    syntax = "arith.float_unary"
     operand, result = Operand(FLOAT_LIKE), Result(FLOAT_LIKE)
+    format = f"$operand {FASTMATH} attr-dict `:` type($result)"
 
     def __init__(self, operand: Value, fastmath: FastMath = STRICT) -> None:
         super().__init__((operand,), (operand.type,), {"fastmath": fastmath})
 
 
 class FloatBinary(FloatOp):
-    syntax = "arith.float_binary"
     lhs, rhs, result = Operand(FLOAT_LIKE), Operand(FLOAT_LIKE), Result(FLOAT_LIKE)
+    format = f"$lhs `,` $rhs {FASTMATH} attr-dict `:` type($result)"
 
     def __init__(self, lhs: Value, rhs: Value, fastmath: FastMath = STRICT) -> None:
         super().__init__((lhs, rhs), (lhs.type,), {"fastmath": fastmath})

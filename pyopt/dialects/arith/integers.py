@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
-from ...ir import Attribute, Attributes, Folded, Type, Value, constant_int
+from ...ir import Attribute, Folded, Value, constant_int
 from ...ir.attributes import IntegerAttr, wrap_integer
 from ...ir.constraints import BOOL_LIKE, INT_LIKE
 from ...ir.fields import Flag, Operand, Result
+from ...ir.inference import AllSame
 from ...ir.traits import COMMUTATIVE, ELEMENTWISE, IDEMPOTENT, NO_EFFECTS, PURE, SAME_TYPES
 from ...ir.types import I1
 from ..elementwise import (
@@ -24,12 +25,10 @@ from ..elementwise import (
     splat_attr,
 )
 from ..ub import POISON
-from .flags import WRAPPING, Overflow, WithOverflow
+from .flags import OVERFLOW, WRAPPING, Overflow, WithOverflow
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
-    from ...syntax.tokens import Token
+    pass
 
 Simplified = Value | Attribute | None
 
@@ -55,10 +54,10 @@ def _other_operand(value: Value, kind: type[IntBinary], known: Value) -> Value |
 
 
 class IntBinary(Elementwise, traits=NO_EFFECTS | ELEMENTWISE | SAME_TYPES):
-    syntax = "arith.binary"
     lhs, rhs, result = Operand(INT_LIKE), Operand(INT_LIKE), Result(INT_LIKE)
     unsigned: ClassVar[bool] = False  # How `compute` reads the operands.
     identity: ClassVar[int | None] = None  # As the rhs, leaves the lhs unchanged.
+    format = "$lhs `,` $rhs attr-dict `:` type($result)"
 
     def __init__(self, lhs: Value, rhs: Value) -> None:
         super().__init__((lhs, rhs), (lhs.type,))
@@ -111,7 +110,7 @@ class IntBinary(Elementwise, traits=NO_EFFECTS | ELEMENTWISE | SAME_TYPES):
 
 
 class Overflowing(WithOverflow, IntBinary, traits=PURE):
-    syntax = "overflowing_binary"
+    format = f"$lhs `,` $rhs {OVERFLOW} attr-dict `:` type($result)"
 
     def __init__(self, lhs: Value, rhs: Value, flags: Overflow = WRAPPING) -> None:
         super().__init__(lhs, rhs)
@@ -253,8 +252,8 @@ class MinUI(Extremum, name="arith.minui"):
 class MaybeExact(IntBinary):
     """With `exact`, the result is poison unless nothing is rounded away."""
 
-    syntax = "exact_binary"
     is_exact = Flag(key="isExact")
+    format = "$lhs `,` $rhs (`exact` $is_exact^)? attr-dict `:` type($result)"
 
     def flags_text(self) -> str:
         return " exact" if self.is_exact else ""
@@ -414,28 +413,20 @@ class Extended(Elementwise, traits=PURE | ELEMENTWISE | COMMUTATIVE):
         return (self.lhs, zero) if zero else None
 
 
+_LIKE_SUM = AllSame("lhs", "rhs", "sum", written="sum")
+_LIKE_LHS = AllSame("lhs", "rhs", "low", "high")
+
+
 class AddUIExtended(Extended, name="arith.addui_extended"):
-    syntax = "addui_extended"
+    lhs, rhs = Operand(INT_LIKE, type=_LIKE_SUM), Operand(INT_LIKE, type=_LIKE_SUM)
     sum, overflow = Result(INT_LIKE), Result(BOOL_LIKE)
+    format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"
 
     def __init__(self, lhs: Value, rhs: Value) -> None:
         super().__init__((lhs, rhs), (lhs.type, like(lhs.type, I1)))
 
-    @classmethod
-    def parse(
-        cls, r: Reader, uses: tuple[Token, Token], attributes: Attributes, sum: Type, overflow: Type
-    ) -> Self:
-        return cls.create(r.values(uses, sum), (sum, overflow), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        self.print_operands(p)
-        p.write(" : ", self.result_types)
-
     def result_names(self) -> tuple[str, str]:
         return "sum", "overflow"
-
-    def verify_signature(self) -> None:
-        self.require_one_type("lhs", "rhs", "sum")
 
     def compute(self, a: int, b: int, width: int) -> int:
         return as_unsigned(a, width) + as_unsigned(b, width)
@@ -445,17 +436,15 @@ class AddUIExtended(Extended, name="arith.addui_extended"):
 
 
 class ExtendedProduct(Extended):
-    syntax = "binary"
-    low, high = Result(INT_LIKE), Result(INT_LIKE)
+    rhs = Operand(INT_LIKE, type=_LIKE_LHS)
+    low, high = Result(INT_LIKE, type=_LIKE_LHS), Result(INT_LIKE, type=_LIKE_LHS)
+    format = "$lhs `,` $rhs attr-dict `:` type($lhs)"
 
     def __init__(self, lhs: Value, rhs: Value) -> None:
         super().__init__((lhs, rhs), (lhs.type, lhs.type))
 
     def result_names(self) -> tuple[str, str]:
         return "low", "high"
-
-    def verify_signature(self) -> None:
-        self.require_one_type("lhs", "rhs", "low", "high")
 
     def fold(self) -> Folded:
         factor = self.rhs.owner.constant

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
-from ...ir import Attributes, Builder, Folded, Index, Type, Value
+from ...ir import Builder, Folded, Index
 from ...ir.constraints import (
     ANY_SHAPED,
     I64_ATTR,
@@ -18,21 +18,13 @@ from ...ir.fields import Operand, Property, Result, Results
 from ...ir.interfaces import DestinationStyle, ShapedResults
 from ...ir.types import DYNAMIC, I32, MemRefType, RankedType, TensorType, compatible_shapes
 from ...ir.types import element_type as element
-from ...syntax.tokens import Token
 from ..common import check_that, verify_destinations
 from ..shaped import dim_of
 from ..shaped.base import ranked_type
-from .forms import action, print_operands
 from .structured import take_operands, uncast_buffer
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
-
-
-@action
-def one_in_one_out(r: Reader, input: Token, type: Type, init: Token, to: Type) -> list[Value]:
-    return [r.value(input, type), r.value(init, to)]
+    pass
 
 
 class Aggregate(DestinationStyle):
@@ -40,37 +32,19 @@ class Aggregate(DestinationStyle):
     def init_positions(self) -> range:
         return range(1, 2)
 
-    def print_with(self, p: Printer, parameter: str) -> None:
-        p.attr_dict(self)
-        p.write(" ", parameter)
-        print_operands(p, self.operands[:1], self.inits)
-        if self.results:
-            p.write(" -> ", self.result_types)
-
     def check_elements(self, claim: str) -> None:
         input, output = self.operand_types
         check_that(self, element(input) is element(output), claim)
 
 
 class Softmax(Aggregate, ShapedResults, name="linalg.softmax"):
-    syntax = "softmax"
     input, output = Operand(ANY_SHAPED), Operand(ANY_SHAPED)
     dimension = Property(I64_ATTR)
     result_tensors = Results(RANKED_TENSOR)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        attributes: Attributes,
-        dimension: int,
-        operands: list[Value],
-        result_types: list[Type] | None,
-    ) -> Self:
-        return cls.create(operands, result_types or (), {}, attributes, dimension=dimension)
-
-    def print(self, p: Printer) -> None:
-        self.print_with(p, f"dimension({self.dimension})")
+    format = (
+        "attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)` "
+        "`outs` `(` $output `:` type($output) `)` (`->` type($result_tensors)^)?"
+    )
 
     def verify(self) -> None:
         self.check_elements("input and output have same element type")
@@ -104,10 +78,16 @@ def _tensor_of_rank(rank: int) -> Constraint[TensorType]:
 _VARIANTS = ("F_2_3", "F_4_3", "F_2_5")
 
 
+def _winograd_format(input: str) -> str:
+    return (
+        f"attr-dict `fmr` `(` $fmr `)` `ins` `(` ${input} `:` type(${input}) `)` "
+        "`outs` `(` $output `:` type($output) `)` `->` type($result)"
+    )
+
+
 class WinogradStep(Aggregate):
     """A step of F(m, r), which computes tiles of m outputs under a filter of r taps."""
 
-    syntax = "winograd"
     fmr = Property(numbered_kind("allowed 32-bit signless integer cases: 0, 1, 2", _VARIANTS, I32))
     input_name: ClassVar[str]
 
@@ -120,17 +100,6 @@ class WinogradStep(Aggregate):
         """What follows from the input's shape. Raises if that does not suit the step."""
         raise NotImplementedError
 
-    @classmethod
-    def parse(
-        cls, r: Reader, attributes: Attributes, fmr: Token, operands: list[Value], type: Type
-    ) -> Self:
-        if fmr[0] not in _VARIANTS:
-            raise r.op_error(f'invalid fmr attribute specification: "{fmr[0]}"', fmr[1])
-        return cls.create(operands, [type], {}, attributes, fmr=fmr[0])
-
-    def print(self, p: Printer) -> None:
-        self.print_with(p, f"fmr({self.fmr})")
-
     def verify(self) -> None:
         self.check_elements(f"all of {{{self.input_name}, output}} have same element type")
         input, output = map(ranked_type, self.operands)
@@ -141,6 +110,7 @@ class WinogradStep(Aggregate):
 
 class WinogradFilterTransform(WinogradStep, name="linalg.winograd_filter_transform"):
     input_name = "filter"
+    format = _winograd_format(input_name)
     filter, output = Operand(_tensor_of_rank(4)), Operand(_tensor_of_rank(4))
     result = Result(_tensor_of_rank(4))
 
@@ -156,6 +126,7 @@ class WinogradFilterTransform(WinogradStep, name="linalg.winograd_filter_transfo
 
 class WinogradInputTransform(WinogradStep, name="linalg.winograd_input_transform"):
     input_name = "input"
+    format = _winograd_format(input_name)
     input, output = Operand(_tensor_of_rank(4)), Operand(_tensor_of_rank(6))
     result = Result(_tensor_of_rank(6))
 
@@ -171,6 +142,7 @@ class WinogradInputTransform(WinogradStep, name="linalg.winograd_input_transform
 
 class WinogradOutputTransform(WinogradStep, name="linalg.winograd_output_transform"):
     input_name = "value"
+    format = _winograd_format(input_name)
     value, output = Operand(_tensor_of_rank(6)), Operand(_tensor_of_rank(4))
     result = Result(_tensor_of_rank(4))
 

@@ -3,31 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
-from ...ir import Attributes, Builder, Folded, Index, Type, Value, constant_int
+from ...ir import Builder, Folded, Index, Value, constant_int
 from ...ir.constraints import I64_ARRAY, RANKED_TENSOR
 from ...ir.fields import Indices, Operand, OptionalOperand, Property, Result
 from ...ir.folding import constant_scalar, static_shape
+from ...ir.inference import SameAs
 from ...ir.interfaces import DestinationStyle, ShapedResults
 from ...ir.traits import NO_EFFECTS
 from ...ir.types import DYNAMIC, TensorType, compatible_shapes
-from ...syntax.tokens import Token
-from ..common import check_that
 from ..shaped import sizes_of
 from ..shaped.base import resized_splat
-from .forms import action
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
-
-Tiling = tuple[list[int] | None, list[int], list[int | Token], Token, Attributes, Type, Type]
+    pass
 
 
-@action
-def tensor(r: Reader, offset: int, type: Type) -> Type:
-    return r.checked_type(type, TensorType, "tensor", offset)
+_TILING = (
+    "(`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos "
+    "`inner_tiles` `=` $inner_tiles `into` $dest attr-dict `:` type($source) `->` type($dest)"
+)
 
 
 class Relayout(DestinationStyle, ShapedResults, traits=NO_EFFECTS):
@@ -40,7 +36,7 @@ class Relayout(DestinationStyle, ShapedResults, traits=NO_EFFECTS):
     source, dest = Operand(RANKED_TENSOR), Operand(RANKED_TENSOR)
     outer_dims_perm = Property(I64_ARRAY, default=(), stored=False)
     inner_dims_pos = Property(I64_ARRAY)
-    result = Result(RANKED_TENSOR)
+    result = Result(RANKED_TENSOR, type=SameAs("dest", "result type matches type of dest"))
     packed_position: ClassVar[int]  # Which of the first two operands is the packed one.
 
     if TYPE_CHECKING:
@@ -88,35 +84,10 @@ class Relayout(DestinationStyle, ShapedResults, traits=NO_EFFECTS):
     def is_speculatable(self) -> bool:
         return DYNAMIC not in self.packed_type.shape[self.unpacked_type.rank :]
 
-    @classmethod
-    def from_tiling(cls, r: Reader, source: Token, tiling: Tiling, **fields: object) -> Self:
-        order, positions, tiles, dest, attributes, source_type, dest_type = tiling
-        return cls.create(
-            (),
-            [dest_type],
-            {},
-            attributes,
-            source=r.value(source, source_type),
-            dest=r.value(dest, dest_type),
-            outer_dims_perm=order,
-            inner_dims_pos=positions,
-            inner_tiles=r.indices(tiles),
-            **fields,
-        )
-
-    def print_tiling(self, p: Printer) -> None:
-        if self.outer_dims_perm:
-            p.write(" outer_dims_perm = [", self.outer_dims_perm, "]")
-        p.write(" inner_dims_pos = [", self.inner_dims_pos, "]")
-        p.write(" inner_tiles = [", self.inner_tiles, "] into ", self.dest)
-        p.attr_dict(self)
-        p.write(" : ", self.source.type, " -> ", self.dest.type)
-
     def result_names(self) -> str:
         return self.name.removeprefix("linalg.")
 
     def verify(self) -> None:
-        check_that(self, self.result.type is self.dest.type, "result type matches type of dest")
         if mismatch := self._rank_mismatch() or self._shape_mismatch():
             raise self.plain_error(mismatch)
 
@@ -163,8 +134,11 @@ class Relayout(DestinationStyle, ShapedResults, traits=NO_EFFECTS):
 
 
 class Pack(Relayout, name="linalg.pack"):
-    syntax, packed_position = "pack", 1
+    packed_position = 1
     padding_value, inner_tiles = OptionalOperand(), Indices()
+    format = (
+        f"$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? {_TILING}"
+    )
 
     def __init__(
         self,
@@ -184,18 +158,6 @@ class Pack(Relayout, name="linalg.pack"):
             inner_tiles=inner_tiles,
             result=dest.type,
         )
-
-    @classmethod
-    def parse(
-        cls, r: Reader, source: Token, padding: tuple[Token, Type] | None, tiling: Tiling
-    ) -> Self:
-        return cls.from_tiling(r, source, tiling, padding_value=padding and r.value(*padding))
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.source)
-        if padding := self.padding_value:
-            p.write(" padding_value(", padding, " : ", padding.type, ")")
-        self.print_tiling(p)
 
     @property
     def has_partial_tiles(self) -> bool:
@@ -237,8 +199,9 @@ class Pack(Relayout, name="linalg.pack"):
 
 
 class UnPack(Relayout, name="linalg.unpack"):
-    syntax, packed_position = "unpack", 0
+    packed_position = 0
     inner_tiles = Indices()
+    format = f"$source {_TILING}"
 
     def __init__(
         self,
@@ -256,11 +219,3 @@ class UnPack(Relayout, name="linalg.unpack"):
             inner_tiles=inner_tiles,
             result=dest.type,
         )
-
-    @classmethod
-    def parse(cls, r: Reader, source: Token, tiling: Tiling) -> Self:
-        return cls.from_tiling(r, source, tiling)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.source)
-        self.print_tiling(p)

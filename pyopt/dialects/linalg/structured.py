@@ -7,7 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Self
 
 from ... import ir
-from ...ir import IN_PLACE, Attributes, Block, Builder, Folded, Op, Region, Type, Value
+from ...ir import IN_PLACE, Block, Builder, Folded, Op, Region, Type, Value
 from ...ir.affine import AffineMap, DimExpr
 from ...ir.attributes import IntegerAttr
 from ...ir.constraints import I64_ATTR, INDEX_TYPE
@@ -22,16 +22,14 @@ from ...ir.traits import (
     RETURN_LIKE,
     TERMINATOR,
 )
-from ...ir.types import BUFFERS, DYNAMIC, INDEX, TENSORS, IndexType, MemRefType, TensorType
-from ...syntax.tokens import Token
+from ...ir.types import BUFFERS, DYNAMIC, INDEX, TENSORS, MemRefType, TensorType
 from ..common import verify_destinations
 from ..shaped import CastLike, dim_of, size_of
 from . import shapes
 from .shapes import Maps, Types, element_of, shape_of
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 
 class StructuredOp(
@@ -229,26 +227,11 @@ def take_operands(op: Op, operands: Sequence[Value]) -> Folded:
 
 
 class Yield(Op, name="linalg.yield", traits=PURE | TERMINATOR | RETURN_LIKE):
-    syntax = "yield"
     values = Operands()
+    format = "($values^)? attr-dict (`:` type($values)^)?"
 
     def __init__(self, values: Iterable[Value] = ()) -> None:
         super().__init__(values)
-
-    @classmethod
-    def parse(
-        cls, r: Reader, offset: int, uses: list[Token], attributes: Attributes, types: Types | None
-    ) -> Self:
-        if uses and types is None:
-            raise r.missing("expected ':'")
-        return cls.create(r.values(uses, types or (), offset), (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        if self.operands:
-            p.write(" ", self.operands)
-        p.attr_dict(self)
-        if self.operands:
-            p.write(" : ", self.operand_types)
 
     def verify(self) -> None:
         parent = self.parent_op
@@ -273,22 +256,12 @@ class Yield(Op, name="linalg.yield", traits=PURE | TERMINATOR | RETURN_LIKE):
 class Index(Op, name="linalg.index", traits=PURE | READS_PARENT):
     """The counter of one of the enclosing op's loops."""
 
-    syntax = "loop_index"
     dim = Property(I64_ATTR.where("whose minimum value is 0", lambda dim: dim >= 0))
     result = Result(INDEX_TYPE)
+    format = "$dim attr-dict `:` type($result)"
 
     def __init__(self, dim: int) -> None:
         super().__init__(dim=dim, result=INDEX)
-
-    @classmethod
-    def parse(cls, r: Reader, dim: int, attributes: Attributes, offset: int, type: Type) -> Self:
-        r.checked_type(type, IndexType, "index", offset)
-        return cls.create((), [type], {}, attributes, dim=dim)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.dim)
-        p.attr_dict(self)
-        p.write(" : ", self.result.type)
 
     def verify(self) -> None:
         parent = self.parent_op

@@ -9,9 +9,10 @@ from ...ir import Attributes, Folded, Op, Type, Value
 from ...ir.constraints import ANY_MEMREF, BOOL_ATTR, INDEX_TYPE, RANKED_MEMREF
 from ...ir.effects import Effect
 from ...ir.fields import Operand, Operands, OptionalProperty, Property, Result
+from ...ir.inference import ElementOf
 from ...ir.types import INDEX, MemRefType, compatible_shapes
 from ...syntax.tokens import Token
-from ..common import PrefetchLike, check_that
+from ..common import HINTS, PrefetchLike
 from ..shaped.base import ElementRead
 from ..shaped.casts import fold_operand_casts, uncast
 from .casts import fold_casts
@@ -29,14 +30,14 @@ def resolve(r: Reader, written: Subscripted, type: Type) -> list[Value]:
 
 
 class Load(ElementRead, name="memref.load"):
-    memref, indices, result = Operand(RANKED_MEMREF), Operands(INDEX_TYPE), Result()
+    memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
+    result = Result(type=ElementOf("memref", "result type matches element type of 'memref'"))
     nontemporal = Property(BOOL_ATTR, default=False, stored=False)
     alignment = OptionalProperty(ALIGNMENT)
+    format = "$memref `[` $indices `]` attr-dict `:` type($memref)"
 
     def verify(self) -> None:
         type = self.memref.type
-        matches = self.result.type is type.element
-        check_that(self, matches, "result type matches element type of 'memref'")
         if len(self.indices) != type.rank:
             raise self.error(
                 f"incorrect number of indices for load, expected {type.rank} "
@@ -51,36 +52,17 @@ class Load(ElementRead, name="memref.load"):
 
 
 class Store(Op, name="memref.store"):
-    syntax = "store"
-    value, memref, indices = Operand(), Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
+    value = Operand(type=ElementOf("memref", "type of 'value' matches element type of 'memref'"))
+    memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
     nontemporal = Property(BOOL_ATTR, default=False, stored=False)
     alignment = OptionalProperty(ALIGNMENT)
+    format = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
 
     def __init__(self, value: Value, memref: Value, indices: Sequence[Value] = ()) -> None:
         super().__init__([value, memref, *indices])
 
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        value: Token,
-        memref: Token,
-        indices: list[Token],
-        attributes: Attributes,
-        type: MemRefType,
-    ) -> Self:
-        operands = [r.value(value, type.element), *resolve(r, (memref, indices), type)]
-        return cls.create(operands, (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.value, ", ", self.memref, "[", self.indices, "]")
-        p.attr_dict(self, *self.properties)
-        p.write(" : ", self.memref.type)
-
     def verify(self) -> None:
         type = self.memref.type
-        matches = self.value.type is type.element
-        check_that(self, matches, "type of 'value' matches element type of 'memref'")
         if len(self.indices) != type.rank:
             raise self.error("store index operand count not equal to memref rank")
 
@@ -92,22 +74,11 @@ class Store(Op, name="memref.store"):
 
 
 class Copy(Op, name="memref.copy"):
-    syntax = "copy"
     source, target = Operand(ANY_MEMREF), Operand(ANY_MEMREF)
+    format = "$source `,` $target attr-dict `:` type($source) `to` type($target)"
 
     def __init__(self, source: Value, target: Value) -> None:
         super().__init__([source, target])
-
-    @classmethod
-    def parse(
-        cls, r: Reader, source: Token, target: Token, attributes: Attributes, *types: Type
-    ) -> Self:
-        return cls.create(r.values([source, target], types), (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands)
-        p.attr_dict(self)
-        p.write(" : ", self.source.type, " to ", self.target.type)
 
     def verify(self) -> None:
         if self.source.type.element is not self.target.type.element:
@@ -124,29 +95,8 @@ class Copy(Op, name="memref.copy"):
 
 
 class Prefetch(PrefetchLike, name="memref.prefetch"):
-    syntax = "prefetch"
     memref, indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        place: Subscripted,
-        access: Token,
-        locality: int,
-        cache: Token,
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        operands = resolve(r, place, type)
-        hints = cls.read_hints(r, access, locality, cache)
-        return cls.create(operands, (), {}, attributes, **hints)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.memref, "[", self.indices, "]")
-        self.print_hints(p)
-        p.attr_dict(self)
-        p.write(" : ", self.memref.type)
+    format = f"$memref `[` $indices `]` {HINTS} attr-dict `:` type($memref)"
 
     def verify(self) -> None:
         if len(self.indices) != self.memref.type.rank:
@@ -235,20 +185,9 @@ class DmaStart(Op, name="memref.dma_start"):
 
 
 class DmaWait(Op, name="memref.dma_wait"):
-    syntax = "dma_wait"
     tag_memref, tag_indices = Operand(RANKED_MEMREF), Operands(INDEX_TYPE)
     num_elements = Operand(INDEX_TYPE)
-
-    @classmethod
-    def parse(
-        cls, r: Reader, tag: Subscripted, count: Token, attributes: Attributes, type: Type
-    ) -> Self:
-        return cls.create([*resolve(r, tag, type), r.value(count, INDEX)], (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.tag_memref, "[", self.tag_indices, "], ", self.num_elements)
-        p.attr_dict(self)
-        p.write(" : ", self.tag_memref.type)
+    format = "$tag_memref `[` $tag_indices `]` `,` $num_elements attr-dict `:` type($tag_memref)"
 
     def verify(self) -> None:
         wanted, found = self.tag_memref.type.rank, len(self.tag_indices)

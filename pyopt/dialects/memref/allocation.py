@@ -21,8 +21,7 @@ from ...ir.fields import (
 )
 from ...ir.interfaces import ensure_terminator
 from ...ir.traits import ALLOCATION_SCOPE, RECURSIVE_EFFECTS
-from ...ir.types import DYNAMIC, INDEX, MemRefType
-from ...syntax.tokens import Token
+from ...ir.types import DYNAMIC, MemRefType
 from ..common import YieldLike
 from ..flow import Edge, RegionBranch
 from ..shaped.base import Named, check_dynamic_sizes, has_layout, mixed_sizes
@@ -38,9 +37,9 @@ _ONE_DIMENSIONAL = Constraint("1D memref of any type values", MemRefType, lambda
 
 
 class AllocLike(Named, SizedResults):
-    syntax = "alloc"
     dynamic_sizes, symbol_operands = Operands(INDEX_TYPE), Operands(INDEX_TYPE)
     alignment, result = OptionalProperty(ALIGNMENT), Result(RANKED_MEMREF)
+    format = "`(` $dynamic_sizes `)` (`` `[` $symbol_operands^ `]`)? attr-dict `:` type($result)"
 
     def __init__(
         self,
@@ -62,28 +61,6 @@ class AllocLike(Named, SizedResults):
 
     def result_size(self, result: Value, dim: int) -> Extent:
         return self.sizes[dim]
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        sizes: list[Token],
-        symbols: list[Token] | None,
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        groups = {
-            "dynamic_sizes": r.values(sizes, INDEX),
-            "symbol_operands": r.values(symbols or (), INDEX),
-        }
-        return cls.create((), [type], {}, attributes, **groups)
-
-    def print(self, p: Printer) -> None:
-        p.write("(", self.dynamic_sizes, ")")
-        if self.symbol_operands:
-            p.write("[", self.symbol_operands, "]")
-        p.attr_dict(self, "alignment")
-        p.write(" : ", self.result.type)
 
     def verify(self) -> None:
         type = self.result.type
@@ -120,29 +97,11 @@ class Alloca(AllocLike, name="memref.alloca"):
 
 
 class Realloc(Op, name="memref.realloc"):
-    syntax = "realloc"
     source, dynamic_result_size = Operand(_ONE_DIMENSIONAL), OptionalOperand(INDEX_TYPE)
     alignment, result = OptionalProperty(ALIGNMENT), Result(_ONE_DIMENSIONAL)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        use: Token,
-        size: Token | None,
-        attributes: Attributes,
-        source: Type,
-        result: Type,
-    ) -> Self:
-        operands = [r.value(use, source), *r.values([size] if size else [], INDEX)]
-        return cls.create(operands, [result], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.source)
-        if self.dynamic_result_size:
-            p.write("(", self.dynamic_result_size, ")")
-        p.attr_dict(self, "alignment")
-        p.write(" : ", self.source.type, " to ", self.result.type)
+    format = (
+        "$source (`(` $dynamic_result_size^ `)`)? attr-dict `:` type($source) `to` type($result)"
+    )
 
     def verify(self) -> None:
         source, result = self.source.type, self.result.type
@@ -163,20 +122,11 @@ class Realloc(Op, name="memref.realloc"):
 
 
 class Dealloc(Op, name="memref.dealloc"):
-    syntax = "dealloc"
     memref = Operand(ANY_MEMREF)
+    format = "$memref attr-dict `:` type($memref)"
 
     def __init__(self, memref: Value) -> None:
         super().__init__([memref])
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
-        return cls.create([r.value(use, type)], (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.memref)
-        p.attr_dict(self)
-        p.write(" : ", self.memref.type)
 
     def effects(self) -> list[Effect]:
         return [Effect("free", self.memref)]
@@ -218,4 +168,4 @@ class AllocaScope(
 
 
 class AllocaScopeReturn(YieldLike, name="memref.alloca_scope.return"):
-    syntax, parents = "alloca_scope_return", ("memref.alloca_scope",)
+    parents = ("memref.alloca_scope",)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import Attributes, Folded, Op, Region, Type
+from ...ir import Folded, Op, Type
 from ...ir.constraints import INDEX_TYPE, Constraint, is_signless_integer, numbered_kind
 from ...ir.effects import Effect, is_effect_free
 from ...ir.fields import Body, Operand, Operands, Property, Result
+from ...ir.inference import ElementOf
 from ...ir.traits import RETURN_LIKE
 from ...ir.types import FloatType, IntegerType, MemRefType
-from ...syntax.driver import rule
+from ...syntax.formats import Directive
 from ...syntax.formats.spellings import read_case
 from ...syntax.tokens import Token
 from ..common import COMBINERS, SingleYield, check_that
-from .access import Subscripted, resolve
 from .casts import fold_casts
 
 if TYPE_CHECKING:
@@ -31,40 +31,30 @@ _OF_NUMBERS = Constraint(
 )
 
 
-@rule("memref")
-def rmw_kind(r: Reader, token: Token) -> str:
-    return read_case(r, (r.combiner(token[0]), token[1]), "kind", COMBINERS)
+class Combiner(Directive):
+    """Older syntaxes have other names for some."""
+
+    rule = "WORD | STRING"
+
+    @staticmethod
+    def parse(r: Reader, token: Token) -> str:
+        return read_case(r, (r.combiner(token[0]), token[1]), "kind", COMBINERS)
+
+    @staticmethod
+    def print(p: Printer, kind: str) -> None:
+        p.write(p.combiner(kind))
 
 
 class AtomicRMW(Op, name="memref.atomic_rmw"):
     """Combines an element with `value`, and gives what it was before."""
 
-    syntax = "atomic_rmw"
     kind = Property(numbered_kind("", [*COMBINERS]))
     value, memref, indices = Operand(_NUMBER), Operand(_OF_NUMBERS), Operands(INDEX_TYPE)
     result = Result(_NUMBER)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        kind: str,
-        use: Token,
-        place: Subscripted,
-        attributes: Attributes,
-        value: Type,
-        memref: Type,
-        result: Type,
-    ) -> Self:
-        operands = [r.value(use, value), *resolve(r, place, memref)]
-        return cls.create(operands, [result], {}, attributes, kind=kind)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", p.combiner(self.kind), " ", self.value)
-        p.write(", ", self.memref, "[", self.indices, "]")
-        p.attr_dict(self)
-        p.write(" : ")
-        p.function_type(self.operand_types[:2], self.result_types)
+    format = (
+        "custom<Combiner>($kind) $value `,` $memref `[` $indices `]` attr-dict "
+        "`:` `(` type($value) `,` type($memref) `)` `->` type($result)"
+    )
 
     def verify(self) -> None:
         type, memref = self.value.type, self.memref.type
@@ -86,34 +76,14 @@ class AtomicRMW(Op, name="memref.atomic_rmw"):
 class GenericAtomicRMW(Op, name="memref.generic_atomic_rmw"):
     """Replaces an element by what the body makes of it."""
 
-    syntax, implicit_terminator = "generic_atomic_rmw", "memref.atomic_yield"
-    memref, indices, result = Operand(_OF_NUMBERS), Operands(INDEX_TYPE), Result(_NUMBER)
+    implicit_terminator = "memref.atomic_yield"
+    memref, indices = Operand(_OF_NUMBERS), Operands(INDEX_TYPE)
+    result = Result(_NUMBER, type=ElementOf("memref", "result type matches element type of memref"))
     atomic_body = Body()
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        place: Subscripted,
-        offset: int,
-        type: Type,
-        body: Region,
-        attributes: Attributes,
-    ) -> Self:
-        operands = resolve(r, place, type)
-        if not isinstance(type, MemRefType):
-            raise r.invalid_kind("type", offset)
-        return cls.create(operands, [type.element], {}, attributes, [body])
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.memref, "[", self.indices, "] : ", self.memref.type, " ")
-        p.region(self.atomic_body)
-        p.attr_dict(self)
+    format = "$memref `[` $indices `]` `:` type($memref) $atomic_body attr-dict"
 
     def verify(self) -> None:
         body, type = self.atomic_body, self.result.type
-        matches = type is self.memref.type.element
-        check_that(self, matches, "result type matches element type of memref")
         if not body.blocks or len(body.entry.arguments) != 1:
             raise self.error("expected single number of entry block arguments")
         if body.entry.arguments[0].type is not type:
@@ -133,7 +103,7 @@ class GenericAtomicRMW(Op, name="memref.generic_atomic_rmw"):
 
 
 class AtomicYield(SingleYield, name="memref.atomic_yield", traits=RETURN_LIKE):
-    syntax, parents = "atomic_yield", ("memref.generic_atomic_rmw",)
+    parents = ("memref.generic_atomic_rmw",)
 
     def verify(self) -> None:
         assert self.parent_op is not None

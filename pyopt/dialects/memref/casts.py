@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import IN_PLACE, Attributes, Folded, Op, Type, Value
+from ...ir import IN_PLACE, Folded, Op, Type, Value
 from ...ir.constraints import ANY_MEMREF, I32_ATTR, RANKED_MEMREF
 from ...ir.fields import Operand, Operands, Property, Result, Results
+from ...ir.inference import SameAs
 from ...ir.traits import PURE, SAME_TYPES
 from ...ir.types import DYNAMIC, MemRefType, UnrankedMemRefType, compatible_shapes, element_type
-from ...syntax.tokens import Token
 from ..common import fold_casts as fold_casts
 from ..shaped.base import Named
 from ..shaped.casts import CastLike, Conversion
@@ -17,8 +17,7 @@ from ..shaped.sizes import Extent, Size, SizedResults
 from .layouts import may_equal
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 
 class ViewLike(Op):
@@ -86,20 +85,10 @@ class MemorySpaceCast(Conversion, ViewLike, name="memref.memory_space_cast"):
 class AssumeAlignment(
     Named, ViewLike, SizedResults, name="memref.assume_alignment", traits=PURE | SAME_TYPES
 ):
-    syntax, result_name = "assume_alignment", "assume_align"
-    memref, result = Operand(RANKED_MEMREF), Result(RANKED_MEMREF)
+    result_name = "assume_align"
+    memref, result = Operand(RANKED_MEMREF), Result(RANKED_MEMREF, type=SameAs("memref"))
     alignment = Property(I32_ATTR.where("whose value is positive", lambda n: n > 0))
-
-    @classmethod
-    def parse(
-        cls, r: Reader, use: Token, alignment: int, attributes: Attributes, type: Type
-    ) -> Self:
-        return cls.create([r.value(use, type)], [type], {}, attributes, alignment=alignment)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.memref, ", ", self.alignment)
-        p.attr_dict(self)
-        p.write(" : ", self.memref.type)
+    format = "$memref `,` $alignment attr-dict `:` type($memref)"
 
     def verify(self) -> None:
         if self.alignment.bit_count() != 1:
@@ -117,19 +106,8 @@ class AssumeAlignment(
 class DistinctObjects(Op, name="memref.distinct_objects", traits=PURE):
     """Gives its operands back, promising that they do not overlap."""
 
-    syntax = "distinct_objects"
-    buffers, distinct = Operands(RANKED_MEMREF), Results(RANKED_MEMREF)
-
-    @classmethod
-    def parse(
-        cls, r: Reader, offset: int, uses: list[Token], attributes: Attributes, types: list[Type]
-    ) -> Self:
-        return cls.create(r.values(uses, types, offset), types, {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands)
-        p.attr_dict(self)
-        p.write(" : ", self.operand_types)
+    buffers, distinct = Operands(RANKED_MEMREF), Results(RANKED_MEMREF, type=SameAs("buffers"))
+    format = "$buffers attr-dict `:` type($buffers)"
 
     def verify(self) -> None:
         if self.operand_types != self.result_types:

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import Attributes, Folded, Type, Value
+from ...ir import Folded, Type, Value
 from ...ir.attributes import IntegerAttr
 from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, Constraint
 from ...ir.diagnostics import report
 from ...ir.fields import Operand, Result, Results
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX, MemRefType, UnrankedMemRefType
-from ...syntax.tokens import Token
 from ..common import quoted_types
 from ..shaped.base import Named
 from ..shaped.dims import DimLike, RankLike
@@ -22,8 +21,7 @@ from .layouts import STRIDED, descriptor
 from .views import SubView, View
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 _WITH_DIMS: Constraint[Type] = Constraint(
     "unranked.memref of any type values or non-0-ranked.memref of any type values",
@@ -53,22 +51,13 @@ class Dim(DimLike, name="memref.dim"):
 
 class Rank(RankLike, name="memref.rank"):
     memref = Operand(ANY_MEMREF)
+    format = "$memref attr-dict `:` type($memref)"
 
 
 class _Inspection(Named, traits=PURE):
     """`%buffer : type -> types`."""
 
-    syntax = "inspection"
-
-    @classmethod
-    def parse(
-        cls, r: Reader, use: Token, type: Type, results: list[Type], attributes: Attributes
-    ) -> Self:
-        return cls.create([r.value(use, type)], results, {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands[0], " : ", self.operands[0].type, " -> ", self.result_types)
-        p.attr_dict(self)
+    format = "$source `:` type($source) `->` type(results) attr-dict"
 
 
 class ExtractAlignedPointerAsIndex(_Inspection, name="memref.extract_aligned_pointer_as_index"):

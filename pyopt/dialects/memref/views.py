@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import IN_PLACE, Attribute, Attributes, Folded, Index, Type, Value, constant_int
-from ...ir.affine import MAP_ATTR
+from ...ir import IN_PLACE, Folded, Index, Type, Value, constant_int
+from ...ir.affine import MAP_ATTR, AffineMap
 from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, RANKED_MEMREF, Constraint
 from ...ir.fields import Indices, Operand, Operands, Property, Result
 from ...ir.folding import static_shape
 from ...ir.strides import strided_map
 from ...ir.traits import PURE
-from ...ir.types import DYNAMIC, I8, INDEX, MemRefType
-from ...syntax.tokens import Token
+from ...ir.types import DYNAMIC, I8, MemRefType
+from ...syntax.formats import Directive, Writer
 from ..shaped.base import Named, check_dynamic_sizes, has_layout, mixed_sizes
 from ..shaped.sizes import Extent, SizedResults
-from ..shaped.slices import Box, Extraction, Strided, Written, read_box, reduction_problem, without
+from ..shaped.slices import Box, Extraction, Strided, reduction_problem, without
 from .casts import Cast, ViewLike, fold_casts
 from .layouts import STRIDED, has_static_layout, layout_of, plus, strided, times
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
     from ...syntax.reader import Reader
 
 
@@ -120,9 +119,13 @@ class SubView(Extraction, ViewLike, SizedResults, name="memref.subview", traits=
 class ReinterpretCast(Strided, ViewLike, name="memref.reinterpret_cast", traits=PURE):
     """Gives the source's allocation a new offset, sizes and strides."""
 
-    syntax, result_name = "reinterpret_cast", "reinterpret_cast"
+    result_name = "reinterpret_cast"
     source, result = Operand(ANY_MEMREF), Result(STRIDED)
     offsets, sizes, strides = Indices(), Indices(), Indices()
+    format = (
+        "$source `to` `offset` `` `:` $offsets `,` `sizes` `` `:` $sizes "
+        "`,` `strides` `` `:` $strides attr-dict `:` type($source) `to` type($result)"
+    )
 
     def __init__(
         self,
@@ -135,25 +138,6 @@ class ReinterpretCast(Strided, ViewLike, name="memref.reinterpret_cast", traits=
         layout = static_shape(strides), static_shape([offset])[0]
         type = type or strided(source.type, static_shape(sizes), *layout)
         super().__init__(source=source, offsets=[offset], sizes=sizes, strides=strides, result=type)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        use: Token,
-        box: tuple[Written, Written, Written],
-        attributes: Attributes,
-        source: Type,
-        result: Type,
-    ) -> Self:
-        fields = {"source": r.value(use, source), **read_box(r, *box)}
-        return cls.create((), [result], {}, attributes, **fields)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.source, " to offset: [", self.offsets, "], sizes: [", self.sizes)
-        p.write("], strides: [", self.strides, "]")
-        p.attr_dict(self)
-        p.write(" : ", self.source.type, " to ", self.result.type)
 
     def verify(self) -> None:
         source, result = self.source.type, self.result.type
@@ -191,21 +175,21 @@ class ReinterpretCast(Strided, ViewLike, name="memref.reinterpret_cast", traits=
         return self.source if is_known and type is self.source.type else None
 
 
+class BareMap(Directive):
+    @classmethod
+    def read(cls, r: Reader) -> object:
+        return r.read_phrase("BARE_MAP")
+
+    @staticmethod
+    def print(p: Writer, map: AffineMap) -> None:
+        p.write(map.bare)
+
+
 class Transpose(Named, ViewLike, name="memref.transpose", traits=PURE):
-    syntax, result_name = "transpose", "transpose"
+    result_name = "transpose"
     source, result = Operand(STRIDED), Result(STRIDED)
     permutation = Property(MAP_ATTR)
-
-    @classmethod
-    def parse(
-        cls, r: Reader, use: Token, map: Attribute, attributes: Attributes, source: Type, to: Type
-    ) -> Self:
-        return cls.create([r.value(use, source)], [to], {"permutation": map}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.source, " ", self.permutation.bare)
-        p.attr_dict(self)
-        p.write(" : ", self.source.type, " to ", self.result.type)
+    format = "$source custom<BareMap>($permutation) attr-dict `:` type($source) `to` type($result)"
 
     def verify(self) -> None:
         map, source, result = self.permutation, self.source.type, self.result.type
@@ -252,9 +236,13 @@ _BYTES = Constraint(
 class View(Named, ViewLike, name="memref.view", traits=PURE):
     """Reads a run of bytes as a contiguous buffer of any type."""
 
-    syntax, result_name = "view", "view"
+    result_name = "view"
     source, byte_shift, dynamic_sizes = Operand(_BYTES), Operand(INDEX_TYPE), Operands(INDEX_TYPE)
     result = Result(RANKED_MEMREF)
+    format = (
+        "$source `[` $byte_shift `]` `` `[` $dynamic_sizes `]` attr-dict "
+        "`:` type($source) `to` type($result)"
+    )
 
     def __init__(
         self, source: Value, byte_shift: Value, dynamic_sizes: Sequence[Value], type: Type
@@ -264,25 +252,6 @@ class View(Named, ViewLike, name="memref.view", traits=PURE):
     @property
     def sizes(self) -> tuple[Index, ...]:
         return mixed_sizes(self.result, self.dynamic_sizes)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        use: Token,
-        shift: Token,
-        sizes: list[Token],
-        attributes: Attributes,
-        source: Type,
-        result: Type,
-    ) -> Self:
-        operands = [r.value(use, source), *r.values([shift, *sizes], INDEX)]
-        return cls.create(operands, [result], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.source, "[", self.byte_shift, "][", self.dynamic_sizes, "]")
-        p.attr_dict(self)
-        p.write(" : ", self.source.type, " to ", self.result.type)
 
     def verify(self) -> None:
         source, result = self.source.type, self.result.type

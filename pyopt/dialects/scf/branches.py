@@ -25,7 +25,6 @@ action = rule("scf")
 
 
 class Yield(YieldLike, name="scf.yield"):
-    syntax = "yield"
     parents = ("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
 
 

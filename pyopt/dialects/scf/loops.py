@@ -11,7 +11,7 @@ from ...ir.effects import is_speculatable
 from ...ir.fields import Body, Flag, Operand, Operands, Results
 from ...ir.interfaces import LoopLike, ensure_terminator
 from ...ir.traits import ALLOCATION_SCOPE, PURE, RECURSIVE_EFFECTS, SINGLE_BLOCK, TERMINATOR
-from ...ir.types import I1, INDEX, FunctionType
+from ...ir.types import INDEX, FunctionType
 from ...syntax.driver import rule
 from ...syntax.expectations import expect
 from ...syntax.scopes import Argument
@@ -170,22 +170,12 @@ class For(LoopLike, RegionBranch, name="scf.for", traits=RECURSIVE_EFFECTS | ALL
 
 
 class Condition(Op, name="scf.condition", traits=PURE | TERMINATOR):
-    syntax, parents = "condition", ("scf.while",)
+    parents = ("scf.while",)
     condition, args = Operand(BOOL_TYPE), Operands()
+    format = "`(` $condition `)` attr-dict ($args^ `:` type($args))?"
 
     def __init__(self, condition: Value, args: Iterable[Value] = ()) -> None:
         super().__init__([condition, *args])
-
-    @classmethod
-    def parse(cls, r: Reader, condition: Token, attributes: Attributes, args: list[Value]) -> Self:
-        return cls.create([r.value(condition, I1), *args], (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write("(", self.condition, ")")
-        p.attr_dict(self)
-        if self.args:
-            p.write(" ")
-            p.typed_values(self.args)
 
 
 @action

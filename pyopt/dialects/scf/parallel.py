@@ -244,22 +244,12 @@ class InParallel(
     name="scf.forall.in_parallel",
     traits=PURE | TERMINATOR | GRAPH_REGIONS | NO_TERMINATOR | SINGLE_BLOCK,
 ):
-    syntax, parents = "in_parallel", ("scf.forall",)
+    parents = ("scf.forall",)
     body = Body(blocks=1, key="region")
+    format = "$body attr-dict"
 
     def __init__(self) -> None:
         super().__init__(body=Region(Block()))
-
-    @classmethod
-    def parse(cls, r: Reader, body: Region, attributes: Attributes) -> Self:
-        if not body.blocks:
-            body.append(Block())
-        return cls.create((), (), {}, attributes, [body])
-
-    def print(self, p: Printer) -> None:
-        p.write(" ")
-        p.region(self.body, arguments=False)
-        p.attr_dict(self)
 
     def verify(self) -> None:
         loop = self.parent_op
@@ -398,30 +388,14 @@ class Parallel(
 
 
 class Reduce(Op, name="scf.reduce", traits=TERMINATOR | RECURSIVE_EFFECTS):
-    syntax, parents = "reduce", ("scf.parallel",)
+    parents = ("scf.parallel",)
     values, reductions = Operands(), Bodies(blocks=1)
+    format = "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict"
 
     def __init__(self, values: Iterable[Value] = ()) -> None:
         """The caller fills each value's region and ends it with a `ReduceReturn`."""
         values = list(values)
         super().__init__(values, reductions=[Region(Block([v.type, v.type])) for v in values])
-
-    @classmethod
-    def parse(
-        cls, r: Reader, values: list[Value] | None, regions: list[Region], attributes: Attributes
-    ) -> Self:
-        return cls.create(values or (), (), {}, attributes, regions)
-
-    def print(self, p: Printer) -> None:
-        if self.operands:
-            p.write("(")
-            p.typed_values(self.operands)
-            p.write(")")
-        p.write(" ")
-        for position, region in enumerate(self.regions):
-            p.write(", " if position else "")
-            p.region(region)
-        p.attr_dict(self)
 
     def verify_regions(self) -> None:
         if len(self.regions) != len(self.operands):
@@ -442,7 +416,7 @@ class Reduce(Op, name="scf.reduce", traits=TERMINATOR | RECURSIVE_EFFECTS):
 
 
 class ReduceReturn(SingleYield, name="scf.reduce.return"):
-    syntax, parents = "reduce_return", ("scf.reduce",)
+    parents = ("scf.reduce",)
 
     def verify(self) -> None:
         for type in self.block.argument_types[:1]:

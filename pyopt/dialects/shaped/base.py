@@ -3,59 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
-from ...ir import Attribute, Attributes, Index, Op, Type, Value
-from ...ir.attributes import ArrayAttr, StridedLayoutAttr
+from ...ir import Attribute, Index, Op, Type, Value
+from ...ir.attributes import StridedLayoutAttr
 from ...ir.constraints import I64_ARRAY
 from ...ir.elements import DenseElementsAttr
 from ...ir.folding import constant_of
 from ...ir.layout import join_indices
 from ...ir.registry import op_class
 from ...ir.types import (
-    BUFFERS,
     DYNAMIC,
-    INDEX,
     TENSORS,
     MemRefType,
     RankedType,
     ShapedType,
 )
-from ...syntax.driver import rule
-from ...syntax.tokens import Token
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
-
-_TYPES = {"tensor": TENSORS, "memref": BUFFERS}
+    pass
 
 
 def shaped_op(mnemonic: str, type: Type) -> Callable[..., Op]:
     """The op of that name in the dialect that handles `type`."""
     dialect = "tensor" if isinstance(type, TENSORS) else "memref"
     return op_class(f"{dialect}.{mnemonic}")
-
-
-@rule("shaped")
-@rule("tensor")
-@rule("memref")
-def ranked(r: Reader, offset: int, type: Type) -> Type:
-    dialect = r.op_class.dialect
-    return r.checked_type(type, _TYPES[dialect][0], dialect, offset)
-
-
-@rule("shaped")
-@rule("memref")
-def shaped(r: Reader, offset: int, type: Type) -> Type:
-    if not isinstance(type, _TYPES[r.op_class.dialect]):
-        raise r.invalid_kind("type", offset)
-    return type
-
-
-@rule("shaped")
-def groups(r: Reader, offset: int, attribute: Attribute) -> Attribute:
-    return r.checked_attribute(attribute, ArrayAttr, offset)
 
 
 class Named(Op):
@@ -70,22 +42,8 @@ class Named(Op):
 class ElementRead(Op):
     """`%x[%i, %j] : type`, giving that element."""
 
-    syntax = "shaped.element"
-
     def __init__(self, container: Value, indices: Sequence[Value] = ()) -> None:
         super().__init__([container, *indices], [shaped_type(container).element])
-
-    @classmethod
-    def parse(
-        cls, r: Reader, use: Token, indices: list[Token], attributes: Attributes, type: ShapedType
-    ) -> Self:
-        operands = [r.value(use, type), *r.values(indices, INDEX)]
-        return cls.create(operands, [type.element], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands[0], "[", self.operands[1:], "]")
-        p.attr_dict(self, *self.properties)
-        p.write(" : ", self.operands[0].type)
 
 
 def shaped_type(value: Value) -> ShapedType:

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import IN_PLACE, Attributes, Builder, Folded, Op, Type, Value
+from ...ir import IN_PLACE, Builder, Folded, Op, Type, Value
 from ...ir.traits import CAST, PURE
 from ...ir.types import DYNAMIC, MemRefType, TensorType
-from ...syntax.tokens import Token
 from .base import Named, shaped_op
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 
 class Conversion(Named, traits=PURE | CAST):
     """`%x : type to type`."""
 
-    syntax = "shaped.cast"
+    format = "$source attr-dict `:` type($source) `to` type($result)"
 
     def __init__(self, source: Value, type: Type) -> None:
         super().__init__([source], [type])
@@ -27,15 +25,6 @@ class Conversion(Named, traits=PURE | CAST):
     def converts(source: Type, target: Type) -> bool:
         """Whether the op may go from the one type to the other."""
         raise NotImplementedError
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, attributes: Attributes, source: Type, to: Type) -> Self:
-        return cls.create([r.value(use, source)], [to], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands[0])
-        p.attr_dict(self)
-        p.write(" : ", self.operands[0].type, " to ", self.results[0].type)
 
     def verify(self) -> None:
         source, target = self.operands[0].type, self.results[0].type

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import Attributes, Builder, Folded, Index, Type, Value, constant_int
+from ...ir import Builder, Folded, Index, Value, constant_int
 from ...ir.attributes import IntegerAttr
 from ...ir.constraints import INDEX_TYPE
 from ...ir.fields import Operand, Result
 from ...ir.traits import NO_EFFECTS, PURE
 from ...ir.types import DYNAMIC, INDEX, RankedType
-from ...syntax.tokens import Token
 from .base import Named, ranked_type, shaped_op
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 
 class DimLike(Named, traits=NO_EFFECTS):
     """`tensor.dim` or `memref.dim`."""
 
-    syntax, result_name = "shaped.dim", "dim"
+    result_name = "dim"
     source, index, result = Operand(), Operand(INDEX_TYPE), Result(INDEX_TYPE)
+    format = "attr-dict $source `,` $index `:` type($source)"
 
     def __init__(self, source: Value, index: Value) -> None:
         super().__init__([source, index], [INDEX])
@@ -33,14 +32,6 @@ class DimLike(Named, traits=NO_EFFECTS):
         index, type = constant_int(self.index), self.source.type
         in_range = index is not None and isinstance(type, RankedType) and 0 <= index < type.rank
         return index if in_range else None
-
-    @classmethod
-    def parse(cls, r: Reader, attributes: Attributes, use: Token, index: Token, type: Type) -> Self:
-        return cls.create([r.value(use, type), r.value(index, INDEX)], [INDEX], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.attr_dict(self)
-        p.write(" ", self.source, ", ", self.index, " : ", self.source.type)
 
     def is_speculatable(self) -> bool:
         return self.dimension is not None
@@ -60,20 +51,10 @@ class DimLike(Named, traits=NO_EFFECTS):
 class RankLike(Named, traits=PURE):
     """`tensor.rank` or `memref.rank`."""
 
-    syntax = "shaped.rank"
     result = Result(INDEX_TYPE)
 
     def __init__(self, source: Value) -> None:
         super().__init__([source], [INDEX])
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
-        return cls.create([r.value(use, type)], [INDEX], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands[0])
-        p.attr_dict(self)
-        p.write(" : ", self.operands[0].type)
 
     def fold(self) -> Folded:
         type = self.operands[0].type

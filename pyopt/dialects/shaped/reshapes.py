@@ -4,23 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from math import prod
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import Attribute, Attributes, Builder, Folded, Index, Type, Value, constant_of
+from ...ir import Builder, Folded, Index, Type, Value, constant_of
 from ...ir.constraints import I64_ARRAY, I64_LIST, Constraint, array_kind
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Indices, Operand, Property, Result
 from ...ir.folding import static_shape
 from ...ir.traits import PURE
-from ...ir.types import DYNAMIC, FunctionType, RankedType
-from ...syntax.tokens import Token
+from ...ir.types import DYNAMIC, RankedType
 from .base import Named, ranked_type
 from .dims import dim_of
 from .sizes import Extent, SizedResults
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 Groups = Sequence[Sequence[int]]  # For each collapsed dimension, the expanded ones that form it.
 
@@ -56,13 +54,6 @@ class Regrouping(Named, traits=PURE):
     def collapsed(self) -> RankedType:
         raise NotImplementedError
 
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.src, " ", self.properties["reassociation"])
-        if isinstance(self, ExpandLike):
-            p.write(" output_shape [", self.output_shape, "]")
-        p.attr_dict(self)
-        p.write(" : ", self.src.type, " into ", self.result.type)
-
     def fold(self) -> Folded:
         type, inner = self.result.type, self.src.owner
         if self.src.type is type:
@@ -85,8 +76,11 @@ class Regrouping(Named, traits=PURE):
 
 
 class ExpandLike(Regrouping, SizedResults):
-    syntax = "shaped.expand_shape"
     output_shape = Indices()
+    format = (
+        "$src $reassociation `output_shape` $output_shape attr-dict "
+        "`:` type($src) `into` type($result)"
+    )
 
     def __init__(
         self,
@@ -116,22 +110,6 @@ class ExpandLike(Regrouping, SizedResults):
     def static_output_shape(self) -> tuple[int, ...]:
         return I64_ARRAY.decode(self.properties["static_output_shape"])
 
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        use: Token,
-        groups: Attribute,
-        sizes: list[int | Token],
-        attributes: Attributes,
-        source: Type,
-        result: Type,
-    ) -> Self:
-        src, shape = r.value(use, source), r.indices(sizes)
-        return cls.create(
-            (), [result], {"reassociation": groups}, attributes, src=src, output_shape=shape
-        )
-
     def check_output_shape(self, noun: str) -> None:
         static, rank = self.static_output_shape, self.result.type.rank
         if len(static) != rank:
@@ -151,7 +129,7 @@ class ExpandLike(Regrouping, SizedResults):
 
 
 class CollapseLike(Regrouping):
-    syntax = "shaped.collapse_shape"
+    format = "$src $reassociation attr-dict `:` type($src) `into` type($result)"
 
     def __init__(self, src: Value, reassociation: Groups, type: Type | None = None) -> None:
         type = type or self.infer_type(src.type, reassociation)
@@ -169,18 +147,6 @@ class CollapseLike(Regrouping):
     def collapsed(self) -> RankedType:
         return self.result.type
 
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        use: Token,
-        groups: Attribute,
-        attributes: Attributes,
-        source: Type,
-        to: Type,
-    ) -> Self:
-        return cls.create([r.value(use, source)], [to], {"reassociation": groups}, attributes)
-
     def group_size(self, b: Builder, dim: int) -> Index:
         """A size of the result, computed from those of the source."""
         from ...ir.affine import constant, symbol
@@ -195,29 +161,11 @@ class CollapseLike(Regrouping):
 class ReshapeLike(Named, traits=PURE):
     """Takes the new sizes from a one-dimensional operand."""
 
-    syntax, result_name = "shaped.reshape", "reshape"
+    result_name = "reshape"
+    format = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
 
     def __init__(self, source: Value, shape: Value, type: Type) -> None:
         super().__init__([source, shape], [type])
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        offset: int,
-        source: Token,
-        shape: Token,
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        operands = r.values([source, shape], type.inputs, offset)
-        return cls.create(operands, type.results, {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands[0], "(", self.operands[1], ")")
-        p.attr_dict(self)
-        p.write(" : ")
-        p.function_type(self.operand_types, self.result_types)
 
     def check_rank(self, result: RankedType) -> None:
         length, noun = ranked_type(self.operands[1]).shape[0], self.dialect

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from ...ir import Attributes, Builder, Index, Type, Value, constant_int
+from ...ir import Builder, Index, Value, constant_int
 from ...ir.constraints import I64_ARRAY
 from ...ir.folding import same_index
 from ...ir.interfaces import SliceLike
 from ...ir.types import DYNAMIC, RankedType, TensorType
-from ...syntax.tokens import Token
 from .base import Named, check_dynamic_entries, ranked_type, shaped_op
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 Item = TypeVar("Item")
-Written = list[int | Token]  # What the `indices` rule reads.
 Box = tuple[Sequence[Index], Sequence[Index], Sequence[Index]]  # Offsets, sizes and strides.
 
 
@@ -99,10 +96,6 @@ class Slice(Strided):
         fits = all(same_index(size, extent) for size, extent in zip(self.sizes, shape))
         return fits and self.has_zero_offsets and self.has_unit_strides
 
-    def print_box(self, p: Printer) -> None:
-        p.write("[", self.offsets, "] [", self.sizes, "] [", self.strides, "]")
-        p.attr_dict(self)
-
     def check_box(self) -> None:
         whole = ranked_type(self.whole)
         self.check_lists(whole.rank, whole.rank)
@@ -117,32 +110,7 @@ class Slice(Strided):
 class Extraction(Slice):
     """`%whole[offsets] [sizes] [strides] : type to type`."""
 
-    syntax = "shaped.slice"
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        use: Token,
-        offsets: Written,
-        sizes: Written,
-        strides: Written,
-        attributes: Attributes,
-        whole: Type,
-        part: Type,
-    ) -> Self:
-        source = r.value(use, whole)
-        box = read_box(r, offsets, sizes, strides)
-        return cls.create((), [part], {}, attributes, source=source, **box)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.whole)
-        self.print_box(p)
-        p.write(" : ", self.whole.type, " to ", self.part.type)
-
-
-def read_box(r: Reader, offsets: Written, sizes: Written, strides: Written) -> dict[str, object]:
-    return {"offsets": r.indices(offsets), "sizes": r.indices(sizes), "strides": r.indices(strides)}
+    format = "$source `` $offsets $sizes $strides attr-dict `:` type($source) `to` type($result)"
 
 
 def out_of_bounds(shape: Sequence[int], box: Box) -> str | None:

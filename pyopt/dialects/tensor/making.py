@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import Attribute, Attributes, Builder, Folded, Index, Region, Type, Value
+from ...ir import Attribute, Builder, Folded, Index, Region, Type, Value
 from ...ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from ...ir.constraints import I64_ATTR, INDEX_TYPE, RANKED_TENSOR, Constraint
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Body, Operand, Operands, Property, Result
 from ...ir.folding import constant_of, static_shape
-from ...ir.interfaces import ensure_terminator
+from ...ir.inference import ElementOf, ElementsOf
 from ...ir.traits import PURE, RECURSIVE_EFFECTS, RETURN_LIKE
-from ...ir.types import DYNAMIC, INDEX, FunctionType, TensorType
-from ...syntax.tokens import Token
-from ..common import SingleYield, check_that
+from ...ir.types import DYNAMIC, INDEX, TensorType
+from ..common import SingleYield
 from ..shaped.base import Named, check_dynamic_sizes, dynamic_only, mixed_sizes, ranked_type
 from ..shaped.sizes import Computed, Extent, Size, SizedResults, build_size, static_size
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 _STATIC = Constraint(
     "statically shaped tensor of any type values", TensorType, lambda t: t.is_static
@@ -50,54 +48,23 @@ class Sized(Named, SizedResults):
 
 
 class Empty(Sized, name="tensor.empty", traits=PURE):
-    syntax = "empty"
     dynamic_sizes = Operands(INDEX_TYPE)
+    format = "`(` $dynamic_sizes `)` attr-dict `:` type($result)"
 
     def __init__(
         self, sizes: Sequence[Index], element: Type, encoding: Attribute | None = None
     ) -> None:
         super().__init__(dynamic_only(sizes), [TensorType(static_shape(sizes), element, encoding)])
 
-    @classmethod
-    def parse(cls, r: Reader, sizes: list[Token], attributes: Attributes, type: Type) -> Self:
-        return cls.create(r.values(sizes, INDEX), [type], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write("(", self.operands, ")")
-        p.attr_dict(self)
-        p.write(" : ", self.result.type)
-
 
 class Splat(Sized, name="tensor.splat", traits=PURE):
-    syntax, result_name = "splat", "splat"
-    input, dynamic_sizes = Operand(), Operands(INDEX_TYPE)
+    result_name = "splat"
+    input = Operand(type=ElementOf("result", "operand type matches element type of result"))
+    dynamic_sizes = Operands(INDEX_TYPE)
+    format = "$input (`[` $dynamic_sizes^ `]`)? attr-dict `:` type($result)"
 
     def __init__(self, input: Value, type: Type, dynamic_sizes: Sequence[Value] = ()) -> None:
         super().__init__([input, *dynamic_sizes], [type])
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        input: Token,
-        sizes: list[Token] | None,
-        attributes: Attributes,
-        type: TensorType,
-    ) -> Self:
-        operands = [r.value(input, type.element), *r.values(sizes or (), INDEX)]
-        return cls.create(operands, [type], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.input)
-        if self.dynamic_sizes:
-            p.write("[", self.dynamic_sizes, "]")
-        p.attr_dict(self)
-        p.write(" : ", self.result.type)
-
-    def verify(self) -> None:
-        matches = self.input.type is self.result.type.element
-        check_that(self, matches, "operand type matches element type of result")
-        super().verify()
 
     def fold(self) -> Folded:
         element = constant_of(self.input)
@@ -109,24 +76,12 @@ class Splat(Sized, name="tensor.splat", traits=PURE):
 class Generate(Sized, name="tensor.generate", traits=RECURSIVE_EFFECTS):
     """Each element is what the body yields for its indices."""
 
-    syntax, result_name, implicit_terminator = "generate", "generated", "tensor.yield"
+    result_name, implicit_terminator = "generated", "tensor.yield"
     dynamic_sizes, body = Operands(INDEX_TYPE), Body(blocks=1)
+    format = "$dynamic_sizes $body attr-dict `:` type($result)"
 
     def __init__(self, type: Type, dynamic_sizes: Sequence[Value], body: Region) -> None:
         super().__init__(dynamic_sizes, [type], {}, {}, [body])
-
-    @classmethod
-    def parse(
-        cls, r: Reader, sizes: list[Token], body: Region, attributes: Attributes, type: Type
-    ) -> Self:
-        regions = [ensure_terminator(body, Yield)]
-        return cls.create(r.values(sizes, INDEX), [type], {}, attributes, regions)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands, " ")
-        p.region(self.body)
-        p.attr_dict(self)
-        p.write(" : ", self.result.type)
 
     def verify_regions(self) -> None:
         block, type = self.body.entry, self.result.type
@@ -141,42 +96,17 @@ class Generate(Sized, name="tensor.generate", traits=RECURSIVE_EFFECTS):
 
 
 class Yield(SingleYield, name="tensor.yield", traits=RETURN_LIKE):
-    syntax, parents = "yield", ("tensor.generate", "tensor.pad")
+    parents = ("tensor.generate", "tensor.pad")
 
 
 class FromElements(Named, name="tensor.from_elements", traits=PURE):
-    syntax, result_name = "from_elements", "from_elements"
-    elements, result = Operands(), Result(_STATIC)
+    result_name = "from_elements"
+    elements = Operands(type=ElementsOf("result", "operand types match result element type"))
+    result = Result(_STATIC)
+    format = "$elements attr-dict `:` type($result)"
 
     def __init__(self, elements: Sequence[Value], type: Type | None = None) -> None:
         super().__init__(elements, [type or TensorType([len(elements)], elements[0].type)])
-
-    @classmethod
-    def parse(
-        cls, r: Reader, offset: int, uses: list[Token], attributes: Attributes, type: TensorType
-    ) -> Self:
-        if not type.is_static:
-            message = f"'result' must be {_STATIC.summary}, but got '{type}'"
-            raise r.op_error(message, r.op_offset)
-        if len(uses) != type.num_elements:
-            raise r.op_error(
-                "number of operands and types do not match: "
-                f"got {len(uses)} operands and {type.num_elements} types",
-                offset,
-            )
-        return cls.create(r.values(uses, type.element), [type], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.elements)
-        p.attr_dict(self)
-        p.write(" : ", self.result.type)
-
-    def verify(self) -> None:
-        type = self.result.type
-        matches = len(self.elements) == type.num_elements and {*self.operand_types} <= {
-            type.element
-        }
-        check_that(self, matches, "operand types match result element type")
 
     def fold(self) -> Folded:
         constants = [constant_of(element) for element in self.elements]
@@ -187,8 +117,9 @@ class FromElements(Named, name="tensor.from_elements", traits=PURE):
 
 
 class Concat(Named, SizedResults, name="tensor.concat", traits=PURE):
-    syntax, result_name = "concat", "concat"
+    result_name = "concat"
     dim, inputs, result = Property(I64_ATTR), Operands(RANKED_TENSOR), Result(RANKED_TENSOR)
+    format = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)"
 
     def __init__(self, dim: int, inputs: Sequence[Value], type: Type | None = None) -> None:
         super().__init__(inputs, [type or self.infer_type(dim, inputs)], dim=dim)
@@ -205,25 +136,6 @@ class Concat(Named, SizedResults, name="tensor.concat", traits=PURE):
         first = ranked_type(inputs[0])
         sizes = [Concat._size(dim, inputs, each) for each in range(first.rank)]
         return TensorType([static_size(size) for size in sizes], first.element)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        dim: int,
-        uses: list[Token],
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        return cls.create(
-            r.values(uses, type.inputs, r.op_offset), type.results, {}, attributes, dim=dim
-        )
-
-    def print(self, p: Printer) -> None:
-        p.write(" dim(", self.dim, ") ", self.inputs)
-        p.attr_dict(self)
-        p.write(" : ")
-        p.function_type(self.operand_types, self.result_types)
 
     def verify(self) -> None:
         types, result = [value.type for value in self.inputs], self.result.type

@@ -3,31 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import Attributes, Block, Folded, Index, Region, Type, Value, constant_int
+from ...ir import Block, Folded, Index, Region, Type, Value, constant_int
 from ...ir.constraints import RANKED_TENSOR
 from ...ir.fields import Body, Flag, Indices, Operand, Result
-from ...ir.interfaces import ensure_terminator
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX, TensorType
-from ...syntax.tokens import Token
 from ..shaped.base import Named, check_dynamic_entries, ranked_type
 from ..shaped.sizes import Computed, Extent, Size, SizedResults, static_size
-from ..shaped.slices import Written
 from .making import Yield
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 
 class Pad(Named, SizedResults, name="tensor.pad", traits=PURE):
     """The region gives each element of the border from its indices in the result."""
 
-    syntax, result_name, implicit_terminator = "pad", "padded", "tensor.yield"
+    result_name, implicit_terminator = "padded", "tensor.yield"
     source, low, high, nofold = Operand(RANKED_TENSOR), Indices(), Indices(), Flag()
     region, result = Body(blocks=1), Result(RANKED_TENSOR)
+    format = (
+        "$source (`nofold` $nofold^)? `low` `` $low `high` `` $high $region attr-dict "
+        "`:` type($source) `to` type($result)"
+    )
 
     def __init__(
         self,
@@ -73,30 +73,6 @@ class Pad(Named, SizedResults, name="tensor.pad", traits=PURE):
         """The dimensions that may have a border."""
         amounts = zip(map(constant_int, self.low), map(constant_int, self.high))
         return [dim for dim, pair in enumerate(amounts) if pair != (0, 0)]
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        use: Token,
-        nofold: Token | None,
-        low: Written,
-        high: Written,
-        region: Region,
-        attributes: Attributes,
-        source: Type,
-        result: Type,
-    ) -> Self:
-        fields = {"source": r.value(use, source), "low": r.indices(low), "high": r.indices(high)}
-        regions = [ensure_terminator(region, Yield)]
-        return cls.create((), [result], {}, attributes, regions, nofold=bool(nofold), **fields)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.source, " nofold" if self.nofold else "")
-        p.write(" low[", self.low, "] high[", self.high, "] ")
-        p.region(self.region)
-        p.attr_dict(self)
-        p.write(" : ", self.source.type, " to ", self.result.type)
 
     def verify(self) -> None:
         source, result = self.source.type, self.result.type

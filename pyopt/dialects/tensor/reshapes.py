@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import prod
 
 from ...ir import IN_PLACE, Builder, Folded, Index, Type, Value, constant_int
-from ...ir.constraints import ANY_TENSOR, INTEGER_OR_INDEX, Constraint
+from ...ir.constraints import ANY_TENSOR, INTEGER_OR_INDEX, RANKED_TENSOR, Constraint
 from ...ir.fields import Operand, Result
 from ...ir.types import DYNAMIC, RankedType, TensorType
 from ..shaped.base import ranked_type, resized_splat
@@ -22,7 +22,10 @@ from ..shaped.sizes import Computed, Extent, Size, SizedResults
 from .making import FromElements
 from .shapes import Dim
 
-_RANKED = Constraint(ANY_TENSOR.summary, TensorType)
+# The reader takes any tensor, and the verifier asks for a rank.
+_RANKED: Constraint[TensorType] = Constraint(
+    ANY_TENSOR.summary, ANY_TENSOR.classes, RANKED_TENSOR.accepts
+)
 _SHAPE = Constraint(
     "1D tensor of signless integer or index values",
     TensorType,

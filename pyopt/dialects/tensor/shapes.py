@@ -64,3 +64,4 @@ class Dim(DimLike, name="tensor.dim"):
 class Rank(RankLike, name="tensor.rank"):
     result_name = "rank"
     tensor = Operand(ANY_TENSOR)
+    format = "$tensor attr-dict `:` type($tensor)"

@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import IN_PLACE, Attributes, Folded, Index, Op, Type, Value, constant_int
+from ...ir import IN_PLACE, Folded, Index, Op, Type, Value, constant_int
 from ...ir.constraints import RANKED_TENSOR
 from ...ir.fields import Indices, Operand, Result
 from ...ir.folding import static_shape
+from ...ir.inference import SameAs
 from ...ir.interfaces import DestinationStyle
 from ...ir.traits import PURE
-from ...syntax.tokens import Token
-from ..common import check_that
 from ..shaped.base import ranked_type, resized_splat
 from ..shaped.sizes import Extent, Size, SizedResults
-from ..shaped.slices import Extraction, Slice, Written, read_box, reduction_problem, without
+from ..shaped.slices import Extraction, Slice, reduction_problem, without
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
 
 class _TensorSlice(Slice):
@@ -76,9 +74,12 @@ class ExtractSlice(
 class Insertion(_TensorSlice):
     """`tensor.insert_slice` or `tensor.parallel_insert_slice`."""
 
-    syntax = "insert_slice"
     source, dest = Operand(RANKED_TENSOR), Operand(RANKED_TENSOR)
     offsets, sizes, strides = Indices(), Indices(), Indices()
+    format = (
+        "$source `into` $dest `` $offsets $sizes $strides attr-dict "
+        "`:` type($source) `into` type($dest)"
+    )
 
     def __init__(
         self,
@@ -88,14 +89,7 @@ class Insertion(_TensorSlice):
         sizes: Sequence[Index],
         strides: Sequence[Index],
     ) -> None:
-        types = self._types(dest.type)
-        super().__init__(
-            (), types, source=source, dest=dest, offsets=offsets, sizes=sizes, strides=strides
-        )
-
-    @classmethod
-    def _types(cls, dest: Type) -> list[Type]:
-        return [dest] * len(cls.layout().results)
+        super().__init__(source=source, dest=dest, offsets=offsets, sizes=sizes, strides=strides)
 
     @property
     def whole(self) -> Value:
@@ -105,41 +99,14 @@ class Insertion(_TensorSlice):
     def part(self) -> Value:
         return self.source
 
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        source: Token,
-        dest: Token,
-        offsets: Written,
-        sizes: Written,
-        strides: Written,
-        attributes: Attributes,
-        part: Type,
-        whole: Type,
-    ) -> Self:
-        tensors = {"source": r.value(source, part), "dest": r.value(dest, whole)}
-        box = read_box(r, offsets, sizes, strides)
-        return cls.create((), cls._types(whole), {}, attributes, **tensors, **box)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.source, " into ", self.dest)
-        self.print_box(p)
-        p.write(" : ", self.source.type, " into ", self.dest.type)
-
 
 class InsertSlice(
     Insertion, DestinationStyle, SizedResults, name="tensor.insert_slice", traits=PURE
 ):
     result_name = "inserted_slice"
-    result = Result(RANKED_TENSOR)
+    result = Result(RANKED_TENSOR, type=SameAs("dest", "expected result type to match dest type"))
     init_positions = range(1, 2)
     has_size_operands = True
-
-    def verify_signature(self) -> None:
-        matches = self.result.type is self.dest.type
-        check_that(self, matches, "expected result type to match dest type")
-        super().verify_signature()
 
     def fold(self) -> Folded:
         if self.source.type is self.dest.type and self.covers_whole:

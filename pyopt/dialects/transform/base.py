@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
-from ...ir import Attributes, Op
+from ...ir import Op
+from ...ir.constraints import I64_ARRAY
 from ...ir.effects import Effect
-from ...ir.fields import Operand
-from ...ir.types import FunctionType
-from ...syntax.driver import rule
-from ...syntax.tokens import Token
-from .types import OPS
+from ...ir.fields import Indices, Operand
+from ...ir.types import DYNAMIC
+from .types import OPS, OPS_OR_PARAMETERS
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
-    from ...syntax.reader import Reader
+    pass
 
-action = rule("transform")
-Signature = tuple[Attributes, FunctionType]
+SIGNATURE = "attr-dict `:` functional-type(operands, results)"  # How most formats end.
+
+
+def size_list(static: str, dynamic: str = "", scalable: str = "") -> Indices:
+    """Numbers, and handles to parameters or to the ops that compute a size."""
+    return Indices(static, of=OPS_OR_PARAMETERS, optional=True, dynamic=dynamic, scalable=scalable)
 
 
 class Step(Op):
@@ -41,46 +43,24 @@ class Step(Op):
             return None
         return [Effect("read"), *[Effect("allocate", result) for result in self.results]]
 
+    def verify_signature(self) -> None:
+        layout = self.layout()
+        for field, dynamic in zip(layout.operands, layout.operand_groups(self)):
+            if isinstance(field, Indices):
+                static = self.properties.get(field.static)
+                gaps = I64_ARRAY.decode(static).count(DYNAMIC) if static else 0
+                if gaps != len(dynamic):
+                    raise self.error(f"expected {gaps} dynamic sizes, found {len(dynamic)}")
+
     def result_names(self) -> Sequence[str | None] | None:
         names = self.result_groups[: len(self.results)]
         return [*names, *[None] * (len(self.results) - len(names))] if names else None
-
-    @classmethod
-    def signed(
-        cls,
-        r: Reader,
-        signature: Signature,
-        operands: dict[str, Token | list[Token] | None],
-        /,
-        **fields: object,
-    ) -> Self:
-        """The op whose operand fields, given in order, have the signature's input types."""
-        attributes, type = signature
-        groups = {name: use for name, use in operands.items() if use is not None}
-        uses = [u for use in groups.values() for u in (use if isinstance(use, list) else [use])]
-        values = iter(r.values(uses, type.inputs))
-        for name, use in groups.items():
-            fields[name] = [next(values) for _ in use] if isinstance(use, list) else next(values)
-        return cls.create((), type.results, {}, attributes, **fields)
-
-    def print_signature(self, p: Printer, *properties: str) -> None:
-        p.attr_dict(self, *properties)
-        p.write(" : ")
-        p.function_type(self.operand_types, self.result_types)
 
 
 class Unary(Step):
     """`%target {properties} : (type) -> types`."""
 
-    syntax = "unary"
-
-    @classmethod
-    def parse(cls, r: Reader, target: Token, signature: Signature) -> Self:
-        return cls.signed(r, signature, {cls.layout().operands[0].name: target})
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands)
-        self.print_signature(p, *self.layout().properties)
+    format = f"operands {SIGNATURE}"
 
 
 class Transformation(Step):

@@ -3,42 +3,32 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from ...ir import Attribute, Attributes, Block, Op, Region, Type
+from ...ir import Attribute, Op, Type, Value
 from ...ir.attributes import ArrayAttr, DictionaryAttr, quote
 from ...ir.constraints import DICTIONARY_ATTR, I64_ATTR, STRING_ATTR
 from ...ir.fields import Body, Flag, Operand, Operands, Property, Result
 from ...ir.interned import Show
 from ...ir.opaque import DialectAttr, Read
 from ...ir.traits import GRAPH_REGIONS, NO_TERMINATOR
+from ...syntax.formats import Directive, Writer
+from ...syntax.formats.spellings import keyword_of
 from ...syntax.tokens import Token
-from .base import Signature, Step, Transformation, action
+from .base import SIGNATURE, Step, Transformation
 from .types import OPS, PARAMETERS
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
     from ...syntax.reader import Reader
 
 
 class Cleanup(Step):
     """Rewrites inside its target, whose handle stays valid."""
 
-    syntax = "cleanup"
     changes_payload = True
     target = Operand(OPS)
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, attributes: Attributes, type: Type) -> Self:
-        return cls.create([r.value(use, type)], (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" to ", self.target)
-        for region in self.regions:
-            p.write(" ")
-            p.region(region)
-        p.attr_dict(self, *self.layout().properties)
-        p.write(" : ", self.target.type)
+    format = "`to` $target attr-dict `:` type($target)"
 
 
 class ApplyCse(Cleanup, name="transform.apply_cse"):
@@ -54,18 +44,11 @@ class ApplyLicm(Cleanup, name="transform.apply_licm"):
 
 
 class ApplyPatterns(Cleanup, name="transform.apply_patterns", traits=NO_TERMINATOR | GRAPH_REGIONS):
-    syntax = "apply_patterns"
     apply_cse = Flag()
     max_iterations = Property(I64_ATTR, default=-1)
     max_num_rewrites = Property(I64_ATTR, default=-1)
     patterns = Body(max_blocks=1)
-
-    @classmethod
-    def with_patterns(
-        cls, r: Reader, use: Token, patterns: Region, attributes: Attributes, type: Type
-    ) -> Self:
-        regions = [patterns if patterns.blocks else Region(Block())]
-        return cls.create([r.value(use, type)], (), {}, attributes, regions)
+    format = "`to` $target $patterns attr-dict `:` type($target)"
 
     def verify(self) -> None:
         for op in self.patterns.walk():
@@ -84,14 +67,7 @@ class PatternSet(Op):
 
     provider: ClassVar[object]
 
-    syntax = "pattern_set"
-
-    @classmethod
-    def parse(cls, r: Reader, attributes: Attributes) -> Self:
-        return cls.create((), (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.attr_dict(self)
+    format = "attr-dict"
 
 
 class CanonicalizationPatterns(PatternSet, name="transform.apply_patterns.canonicalization"):
@@ -127,29 +103,24 @@ class ParamOperandAttr(DialectAttr):
         return f"#{self.mnemonic}<index = {self.index} : i64>"
 
 
-@action
-def bare_option_name(r: Reader, name: Token) -> str:
-    return name[0]
-
-
 WrittenOption = Attribute | Token | list[Attribute | Token]
 
 
-class ApplyRegisteredPass(Transformation, name="transform.apply_registered_pass"):
-    syntax = "registered_pass"
-    dynamic_options, result = Operands(PARAMETERS), Result(OPS)
-    pass_name = Property(STRING_ATTR)
-    options = Property(DICTIONARY_ATTR, default=DictionaryAttr({}))
+class PassOptions(Directive):
+    """`{"max-iterations" = 2, names = [%param, "b"]}`"""
 
-    @classmethod
+    rule = """
+        "{" list{option} "}"
+        option: name "=" value
+        name: WORD | STRING
+        value: scalar | "[" list{scalar} "]"
+        scalar: ATTRIBUTE | VALUE
+    """
+
+    @staticmethod
     def parse(
-        cls,
-        r: Reader,
-        name: str,
-        written: list[tuple[str, WrittenOption]] | None,
-        target: Token,
-        signature: Signature,
-    ) -> Self:
+        r: Reader, written: list[tuple[Token, WrittenOption]]
+    ) -> tuple[Attribute, list[Token]]:
         params: list[Token] = []
 
         def attribute(value: WrittenOption) -> Attribute:
@@ -160,29 +131,27 @@ class ApplyRegisteredPass(Transformation, name="transform.apply_registered_pass"
                 return ParamOperandAttr(len(params) - 1)
             return value
 
-        options = DictionaryAttr({key: attribute(value) for key, value in written or ()})
-        return cls.signed(
-            r,
-            signature,
-            {"target": target, "dynamic_options": params},
-            pass_name=name,
-            options=options,
-        )
+        return DictionaryAttr({keyword_of(key): attribute(value) for key, value in written}), params
 
-    def print(self, p: Printer) -> None:
+    @staticmethod
+    def print(p: Writer, options: DictionaryAttr, params: Sequence[Value]) -> None:
         def text(value: Attribute) -> str:
             if isinstance(value, ArrayAttr):
                 return f"[{', '.join(map(text, value.elements))}]"
-            if isinstance(value, ParamOperandAttr):
-                return p.text(self.dynamic_options[value.index])
-            return p.text(value)
+            return p.text(params[value.index] if isinstance(value, ParamOperandAttr) else value)
 
-        p.write(" ", self.properties["pass_name"])
-        if entries := self.options.entries:
-            options = [f"{quote(key)} = {text(value)}" for key, value in entries.items()]
-            p.write(" with options = {", ", ".join(options), "}")
-        p.write(" to ", self.target)
-        self.print_signature(p)
+        entries = [f"{quote(key)} = {text(value)}" for key, value in options.entries.items()]
+        p.write("{", ", ".join(entries), "}")
+
+
+class ApplyRegisteredPass(Transformation, name="transform.apply_registered_pass"):
+    dynamic_options, result = Operands(PARAMETERS), Result(OPS)
+    pass_name = Property(STRING_ATTR)
+    options = Property(DICTIONARY_ATTR, default=DictionaryAttr({}))
+    format = (
+        "$pass_name (`with` `options` `=` custom<PassOptions>($options, $dynamic_options)^)? "
+        f"`to` $target {SIGNATURE}"
+    )
 
     def verify(self) -> None:
         unused = set(range(len(self.dynamic_options)))

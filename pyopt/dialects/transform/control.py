@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import Attribute, Attributes, Block, Op, Region, Type, Value
+from ...ir import Attribute, Block, Op, Type, Value
 from ...ir.attributes import IntegerAttr
 from ...ir.constraints import DICTIONARY_LIST, SYMBOL_REF, Kind
 from ...ir.fields import Body, Flag, Operands, OptionalOperand, OptionalProperty, Property, Results
-from ...ir.interfaces import ensure_terminator
 from ...ir.symbols import SymbolTables, nearest_symbol_table
 from ...ir.traits import NO_EFFECTS, RECURSIVE_EFFECTS, TERMINATOR
 from ...ir.types import I32
-from ...syntax.formats.spellings import expected_case
+from ...syntax.formats import Directive, Writer
 from ...syntax.tokens import Token
 from ..func import FunctionLike, verify_arguments
-from .base import Signature, Step, action
+from .base import SIGNATURE, Step
 from .types import ANY_HANDLE, OPS, same_kind
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
     from ...syntax.reader import Reader
 
 CONSUMED, READONLY = "transform.consumed", "transform.readonly"
@@ -33,19 +31,8 @@ FAILURE_MODE: Kind[str] = Kind(
     lambda a: _MODES[a.value - 1],
     lambda mode: IntegerAttr(_MODES.index(mode) + 1, I32),
     IntegerAttr,
+    cases=_MODES,
 )
-
-
-@action
-def failures(r: Reader, mode: Token) -> str:
-    if mode[0] not in _MODES:
-        raise r.op_error(expected_case("failure_propagation_mode", _MODES), mode[1])
-    return mode[0]
-
-
-@action
-def roots(r: Reader, uses: list[Token], types: list[Type]) -> list[Value]:
-    return r.values(uses, types)
 
 
 def consumers(handle: Value) -> list[tuple[Op, int]]:
@@ -53,20 +40,8 @@ def consumers(handle: Value) -> list[tuple[Op, int]]:
 
 
 class Yield(Op, name="transform.yield", traits=TERMINATOR | NO_EFFECTS):
-    syntax = "yield"
     values = Operands(ANY_HANDLE)
-
-    @classmethod
-    def parse(
-        cls, r: Reader, uses: list[Token], attributes: Attributes, types: list[Type] | None
-    ) -> Self:
-        return cls.create(r.values(uses, types or ()), (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands)
-        p.attr_dict(self)
-        if self.operands:
-            p.write(" : ", self.operand_types)
+    format = "$values attr-dict (`:` type($values)^)?"
 
 
 class NamedSequence(FunctionLike, name="transform.named_sequence"):
@@ -126,10 +101,13 @@ class NamedSequence(FunctionLike, name="transform.named_sequence"):
 
 
 class Include(Step, name="transform.include"):
-    syntax, always_runs = "include", True
+    always_runs = True
     target, failure_propagation_mode = Property(SYMBOL_REF), Property(FAILURE_MODE)
     arguments, outputs = Operands(ANY_HANDLE), Results(ANY_HANDLE)
     arg_attrs, res_attrs = OptionalProperty(DICTIONARY_LIST), OptionalProperty(DICTIONARY_LIST)
+    format = (
+        f"$target `failures` `(` $failure_propagation_mode `)` ` ` `(` $arguments `)` {SIGNATURE}"
+    )
 
     @property
     def callee(self) -> NamedSequence | None:
@@ -140,19 +118,6 @@ class Include(Step, name="transform.include"):
     def consumed(self) -> Sequence[int]:
         callee = self.callee
         return [i for i in range(len(self.operands)) if callee and callee.consumes(i)]
-
-    @classmethod
-    def parse(
-        cls, r: Reader, target: Attribute, mode: str, uses: list[Token], signature: Signature
-    ) -> Self:
-        return cls.signed(
-            r, signature, {"arguments": uses}, target=target, failure_propagation_mode=mode
-        )
-
-    def print(self, p: Printer) -> None:
-        mode = self.failure_propagation_mode
-        p.write(" ", self.target, f" failures({mode}) (", self.operands, ")")
-        self.print_signature(p, "arg_attrs", "res_attrs")
 
     def verify_symbol_uses(self, lookup: Callable[[Attribute], Op | None]) -> None:
         callee = lookup(self.target)
@@ -201,43 +166,35 @@ class Compound(Step, traits=RECURSIVE_EFFECTS):
         arguments = self.steps.arguments[: len(self.operands)]
         return [argument.index for argument in arguments if consumers(argument)]
 
-    def print_body(self, p: Printer) -> None:
-        last = self.steps.terminator
-        p.write(" ")
-        p.region(self.body, terminator=bool(last.operands or last.attributes))
+
+class Roots(Directive):
+    """Nothing, `%root : type` or `%root, %more : (type, type)`."""
+
+    rule = """
+        [roots]
+        roots: comma{VALUE} ":" types | comma{VALUE} ":" paren_types
+    """
+
+    @staticmethod
+    def parse(r: Reader, roots: tuple[list[Token], list[Type]] | None) -> tuple[object, ...]:
+        return (roots[0][0], roots[0][1:], roots[1]) if roots else (None, None, None)
+
+    @staticmethod
+    def print(p: Writer, root: Value | None, more: Sequence[Value], types: list[Type]) -> None:
+        if more:
+            p.write([*filter(None, [root]), *more], " : (", types, ")")
+        elif root:
+            p.write(root, " : ", types)
 
 
 class InlineSequence(Compound, name="transform.sequence"):
-    syntax, default_dialect = "sequence", "transform"
+    default_dialect = "transform"
     failure_propagation_mode = Property(FAILURE_MODE)
     root, extra_bindings, outputs = OptionalOperand(OPS), Operands(ANY_HANDLE), Results(OPS)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        operands: list[Value] | None,
-        types: list[Type] | None,
-        mode: str,
-        attributes: Attributes,
-        body: Region,
-    ) -> Self:
-        root, extra = (operands[0], operands[1:]) if operands else (None, [])
-        fields = {"root": root, "extra_bindings": extra, "failure_propagation_mode": mode}
-        regions = [ensure_terminator(body, Yield)]
-        return cls.create((), types or (), {}, attributes, regions, **fields)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands)
-        if self.extra_bindings:
-            p.write(" : (", self.operand_types, ")")
-        elif self.operands:
-            p.write(" : ", self.operand_types)
-        if self.results:
-            p.write(" -> ", self.result_types)
-        p.write(f" failures({self.failure_propagation_mode})")
-        p.attr_dict(self, keyword=True)
-        self.print_body(p)
+    format = (
+        "custom<Roots>($root, $extra_bindings, type(operands)) (`->` type($outputs)^)? "
+        "`failures` `(` $failure_propagation_mode `)` attr-dict-with-keyword $body"
+    )
 
     def verify(self) -> None:
         types = self.steps.argument_types
@@ -293,37 +250,11 @@ def _verify_one_consumer(owner: Op, handle: Value, noun: str) -> None:
 
 
 class Foreach(Compound, name="transform.foreach"):
-    syntax = "foreach"
     targets, outputs, with_zip_shortest = Operands(ANY_HANDLE), Results(ANY_HANDLE), Flag()
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        uses: list[Token],
-        shortest: Token | None,
-        types: list[Type],
-        results: list[Type] | None,
-        body: Region,
-        attributes: Attributes,
-    ) -> Self:
-        regions = [ensure_terminator(body, Yield)]
-        return cls.create(
-            r.values(uses, types),
-            results or (),
-            {},
-            attributes,
-            regions,
-            with_zip_shortest=shortest,
-        )
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands, " with_zip_shortest" * self.with_zip_shortest)
-        p.write(" : ", self.operand_types)
-        if self.results:
-            p.write(" -> ", self.result_types)
-        self.print_body(p)
-        p.attr_dict(self)
+    format = (
+        "$targets (`with_zip_shortest` $with_zip_shortest^)? `:` type($targets) "
+        "(`->` type($outputs)^)? $body attr-dict"
+    )
 
     def verify(self) -> None:
         if not self.operands or len(self.operands) != len(self.steps.arguments):

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
-from ...ir import Attribute, Attributes, Folded, Type
+from ...ir import Folded
 from ...ir.constraints import (
     ANY_ATTR,
     BOOL_ATTR,
@@ -29,83 +29,33 @@ from ...ir.fields import (
 )
 from ...ir.traits import SAME_TYPES
 from ...ir.types import I32, I64
-from ...syntax.formats.spellings import expected_case
-from ...syntax.tokens import Token
-from .base import Signature, Step, Unary, action
+from ...syntax.formats import Directive, Writer
+from .base import SIGNATURE, Step, Unary
 from .types import ANY_HANDLE, OPS, OPS_OR_VALUES, PARAMETERS, VALUES, ParamType, same_kind
 
 if TYPE_CHECKING:
-    from ...syntax.printer import Printer
     from ...syntax.reader import Reader
 
 INTERFACES = ("LinalgOp", "TilingInterface", "LoopLikeInterface")
 
 
-@action
-def match_interface(r: Reader, name: Token) -> str:
-    if name[0] not in INTERFACES:
-        raise r.op_error(expected_case("interface", INTERFACES), name[1])
-    return name[0]
-
-
 class Match(Step, name="transform.structured.match"):
-    syntax = "match"
     target, matches = Operand(OPS), Result(OPS)
     ops = OptionalProperty(STRING_LIST)
     interface = OptionalProperty(numbered_kind("An interface to match", INTERFACES, I32))
     op_attrs = OptionalProperty(DICTIONARY_ATTR)
     filter_result_type = OptionalProperty(TYPE_ATTR)
     filter_operand_types = OptionalProperty(array_kind("type array attribute", TYPE_ATTR))
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        ops: Attribute | None,
-        interface: str | None,
-        attributes: Attribute | None,
-        result_type: Attribute | None,
-        operand_types: Attribute | None,
-        target: Token,
-        signature: Signature,
-    ) -> Self:
-        return cls.signed(
-            r,
-            signature,
-            {"target": target},
-            ops=ops,
-            interface=interface,
-            op_attrs=attributes,
-            filter_result_type=result_type,
-            filter_operand_types=operand_types,
-        )
-
-    def print(self, p: Printer) -> None:
-        if self.ops is not None:
-            p.write(" ops{", self.properties["ops"], "}")
-        if self.interface:
-            p.write(" interface{", self.interface, "}")
-        if self.op_attrs is not None:
-            p.write(" attributes ", self.op_attrs)
-        for key in ("filter_result_type", "filter_operand_types"):
-            if key in self.properties:
-                p.write(f" {key} = ", self.properties[key])
-        p.write(" in ", self.target)
-        self.print_signature(p)
+    format = (
+        "(`ops` `{` $ops^ `}`)? (`interface` `{` $interface^ `}`)? (`attributes` $op_attrs^)? "
+        "(`filter_result_type` `=` $filter_result_type^)? "
+        f"(`filter_operand_types` `=` $filter_operand_types^)? `in` $target {SIGNATURE}"
+    )
 
 
 class Cast(Step, name="transform.cast"):
-    syntax = "cast"
     input, output = Operand(OPS), Result(OPS)
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, attributes: Attributes, old: Type, new: Type) -> Self:
-        return cls.create([r.value(use, old)], [new], {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.input)
-        p.attr_dict(self)
-        p.write(" : ", self.input.type, " to ", self.output.type)
+    format = "$input attr-dict `:` type($input) `to` type($output)"
 
 
 class SplitHandle(Unary, name="transform.split_handle"):
@@ -124,19 +74,8 @@ class SplitHandle(Unary, name="transform.split_handle"):
 
 
 class MergeHandles(Step, name="transform.merge_handles", traits=SAME_TYPES):
-    syntax = "merge_handles"
     handles, result, deduplicate = Operands(ANY_HANDLE), Result(ANY_HANDLE), Flag()
-
-    @classmethod
-    def parse(
-        cls, r: Reader, unique: Token | None, uses: list[Token], attributes: Attributes, type: Type
-    ) -> Self:
-        return cls.create(r.values(uses, type), [type], {}, attributes, deduplicate=unique)
-
-    def print(self, p: Printer) -> None:
-        p.write(" deduplicate" * self.deduplicate, " ", self.operands)
-        p.attr_dict(self)
-        p.write(" : ", self.result.type)
+    format = "(`deduplicate` $deduplicate^)? $handles attr-dict `:` type($result)"
 
     def fold(self) -> Folded:
         return self.handles[0] if len(self.handles) == 1 and not self.deduplicate else None
@@ -166,17 +105,9 @@ class NumAssociations(Unary, name="transform.num_associations"):
 
 
 class _Numbered(Step):
-    syntax = "numbered"
     target, found = Operand(OPS), Result(OPS)
     number = Property(I64_ATTR)
-
-    @classmethod
-    def parse(cls, r: Reader, target: Token, number: int, signature: Signature) -> Self:
-        return cls.signed(r, signature, {"target": target}, number=number)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.target, "[", self.number, "]")
-        self.print_signature(p)
+    format = f"$target `[` $number `]` {SIGNATURE}"
 
 
 class GetProducerOfOperand(_Numbered, name="transform.get_producer_of_operand"):
@@ -187,36 +118,37 @@ class GetConsumersOfResult(_Numbered, name="transform.get_consumers_of_result"):
     number = Property(I64_ATTR, key="result_number")
 
 
-@action
-def listed_positions(r: Reader, positions: list[int]) -> dict[str, object]:
-    return {"raw_position_list": positions}
+class Positions(Directive):
+    """`0, -1`, `except(0)` or `all`: the numbers, and a flag for each of the last two."""
+
+    rule = 'comma{integer} | "except" "(" comma{integer} ")" -> others | "all" -> every'
+
+    @staticmethod
+    def parse(r: Reader, listed: list[int]) -> tuple[list[int], bool, bool]:
+        return listed, False, False
+
+    @staticmethod
+    def others(r: Reader, listed: list[int]) -> tuple[list[int], bool, bool]:
+        return listed, True, False
+
+    @staticmethod
+    def every(r: Reader) -> tuple[list[int], bool, bool]:
+        return [], False, True
+
+    @staticmethod
+    def print(p: Writer, listed: tuple[int, ...], is_inverted: bool, is_all: bool) -> None:
+        p.write(*["all"] if is_all else ["except(", listed, ")"] if is_inverted else [listed])
 
 
-@action
-def other_positions(r: Reader, positions: list[int]) -> dict[str, object]:
-    return {"raw_position_list": positions, "is_inverted": True}
-
-
-@action
-def all_positions(r: Reader) -> dict[str, object]:
-    return {"raw_position_list": (), "is_all": True}
+POSITIONS = "custom<Positions>($raw_position_list, $is_inverted, $is_all)"
 
 
 class Selection(Step):
     """Picks operands or results: `[0, -1]`, `[except(0)]` or `[all]`."""
 
-    syntax = "selection"
     target, result = Operand(OPS), Result(VALUES)
     raw_position_list, is_inverted, is_all = Property(I64_ARRAY), Flag(), Flag()
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, fields: dict[str, object], signature: Signature) -> Self:
-        return cls.signed(r, signature, {"target": use}, **fields)
-
-    def print(self, p: Printer) -> None:
-        listed = "all" if self.is_all else ", ".join(map(str, self.raw_position_list))
-        p.write(" ", self.target, f"[except({listed})]" if self.is_inverted else f"[{listed}]")
-        self.print_signature(p)
+    format = f"$target `[` {POSITIONS} `]` {SIGNATURE}"
 
     def verify(self) -> None:
         listed = self.raw_position_list
@@ -239,99 +171,30 @@ class GetResult(Selection, name="transform.get_result"):
 
 
 class ParamConstant(Step, name="transform.param.constant"):
-    syntax = "param_constant"
     value, param = Property(ANY_ATTR), Result(PARAMETERS)
-
-    @classmethod
-    def parse(cls, r: Reader, value: Attribute, attributes: Attributes, type: Type) -> Self:
-        return cls.create((), [type], {"value": value}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.value)
-        p.attr_dict(self)
-        p.write(" -> ", self.param.type)
+    format = "$value attr-dict `->` type($param)"
 
 
 class Annotate(Step, name="transform.annotate"):
-    syntax, always_runs = "annotate", True
+    always_runs = True
     target, param = Operand(OPS), OptionalOperand(PARAMETERS)
     key = Property(STRING_ATTR, key="name")
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        target: Token,
-        key: str,
-        param: Token | None,
-        attributes: Attributes,
-        types: list[Type],
-    ) -> Self:
-        operands = r.values([target, param] if param else [target], types)
-        return cls.create(operands, (), {}, attributes, key=key)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.target, " ", self.properties["name"])
-        if self.param:
-            p.write(" = ", self.param)
-        p.attr_dict(self)
-        p.write(" : ", self.operand_types)
+    format = "$target $key (`=` $param^)? attr-dict `:` type(operands)"
 
 
 class Print(Step, name="transform.print"):
-    syntax, always_runs = "print", True
+    always_runs = True
     target, title = OptionalOperand(OPS), OptionalProperty(STRING_ATTR, key="name")
     assume_verified, use_local_scope, skip_regions = Flag(), Flag(), Flag()
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token | None, attributes: Attributes, type: Type | None) -> Self:
-        operands = r.values([use] if use else [], [type] if type else [])
-        return cls.create(operands, (), {}, attributes)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.operands)
-        p.attr_dict(self, *self.layout().properties)
-        if self.target:
-            p.write(" : ", self.target.type)
+    format = "$target attr-dict (`:` type($target)^)?"
 
 
 class EmitRemarkAt(Step, name="transform.debug.emit_remark_at"):
-    syntax = "remark"
     at, message = Operand(OPS_OR_VALUES), Property(STRING_ATTR)
-
-    @classmethod
-    def parse(cls, r: Reader, use: Token, message: str, attributes: Attributes, type: Type) -> Self:
-        return cls.create([r.value(use, type)], (), {}, attributes, message=message)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.at, ", ", self.properties["message"])
-        p.attr_dict(self)
-        p.write(" : ", self.at.type)
+    format = "$at `,` $message attr-dict `:` type($at)"
 
 
 class EmitParamAsRemark(Step, name="transform.debug.emit_param_as_remark"):
-    syntax = "param_remark"
     param, anchor = Operand(PARAMETERS), OptionalOperand(OPS)
     message = OptionalProperty(STRING_ATTR)
-
-    @classmethod
-    def parse(
-        cls,
-        r: Reader,
-        param: Token,
-        message: str | None,
-        anchor: Token | None,
-        attributes: Attributes,
-        types: list[Type],
-    ) -> Self:
-        operands = r.values([param, anchor] if anchor else [param], types)
-        return cls.create(operands, (), {}, attributes, message=message)
-
-    def print(self, p: Printer) -> None:
-        p.write(" ", self.param)
-        if self.message is not None:
-            p.write(", ", self.properties["message"])
-        if self.anchor:
-            p.write(" at ", self.anchor)
-        p.attr_dict(self)
-        p.write(" : ", self.operand_types)
+    format = "$param (`,` $message^)? (`at` $anchor^)? attr-dict `:` type(operands)"

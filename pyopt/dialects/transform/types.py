@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Self
-
 from ...ir import Type
-from ...ir.attributes import StringAttr, quote
 from ...ir.constraints import Constraint
-from ...ir.interned import Show
-from ...ir.opaque import DialectType, Read
+from ...ir.opaque import DialectType
 from ...ir.types import IntegerType
+from ...syntax.formats.symbols import Param, ParametricType
 
 
 class OpHandleType(DialectType):
@@ -29,22 +26,10 @@ class AnyOpType(OpHandleType):
     mnemonic = "transform.any_op"
 
 
-class OperationType(OpHandleType):
+class OperationType(ParametricType, OpHandleType):
     """A handle to ops of one name."""
 
-    __slots__ = ("op_name",)
-    mnemonic = "transform.op"
-    op_name: str
-
-    @classmethod
-    def parse(cls, body: str, type: Type | None, read: Read) -> Self:
-        name = read("attribute", body)
-        if not isinstance(name, StringAttr):
-            raise ValueError("expected string")
-        return cls._intern(name.value)
-
-    def spell(self, show: Show) -> str:
-        return f"!{self.mnemonic}<{quote(self.op_name)}>"
+    mnemonic, op_name, format = "transform.op", Param(str), "`<` $op_name `>`"
 
 
 class AnyValueType(ValueHandleType):
@@ -67,22 +52,14 @@ class TypeParamType(ParameterType):
     mnemonic = "transform.type"
 
 
-class ParamType(ParameterType):
+class ParamType(ParametricType, ParameterType):
     """Integers of one type."""
 
-    __slots__ = ("element",)
-    mnemonic = "transform.param"
-    element: IntegerType
+    mnemonic, element, format = "transform.param", Param(Type), "`<` $element `>`"
 
-    @classmethod
-    def parse(cls, body: str, type: Type | None, read: Read) -> Self:
-        element = read("type", body)
-        if not isinstance(element, IntegerType) or element.width > 64:
+    def verify(self) -> None:
+        if not isinstance(self.element, IntegerType) or self.element.width > 64:
             raise ValueError("only supports integer types with width <=64")
-        return cls._intern(element)
-
-    def spell(self, show: Show) -> str:
-        return f"!{self.mnemonic}<{show(self.element)}>"
 
 
 OPS = Constraint("TransformHandleTypeInterface instance", OpHandleType)

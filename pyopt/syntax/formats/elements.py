@@ -248,7 +248,7 @@ DIRECTIVES: dict[str, type[Directive]] = {}
 
 @cache
 def table_of(rule: str) -> Table:
-    return Grammar().table(rule)
+    return Grammar().table("\n".join(map(str.strip, rule.strip().splitlines())))
 
 
 class Custom(Compound):

@@ -21,6 +21,7 @@ from .elements import Element, Found, Variable
 from .notation import Format
 from .spellings import respelled
 from .variables import (
+    AllOperands,
     Dictionary,
     FunctionalType,
     Inherent,
@@ -78,6 +79,8 @@ class OpFormat(Format):
         if name in ("attr-dict", "attr-dict-with-keyword") and self._dictionary is None:
             self._dictionary = Dictionary(keyword=name != "attr-dict")
             return self._dictionary
+        if name == "operands":
+            return self._all_operands()
         if name not in ("type", "functional-type", "qualified", "keyword", "quoted"):
             return super().directive(name)
         self.expect("(")
@@ -90,6 +93,15 @@ class OpFormat(Format):
             element = self._types() if name == "type" else self._respelled(name)
         self.expect(")")
         return element
+
+    def _all_operands(self) -> Element:
+        operands = self._layout.operands
+        each = [self.mention(self.variable(field.name), f"${field.name}") for field in operands]
+        if len(each) == 1:
+            return each[0]
+        if any(field.optional or field.variadic for field in operands):
+            raise self.mistake("`operands` cannot tell where a group of them ends")
+        return AllOperands(operands)
 
     def _field(self, name: str) -> fields.Field[Any]:
         if name not in self._layout.fields:

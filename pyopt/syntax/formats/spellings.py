@@ -59,11 +59,31 @@ PLAIN = {
 }
 
 
-class Checked(Spelling):
-    """A TYPE or an ATTRIBUTE that is an instance of `classes`."""
+class Text(Spelling):
+    """An op's string attribute, which takes no `: type`."""
 
-    def __init__(self, what: str, classes: Any) -> None:
-        self._what, self._classes = what, classes
+    def rule(self, g: Grammar, leads: bool) -> str:
+        return "string" if leads else g.phrase(None, self.read)
+
+    def read(self, r: Reader) -> str:
+        kind, word, offset = r.peek()
+        if kind != STRING:
+            r.read_phrase("ATTRIBUTE")
+            raise r.invalid_kind("attribute", offset)
+        r.position = offset + len(word)
+        return unquote(word)
+
+    def text(self, value: str, show: Show) -> str:
+        return quote(value)
+
+
+class Checked(Spelling):
+    """A TYPE or an ATTRIBUTE that is an instance of `classes`, and passes `test`."""
+
+    def __init__(
+        self, what: str, classes: Any, test: Callable[[Any], object] | None = None
+    ) -> None:
+        self._what, self._classes, self._test = what, classes, test
         self._starts, self._read = find_phrase(what.upper())
 
     def rule(self, g: Grammar, leads: bool) -> str:
@@ -74,7 +94,7 @@ class Checked(Spelling):
     def read(self, r: Reader) -> Any:
         start = r.position
         value = self._read(r)
-        if isinstance(value, self._classes):
+        if isinstance(value, self._classes) and (self._test is None or self._test(value)):
             return value
         r.position, name = start, _TYPE_NAMES.get(self._classes)
         detail = f": expected builtin.{name}, but found '{value}'" if name else ""

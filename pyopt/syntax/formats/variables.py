@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from ...ir import fields
-from ...ir.attributes import UNIT, DenseArrayAttr, EnumAttr
+from ...ir.attributes import UNIT, DenseArrayAttr, EnumAttr, SymbolRefAttr
 from ...ir.constraints import I32_ARRAY
 from ...ir.core import Op, Region
 from ...ir.interned import Type
@@ -15,7 +15,7 @@ from ...ir.types import DYNAMIC, I1, I64, FunctionType
 from ..tokens import Token
 from .elements import Compound, Element, Found, Spacing, Step, Variable
 from .grammar import Grammar
-from .spellings import PLAIN, Case, Checked, Spelling, spelling_of
+from .spellings import PLAIN, Case, Checked, Spelling, Text, spelling_of
 
 if TYPE_CHECKING:
     from ..printer import Printer
@@ -98,6 +98,26 @@ class Nested(Part):
 
     def text(self, subject: Op, p: Printer) -> str:
         return ", ".join([f"({', '.join(map(p.text, group))})" for group in self._get(subject)])
+
+
+class AllOperands(Compound):
+    """`operands`, for an op with a fixed number of them."""
+
+    def __init__(self, operands: Sequence[fields.OperandField[Any]]) -> None:
+        super().__init__()
+        self._fields = operands
+
+    def rule(self, g: Grammar, leads: bool) -> str:
+        return "values"
+
+    def take(self, r: Reader, read: list[Token], found: Found) -> None:
+        if len(read) != len(self._fields):
+            offset = read[0][1] if read else r.op_offset
+            raise r.op_error(f"expected {len(self._fields)} operands", offset)
+        found.update(zip(self._fields, read))
+
+    def text(self, subject: Op, p: Printer) -> str:
+        return ", ".join(map(p.text, subject.operands))
 
 
 class Regions(Part):
@@ -195,6 +215,10 @@ class Inherent(Variable):
         self.key: str = field.key
         if kind.cases:
             spelling = spelling or Case(field.key, kind.cases)
+        elif kind.spelling == "string":
+            spelling = spelling or Text()
+        elif kind.spelled_as is SymbolRefAttr:
+            spelling = spelling or Checked("attribute", SymbolRefAttr, kind.accepts)
         self._spelling = spelling or PLAIN.get(kind.spelling) or spelling_of(kind.spelled_as)
         # Otherwise it is the attribute itself that is written.
         self._is_decoded = not isinstance(self._spelling, Checked) or kind.spelling == "type"

@@ -919,7 +919,7 @@ func.func @metadata_with_ranked_base(%m: memref<f32>) {
 // -----
 
 func.func @metadata_of_unranked(%m: memref<*xf32>) {
-  // expected-error @below {{operand #0 must be strided memref of any type values, but got 'memref<*xf32>'}}
+  // expected-error @below {{invalid kind of type specified: expected builtin.memref, but found 'memref<*xf32>'}}
   %base, %offset = memref.extract_strided_metadata %m : memref<*xf32> -> memref<f32>, index
   return
 }

@@ -156,7 +156,7 @@ transform.sequence failures(propagate) {
 !op = !transform.any_op
 transform.sequence failures(propagate) {
 ^bb0(%op: !op):
-  // expected-error @below {{must be TransformParamTypeInterface instance}}
+  // expected-error @below {{invalid kind of type specified}}
   %0 = transform.param.constant 1 -> !op
 }
 
