@@ -19,11 +19,12 @@ from .process import CommandError, read_input
 T = TypeVar("T")
 
 DEFAULT_MARKER = "// -----"
-FILES, PASSES, PRINTING, WATCHING, CHECKING, ABOUT = GROUPS = (
+FILES, PASSES, PRINTING, WATCHING, REPRODUCING, CHECKING, ABOUT = GROUPS = (
     "Input and output",
     "Pipelines",
     "Printing",
     "Watching passes",
+    "Reproducers",
     "Checking",
     "Information",
 )
@@ -134,6 +135,11 @@ class Settings:
     mlir_print_op_generic = switch(PRINTING, "Print every op in generic form.")
     mlir_print_debuginfo = switch(PRINTING, "Print locations.")
     mlir_print_local_scope = switch(PRINTING, "Print no aliases.")
+    mlir_pretty_debuginfo = switch(PRINTING, "Print locations for people, not to be read back.")
+    mlir_print_skip_regions = switch(PRINTING, "Print each region as `{...}`.")
+    mlir_print_unique_ssa_ids = switch(PRINTING, "Give no two values the same number.")
+    mlir_print_value_users = switch(PRINTING, "Say in comments where each value is used.")
+    mlir_use_nameloc_as_prefix = switch(PRINTING, "Call values by the names in their locations.")
     mlir_elide_elementsattrs_if_larger = count(PRINTING, "Omit constants of over N elements.")
     mlir_print_elementsattrs_with_hex_if_larger = count(PRINTING, "Use hex past N elements.")
     mlir_elide_resource_strings_if_larger = count(PRINTING, "Omit resources of over N characters.")
@@ -143,6 +149,7 @@ class Settings:
     report = text(WATCHING, "FILE.html", "Write a page with the IR after each pass.")
     mlir_pass_statistics = switch(WATCHING, "Count each pass's rewrites.")
     mlir_timing = switch(WATCHING, "Time each pass.")
+    mlir_timing_display = choice(WATCHING, ("tree", "list"), "Show times in order, or by size.")
     mlir_print_ir_before = names(WATCHING, "PASS", "Print the IR before these passes.")
     mlir_print_ir_after = names(WATCHING, "PASS", "Print the IR after these passes.")
     mlir_print_ir_before_all = switch(WATCHING, "Print the IR before every pass.")
@@ -150,7 +157,15 @@ class Settings:
     mlir_print_ir_after_change = switch(WATCHING, "Of the dumps after passes, skip unchanged IR.")
     mlir_print_ir_after_failure = switch(WATCHING, "Print the IR after a pass that fails.")
     mlir_print_ir_module_scope = switch(WATCHING, "Print the module, not only the pass's op.")
+    mlir_print_ir_tree_dir = text(WATCHING, "DIR", "Put those dumps in a tree of files.")
     dump_pass_pipeline = switch(WATCHING, "Print the pipeline, with every option's value.")
+
+    mlir_pass_pipeline_crash_reproducer = text(
+        REPRODUCING, "FILE", "If a pass fails, write the input and the pipeline to FILE."
+    )
+    mlir_pass_pipeline_local_reproducer = switch(REPRODUCING, "Write only that pass and its input.")
+    mlir_generate_reproducer = text(REPRODUCING, "FILE", "Write a reproducer whatever happens.")
+    run_reproducer = switch(REPRODUCING, "Run the pipeline that is stored in the input.")
 
     verify_diagnostics = choice(
         CHECKING, ("all", "only-expected"), "Match diagnostics to `expected-*` comments.", "all"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from ..context import SYNTAXES, RunContext, running_with
 from ..documents import Bytecode, Document, read_document, write_document
-from ..ir import Diagnostic
+from ..ir import Diagnostic, Op
 from ..ir.diagnostics import Handler, report, reporting_to
 from ..ir.elements import HEX_ABOVE
 from ..ir.locations import FileLocation, Source
@@ -21,7 +21,7 @@ from ..pipeline.text import ANY
 from ..plugins import load_plugin
 from ..syntax.printer import PrintOptions
 from .diagnostics import DiagnosticPrinter
-from .flags import ABOUT, DEFAULT_MARKER, FLAGS, WATCHING, Settings
+from .flags import ABOUT, DEFAULT_MARKER, FLAGS, REPRODUCING, WATCHING, Settings
 from .process import (
     CommandError,
     Piece,
@@ -117,6 +117,11 @@ class _Job:
             elide_resources=settings.mlir_elide_resource_strings_if_larger,
             keep_names=settings.keep_names,
             hex_above=HEX_ABOVE if hex_above is None else hex_above,
+            skip_regions=settings.mlir_print_skip_regions,
+            unique_ids=settings.mlir_print_unique_ssa_ids,
+            value_users=settings.mlir_print_value_users,
+            pretty_debug_info=settings.mlir_pretty_debuginfo,
+            location_names=settings.mlir_use_nameloc_as_prefix,
         )
         self.seconds = {"Parser": 0.0, "Output": 0.0}
         self.manager = PassManager(self._instruments(page), verify_each=settings.verify_each)
@@ -127,7 +132,7 @@ class _Job:
         if settings.uses(WATCHING):
             from .watching import instruments_for
 
-            instruments += instruments_for(settings, self.pipeline, options, self.seconds)
+            instruments += instruments_for(settings, options, self.seconds)
         if settings.verify_semantics:
             from ..interpreter.checking import SemanticCheck
 
@@ -218,11 +223,32 @@ class _Job:
         if self.settings.verify_roundtrip:
             self._verify_roundtrip(document)
         with running_with(RunContext(document.syntax)):
-            self.manager.run(self.pipeline, document.op)
+            self._run_passes(document.op)
         started = perf_counter()
         output = self._write(document)
         self.seconds["Output"] += perf_counter() - started
         return output
+
+    def _run_passes(self, op: Op) -> None:
+        settings, pipeline, manager = self.settings, self.pipeline, self.manager
+        if settings.uses(REPRODUCING):
+            from .reproducers import ReproducerWriter, take_stored_run
+
+            manager = PassManager(manager.instruments, verify_each=manager.verify_each)
+            if settings.run_reproducer:
+                stored, verify_each = take_stored_run(op)
+                manager.verify_each = manager.verify_each if verify_each is None else verify_each
+                if settings.pass_pipeline is None:
+                    pipeline = Pipeline(stored.anchor, stored.steps + pipeline.steps)
+            if settings.mlir_pass_pipeline_crash_reproducer or settings.mlir_generate_reproducer:
+                manager.instruments.insert(
+                    0, ReproducerWriter(settings, pipeline, self.print_options)
+                )
+        if settings.dump_pass_pipeline:
+            from .watching import dump_pipeline
+
+            dump_pipeline(pipeline)
+        manager.run(pipeline, op)
 
     def _write(self, document: Document) -> Sequence[Piece]:
         if not self.settings.emit_bytecode:

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+import os
+import re
+from binascii import crc32
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from time import perf_counter
 
 from ..ir import Diagnostic, Op
+from ..ir.attributes import to_bytes
 from ..ir.locations import Location
 from ..ir.symbols import symbol_name_of
 from ..pipeline import Instrumentation, Pass, Pipeline
@@ -14,28 +19,31 @@ from ..rewrite import Declined, Outcome
 from ..syntax.printer import PrintOptions, print_file, print_op
 from .diagnostics import styled
 from .flags import Settings, pass_called
-from .process import write_error
+from .process import CommandError, write_error, write_file
 
 _PLACES_SHOWN = 3
+_LONGEST_NAME = 255  # Of a folder, in bytes.
 
 
 def instruments_for(
-    settings: Settings, pipeline: Pipeline, options: PrintOptions, seconds: Mapping[str, float]
+    settings: Settings, options: PrintOptions, seconds: Mapping[str, float]
 ) -> list[Instrumentation]:
     """Outermost first. `seconds` will hold the time spent reading and printing."""
     for name in (*settings.explain, *settings.mlir_print_ir_before, *settings.mlir_print_ir_after):
         if name:
             pass_called(name)
-    if settings.dump_pass_pipeline:
-        write_error(f"Pass Manager with {len(pipeline.steps)} passes:\n{_outline(pipeline)}\n\n")
     instruments: list[Instrumentation] = [IRDumper(settings, options)]
     if settings.explain:
         instruments.append(Explainer(settings.explain))
     if settings.mlir_pass_statistics:
         instruments.append(Statistics())
     if settings.mlir_timing:
-        instruments.append(Timer(seconds))
+        instruments.append(Timer(seconds, as_list=settings.mlir_timing_display == "list"))
     return instruments
+
+
+def dump_pipeline(pipeline: Pipeline) -> None:
+    write_error(f"Pass Manager with {len(pipeline.steps)} passes:\n{_outline(pipeline)}\n\n")
 
 
 def _outline(step: Pass | Pipeline, indent: str = "") -> str:
@@ -61,6 +69,7 @@ class IRDumper(Instrumentation):
         self.settings = settings
         self.options = options
         self.before = ""
+        self.last_dump: dict[Op, int] = {}  # The number of each op's latest file.
 
     def before_pass(self, step: Pass, op: Op) -> None:
         settings = self.settings
@@ -86,12 +95,35 @@ class IRDumper(Instrumentation):
 
     def _dump(self, when: str, step: Pass, op: Op, options: PrintOptions, fate: str = "") -> None:
         heading = f"IR Dump {when} {step.info.title}{fate} ({step.name})"
+        folder = self.settings.mlir_print_ir_tree_dir
+        write = partial(write_file, self._next_file(folder, step, op)) if folder else write_error
         if self.settings.mlir_print_ir_module_scope:
             name = symbol_name_of(op)
             heading += f" ('{op.name}' operation{f': @{name}' if name else ''})"
             op = _root_of(op)
         text = print_op(op, options) if op.parent else print_file(op, options)
-        write_error(f"// -----// {heading} //----- //\n{text}\n\n")
+        write(f"// -----// {heading} //----- //\n{text}\n\n")
+
+    def _next_file(self, folder: str, step: Pass, op: Op) -> str:
+        """In a folder for each op around, and numbered by the dumps of each."""
+        self.last_dump[op] = self.last_dump.get(op, -1) + 1
+        chain = [op, *op.ancestors()][::-1]
+        folder = os.path.join(folder, *map(_folder_of, chain))
+        try:
+            os.makedirs(folder, exist_ok=True)
+        except OSError as error:
+            raise CommandError(f"cannot create the folder '{folder}': {error.strerror}") from None
+        numbers = "".join([f"{self.last_dump.setdefault(outer, 0)}_" for outer in chain])
+        return os.path.join(folder, f"{numbers}{step.name}.mlir")
+
+
+def _folder_of(op: Op) -> str:
+    """One component of a path, whatever the op and its symbol are called."""
+    name = f"{op.name.replace('.', '_')}_{symbol_name_of(op) or 'no-symbol-name'}"
+    data = re.sub(rb"[/\\\0]", b"_", to_bytes(name))
+    if len(data) > _LONGEST_NAME:
+        data = b"%b-%08x" % (data[: _LONGEST_NAME - 9], crc32(data))
+    return os.fsdecode(data)
 
 
 class Explainer(Instrumentation):
@@ -173,8 +205,8 @@ class Statistics(Instrumentation):
 class Timer(Instrumentation):
     """`--mlir-timing`. A pass's time includes verifying its result."""
 
-    def __init__(self, seconds: Mapping[str, float]) -> None:
-        self.outside = seconds
+    def __init__(self, seconds: Mapping[str, float], *, as_list: bool) -> None:
+        self.outside, self.as_list = seconds, as_list
         self.created = self.started = perf_counter()
         self.passes: dict[int, tuple[str, float]] = {}
 
@@ -192,7 +224,11 @@ class Timer(Instrumentation):
         total = perf_counter() - self.created
         reading, printing = self.outside.items()
         rows = [reading, *self.passes.values(), printing]
-        rows += [("Rest", total - sum(seconds for _, seconds in rows)), ("Total", total)]
+        rest = total - sum(seconds for _, seconds in rows)
+        if self.as_list:
+            merged = {name: sum(s for other, s in rows if other == name) for name, _ in rows}
+            rows = [("root", total), *sorted(merged.items(), key=lambda row: -row[1])]
+        rows += [("Rest", rest), ("Total", total)]
         write_error(
             _banner("Execution time report")
             + f"  Total Execution Time: {total:.4f} seconds\n\n"

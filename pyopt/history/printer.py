@@ -126,7 +126,7 @@ class _OldPrinter(Printer):
 
 class _OldNamer(Namer):
     def __init__(self, texts: dict[object, str], options: PrintOptions, syntax: str) -> None:
-        super().__init__(texts, options.generic, options.keep_names)
+        super().__init__(texts, options)
         self._names_all = not is_before(syntax, table.NAMES_SINCE)
 
     def result_hints(self, op: Op) -> str | Sequence[str | None] | None:

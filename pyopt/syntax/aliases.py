@@ -15,6 +15,7 @@ from ..ir.elements import DenseResourceAttr, ElementsAttr, Resource
 from ..ir.interned import Show, Spelled
 from ..ir.locations import Location
 from ..ir.types import TupleType
+from .annotations import pretty_location
 
 if TYPE_CHECKING:
     from .printer import PrintOptions
@@ -82,13 +83,15 @@ class Speller:
 
     def op_location(self, location: Location) -> str:
         text = self._trailing[location.resolved()]
+        if self.options.pretty_debug_info:
+            return pretty_location(location.resolved(), self._trailing.__getitem__)
         return text if self.options.local_scope else f"loc({text})"
 
     def argument_location(self, location: Location) -> str:
         """Written out, although it gets an alias."""
         location = location.resolved()
         self.text(location)
-        return location.spell(self.text)
+        return self.spell_out(location, self.text)
 
     def finish(self, body: str, external: ResourceGroups | None = None) -> str:
         """The whole file around the printed ops."""
@@ -115,6 +118,8 @@ class Speller:
         if isinstance(item, DistinctAttr):
             numbers = self._distinct
             return item.spell(show, self._mark(lambda: str(numbers.setdefault(item, len(numbers)))))
+        if self.options.pretty_debug_info and isinstance(item, Location):
+            return pretty_location(item, show)
         return item.spell(show)
 
     def untyped_elements(self, item: ElementsAttr) -> str:

@@ -6,8 +6,13 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from ..ir.core import Op, Region, Value
+from .annotations import name_in
+
+if TYPE_CHECKING:
+    from .printer import PrintOptions
 
 _is_clean = re.compile(r"[A-Za-z_$.-][\w$.-]*", re.ASCII).fullmatch
 
@@ -27,16 +32,21 @@ class Namer:
     In generic form there are only numbers, and none is reused.
     """
 
-    def __init__(self, texts: dict[object, str], generic: bool, keep_names: bool) -> None:
+    def __init__(self, texts: dict[object, str], options: PrintOptions) -> None:
         self.texts = texts
         self.result_lists: dict[Op, str] = {}  # Such as `%a, %b:2`, for ops with several results.
-        self._generic, self._keep_names = generic, keep_names
+        self._generic, self._keep_names = options.generic, options.keep_names
+        self._reuses_numbers = not (options.generic or options.unique_ids)
+        self._numbers_ops, self._by_location = options.value_users, options.location_names
         self._number = self._argument = self._conflict = 0
         self._taken: dict[str, None] = {}  # Ordered, so that leaving a region pops its names.
 
     def name_all(self, top: Op) -> None:
         if top.results:
             self._name_results(top)
+        elif self._numbers_ops:
+            self.texts[top] = "%0"
+            self._number += not self._reuses_numbers
         self._name_regions(top.regions)
 
     def _name_regions(self, regions: Sequence[Region]) -> None:
@@ -45,10 +55,10 @@ class Namer:
         for region in reversed(regions):
             if nested := self._name_region(region):
                 self._name_regions(nested)
-            if not self._generic:
+            if self._reuses_numbers:
                 self._number, self._argument, self._conflict = counters
-                while len(taken) > count:
-                    taken.popitem()
+            while len(taken) > count:
+                taken.popitem()
 
     def _name_region(self, region: Region) -> list[Region]:
         texts = self.texts
@@ -61,6 +71,8 @@ class Namer:
             while op is not None:
                 if op.results:
                     self._name_results(op)
+                elif self._numbers_ops:
+                    texts[op] = self._fresh(None)
                 if op.regions:
                     nested += op.regions
                 op = op.next
@@ -76,20 +88,24 @@ class Namer:
         if hints:
             for argument, hint in zip(arguments, hints):
                 if hint:
-                    self.texts[argument] = self._fresh(hint)
+                    self.texts[argument] = self._fresh(self._located(argument) or hint)
             if len(hints) >= len(arguments) and all(hints):
                 return
             unnamed = [argument for argument in arguments if argument not in self.texts]
         for argument in unnamed:
-            if is_entry:
-                self.texts[argument] = self._fresh(f"arg{self._argument}")
-                self._argument += 1
-            else:
-                self.texts[argument] = self._fresh(None)
+            usual = f"arg{self._argument}" if is_entry else None
+            self.texts[argument] = self._fresh(self._located(argument) or usual)
+            self._argument += is_entry
+
+    def _located(self, value: Value) -> str | None:
+        return name_in(value.location) if self._by_location else None
 
     def _name_results(self, op: Op) -> None:
         results = op.results
         hints = None if self._generic else self.result_hints(op)
+        if self._by_location and (name := self._located(results[0])):
+            further = () if hints is None or isinstance(hints, str) else hints[1:]
+            hints = [name, *[None if hint is None else name for hint in further]]
         if len(results) == 1 and not self._keep_names:
             hint = hints if hints is None or isinstance(hints, str) else hints[0]
             self.texts[results[0]] = self._fresh(hint)

@@ -12,6 +12,7 @@ from ..ir.interned import Spelled, Type
 from ..ir.traits import ISOLATED, TERMINATOR
 from ..ir.types import FunctionType
 from .aliases import Speller, Texts
+from .annotations import argument_comment, op_comment
 from .formats.ops import format_of
 from .names import Namer
 
@@ -24,6 +25,11 @@ class PrintOptions(NamedTuple):
     elide_resources: int | None = None
     keep_names: bool = False
     hex_above: int = HEX_ABOVE  # Negative for never.
+    skip_regions: bool = False
+    unique_ids: bool = False  # Sibling regions do not reuse numbers.
+    value_users: bool = False
+    pretty_debug_info: bool = False
+    location_names: bool = False  # Values are called as their locations are.
 
 
 DEFAULT_OPTIONS = PrintOptions()
@@ -84,7 +90,7 @@ class Printer(Output):
         self.speller = Speller(options)
         self._texts = Texts(self._spell)
         super().__init__(self._texts.__getitem__)
-        self.namer = Namer(self._texts, options.generic, options.keep_names)
+        self.namer = Namer(self._texts, options)
         self._default_dialect = "builtin"
 
     def attr_dict(self, op: Op, *properties: str, keyword: bool = False) -> None:
@@ -148,6 +154,9 @@ class Printer(Output):
         empty_block: bool = False,
     ) -> None:
         """Writes `{...}`. The flags say which parts of the entry block to show."""
+        if self.options.skip_regions:
+            self.parts.append("{...}")
+            return
         outer = self._default_dialect
         self._default_dialect = region.parent.default_dialect if region.parent else ""
         self.parts.append("{")
@@ -181,6 +190,8 @@ class Printer(Output):
             self._custom_form(op)
         if location:
             parts += (" ", location)
+        if self.options.value_users:
+            parts.append(op_comment(op, self.text))
 
     def op_name(self, op: Op) -> str:
         """Its full name, which an older syntax may spell in another way."""
@@ -241,6 +252,8 @@ class Printer(Output):
     def _block_body(self, block: Block, terminator: bool) -> None:
         outer = self.indent
         indent = self.indent = outer + "  "
+        if self.options.value_users:
+            self.parts += [indent + argument_comment(a, self.text) for a in block.arguments]
         op = block.first
         while op is not None and (terminator or op.next or not op.traits & TERMINATOR):
             self.parts.append(indent)
