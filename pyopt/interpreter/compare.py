@@ -107,6 +107,7 @@ def is_unchanged(name: str, before: Op, after: Op) -> bool:
     return len(older) == len(newer) and all(map(is_copy, older, newer))
 
 
+@deep_recursion()
 def compare_functions(
     name: str,
     before: Func,

@@ -56,10 +56,10 @@ class Compared(NamedTuple):
         seen = found if isinstance(below, bool) else map(np.any, found)
         return sum(way for way, is_seen in zip((BELOW, EQUAL, ABOVE), seen) if is_seen)
 
-    def gap(self) -> float:
-        """By how much the first of the left sides exceeds the first of the right."""
-        lhs, rhs = (np.ravel(side)[:1].tolist() for side in (self.lhs, self.rhs))
-        gap: float = lhs[0] - rhs[0] if lhs and rhs else np.nan
+    def gap(self, end: int) -> float:
+        """By how much the left side exceeds the right, at the start (0) or end (-1) of arrays."""
+        lhs, rhs = (side.item(end) if hasattr(side, "item") else side for side in self[:2])
+        gap: float = lhs - rhs
         return gap
 
 
@@ -99,6 +99,8 @@ def _is_settled(op: Op) -> bool:
     deciding = op.operands
     if isinstance(op, scf.While):
         return False
+    if isinstance(op, affine.Min | affine.Max) and op.map.num_results == 1:
+        return True
     if isinstance(op, LoopLike):
         deciding = deciding[: len(deciding) - len(op.loop_inits)]
     elif isinstance(op, Branch | arith.Select):
@@ -118,7 +120,7 @@ class Trace:
 
     def __init__(self) -> None:
         self.ways: dict[Decision, int] = {}
-        self.gaps: dict[Decision, float] = {}  # When each was first made.
+        self.gaps: dict[tuple[Decision, int], float] = {}  # When each was first and last made.
         self.reached: set[Block] = set()
         self.looks: dict[Op, int] = {}
 
@@ -140,13 +142,14 @@ class Coverage:
         if looks > _LOOKS:
             return
         # The op itself is about to object to what is wrong, such as shapes that do not match.
-        with suppress(Unbatchable, Stopped, ValueError):
+        with suppress(Unbatchable, Stopped, ValueError, IndexError):
             for number, compared in enumerate(_comparisons(op, values)):
                 decision = (op, number)
                 if self.missing.setdefault(decision, compared.wanted):
                     trace.ways[decision] = trace.ways.get(decision, 0) | compared.ways()
                 if looks == 1:
-                    trace.gaps[decision] = compared.gap()
+                    trace.gaps[decision, 0] = compared.gap(0)
+                trace.gaps[decision, -1] = compared.gap(-1)
 
     def begin(self) -> Trace:
         self.trace = Trace()

@@ -130,21 +130,22 @@ class Machine:
     def spend(self, work: int) -> None:
         self.work += work
         self.array_steps += 1
-        if self.work > self.budget.work:
-            raise OverBudget(f"computes more than {self.budget.work:,} elements")
+        self.foresee(0, self.work)
 
     def step(self, count: int = 1) -> None:
         self.steps += count
-        self.foresee(self.steps)
+        self.foresee(self.steps, 0)
         if self.steps >= self._next_clock_reading:
             self._next_clock_reading = self.steps + _STEPS_PER_CLOCK_READING
             if thread_time() > self.budget.deadline:
                 raise OverBudget("takes longer than its budget")
 
-    def foresee(self, steps: float) -> None:
-        """Gives up on a run that will take that many steps, if they are too many."""
+    def foresee(self, steps: float, work: float) -> None:
+        """Gives up on a run that will come to that much, if it is too much."""
         if steps > self.budget.steps:
             raise OverBudget(f"takes more than {self.budget.steps:,} steps")
+        if work > self.budget.work:
+            raise OverBudget(f"computes more than {self.budget.work:,} elements")
 
     def observe(self, op: Op, values: Values) -> None:
         if probe := self.probes.get(op):

@@ -28,6 +28,7 @@ from ..ir.traits import CONSTANT
 from ..ir.types import MemRefType, ShapedType, element_type
 from .elements import Array, dtype_of
 from .errors import Trap, Unsupported
+from .forecasts import Forecasts
 from .kernels import apply_to_tensors
 from .machine import Machine, Values
 from .sharing import Conflict, Iterations, Memory
@@ -170,6 +171,8 @@ class Batch:
         """Gives what the block yields."""
         self.held.update(zip(block.arguments, arguments))
         self.m.reached.add(block)
+        self.m.step()
+        self.nests.forecasts.enter(block)
         for op in block.statements:
             self.m.step(_STEPS_PER_OP)
             self.m.observe(op, self)
@@ -195,8 +198,8 @@ class Batch:
 class Nests:
     """Runs the nests of one machine, and remembers what it learns of their loops."""
 
-    def __init__(self, m: Machine) -> None:
-        self.m, self.memory = m, Memory()
+    def __init__(self, m: Machine, forecasts: Forecasts) -> None:
+        self.m, self.forecasts, self.memory = m, forecasts, Memory()
         self.in_order: set[Op] = set()  # Loops whose iterations depend on each other.
         self._targets: dict[Op, list[Value] | None] = {}
 
@@ -372,19 +375,25 @@ def _loop(b: Batch, op: LoopLike) -> list[Tensor]:
     note_reductions(b.m, op, most)
     width = 1 if op.results or op in b.nests.in_order else max(_MOST_LANES // b.count, 1)
     carried = [b[value] for value in op.loop_inits]
-    for first in range(0, most, width):
-        if width == 1:
-            point = _point(ranges, counts, first)
-            carried = b.run_where(trips > first, body, [*point, *carried], carried)
-            continue
-        shares = np.clip(trips - first, 0, width)
-        picks = np.repeat(np.arange(b.count), shares)
-        numbers = np.arange(len(picks)) - (np.cumsum(shares) - shares - first)[picks]
-        inner = Batch(b.nests, b, picks)
-        inner.iterations.append(b.nests.memory.begin(op, inner.count))
-        picked = [tuple(_picked(part, picks) for part in span) for span in ranges]
-        inner.run(body, _point(picked, [_picked(count, picks) for count in counts], numbers))
+    firsts = range(0, most, width)
+    with b.nests.forecasts.counting(op, len(firsts)):
+        for first in firsts:
+            if width == 1:
+                point = _point(ranges, counts, first)
+                carried = b.run_where(trips > first, body, [*point, *carried], carried)
+            else:
+                _run_together(b, op, ranges, first, np.clip(trips - first, 0, width))
     return carried
+
+
+def _run_together(b: Batch, op: LoopLike, ranges: list[Span], first: int, shares: Array) -> None:
+    """Gives each lane its share of new ones, for the iterations from the `first` on."""
+    picks = np.repeat(np.arange(b.count), shares)
+    numbers = np.arange(len(picks)) - (np.cumsum(shares) - shares - first)[picks]
+    inner = Batch(b.nests, b, picks)
+    inner.iterations.append(b.nests.memory.begin(op, inner.count))
+    picked = [tuple(_picked(part, picks) for part in span) for span in ranges]
+    inner.run(op.regions[0].entry, _point(picked, [trip_count(*span) for span in picked], numbers))
 
 
 def _point(ranges: Sequence[Span], counts: Sequence[Integers], number: Integers) -> list[Tensor]:

@@ -17,7 +17,7 @@ from ..ir import Op
 from ..ir.attributes import UNIT
 from ..ir.symbols import symbol_name_of
 from ..ir.types import compatible_shapes, element_type
-from .elements import Array, epsilon, widened
+from .elements import Array, epsilon, is_integer, widened
 from .errors import Unsupported
 from .functions import Outcome, needed_by
 from .ops.common import constant_value
@@ -66,7 +66,8 @@ class Tolerance(NamedTuple):
 
 def _may_lose_zero_signs(op: Op) -> bool:
     if isinstance(op, linalg.StructuredOp):
-        return "reduction" in op.iterator_types
+        has_floats = not all(is_integer(element_type(init.type)) for init in op.inits)
+        return has_floats and "reduction" in op.iterator_types
     flags = getattr(op, "fastmath", None) or ()
     return "nsz" in flags or isinstance(op, arith.MaxNumF | arith.MinNumF)
 

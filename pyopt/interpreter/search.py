@@ -17,7 +17,7 @@ import numpy as np
 
 from ..ir.types import INDEX, element_type
 from .elements import converted, is_integer, widened
-from .errors import Stopped, Trap
+from .errors import SizeTrap, Stopped, Trap
 from .hints import Hints, wrapped
 from .inputs import (
     LARGEST_SIZE,
@@ -131,13 +131,17 @@ class Search:
     def _try(self, inputs: Inputs | None) -> Trial | None:
         """A trial, whether it counts or not, on the inputs or on some of sizes that suit."""
         trial = None
-        for _ in range(_REPAIRS):
+        for repairs in range(_REPAIRS):
             if inputs is None or not self._is_untried(inputs):
                 break
             try:
                 return self.bench.run(inputs)
             except Stopped as stop:
                 trial, sizes = Trial(inputs, self.bench.coverage.trace), self._sizes(inputs)
+                if repairs and isinstance(stop, SizeTrap) and stop.is_bound:
+                    # A loop is running off the end, and will go on as far as some size says.
+                    ahead = [size for size in sizes.values() if size > stop.wanted]
+                    stop.wanted = min(ahead, default=stop.wanted)
                 is_repaired = isinstance(stop, Trap) and learn(sizes, stop)
                 inputs = self._resized(inputs, sizes) if is_repaired else None
         return trial
@@ -167,9 +171,9 @@ class Search:
     def _distances(self, lead: Trial, nudged: Trial) -> list[float]:
         """How far the knob must move to meet each boundary, if the gap keeps closing as it did."""
         found = []
-        for decision, gap in lead.trace.gaps.items():
+        for (decision, end), gap in lead.trace.gaps.items():
             with suppress(ArithmeticError):
-                slope = nudged.trace.gaps.get(decision, gap) - gap
+                slope = nudged.trace.gaps.get((decision, end), gap) - gap
                 is_exact = isinstance(gap, int) and isinstance(slope, int)
                 distance = -gap // slope if is_exact else -gap / slope
                 if isfinite(distance):
