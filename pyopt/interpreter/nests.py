@@ -7,7 +7,7 @@ back and that loop runs in order from then on. So the results are exactly those 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import cache, reduce
 from math import prod
 from typing import Any, NamedTuple
@@ -26,6 +26,7 @@ from ..ir.interfaces import LoopLike
 from ..ir.models import Models
 from ..ir.traits import CONSTANT
 from ..ir.types import MemRefType, ShapedType, element_type
+from .accumulations import accumulations_in
 from .elements import Array, dtype_of
 from .errors import Trap, Unsupported
 from .forecasts import Forecasts
@@ -167,16 +168,19 @@ class Batch:
     def spread(self, numbers: Integers) -> Array:
         return np.broadcast_to(numbers, self.count)
 
-    def run(self, block: Block, arguments: Sequence[Tensor] = ()) -> list[Tensor]:
-        """Gives what the block yields."""
+    def run(self, block: Block, arguments: Sequence[Tensor], but: Container[Op] = ()) -> None:
         self.held.update(zip(block.arguments, arguments))
         self.m.reached.add(block)
         self.m.step()
         self.nests.forecasts.enter(block)
         for op in block.statements:
-            self.m.step(_STEPS_PER_OP)
-            self.m.observe(op, self)
-            self.held.update(zip(op.results, _form_of(op)(self, op)))
+            if op not in but:
+                self.m.step(_STEPS_PER_OP)
+                self.m.observe(op, self)
+                self.held.update(zip(op.results, _form_of(op)(self, op)))
+
+    def results_of(self, block: Block, arguments: Sequence[Tensor]) -> list[Tensor]:
+        self.run(block, arguments)
         return [self[value] for value in block.terminator.operands]
 
     def run_where(
@@ -184,11 +188,12 @@ class Batch:
     ) -> list[Tensor]:
         """Runs the block in the lanes that are wanted. The rest yield `others`."""
         if wanted.all():
-            return self.run(block, arguments)
+            return self.results_of(block, arguments)
         if not wanted.any():
             return [*others]
         picks = np.flatnonzero(wanted)
-        yielded = Batch(self.nests, self, picks).run(block, [_picked(a, picks) for a in arguments])
+        some = Batch(self.nests, self, picks)
+        yielded = some.results_of(block, [_picked(argument, picks) for argument in arguments])
         drafts = [Draft.copying(other.rearranged(self.spread)) for other in others]
         for draft, part in zip(drafts, yielded):
             draft.write(picks, part)
@@ -201,22 +206,24 @@ class Nests:
     def __init__(self, m: Machine, forecasts: Forecasts) -> None:
         self.m, self.forecasts, self.memory = m, forecasts, Memory()
         self.in_order: set[Op] = set()  # Loops whose iterations depend on each other.
-        self._targets: dict[Op, list[Value] | None] = {}
+        self.accumulations_in = cache(accumulations_in)
+        self._buffers_stored_to = cache(_buffers_stored_to)
+
+    def may_run_together(self, loop: LoopLike) -> bool:
+        return loop not in self.in_order and self.accumulations_in(loop) is not None
 
     def run(self, loop: LoopLike, trips: int) -> list[Any]:
         """Runs the loop and all in it, or raises `Unbatchable` and leaves memory as it was."""
-        if loop in self.in_order or loop.results or trips < _FEWEST_TRIPS_OF_A_NEST:
+        if trips < _FEWEST_TRIPS_OF_A_NEST or not self.may_run_together(loop):
             raise Unbatchable
         if trips < _FEWEST_TRIPS and len(loop.walk(LoopLike)) == 1:
             raise Unbatchable
-        if loop not in self._targets:
-            self._targets[loop] = _buffers_stored_to(loop)
-        if (targets := self._targets[loop]) is None:
+        if (targets := self._buffers_stored_to(loop)) is None:
             raise Unbatchable
         while loop not in self.in_order:
             try:
                 self.memory.watch([self.m.buffer(target).allocation for target in targets])
-                return _loop(Batch(self), loop)
+                return [total.scalars()[0] for total in _loop(Batch(self), loop)]
             except Conflict as conflict:
                 self.in_order.add(conflict.loop)
                 self.memory.undo()
@@ -290,7 +297,7 @@ def _dim(b: Batch, op: Op) -> list[Tensor]:
     shape = b.m.shape(source) if isinstance(op, tensor.Dim) else b[source].shape
     if dim is None or not 0 <= dim < len(shape):
         raise Unbatchable
-    return [Tensor(shape[dim])]
+    return [Tensor(np.asarray(shape[dim]))]
 
 
 @form(tensor.Extract)
@@ -317,11 +324,17 @@ def _load(b: Batch, op: Op) -> list[Tensor]:
 
 @form(memref.Store, affine.Store)
 def _store(b: Batch, op: Op) -> list[Tensor]:
-    allocation, address = _place(b, op)
+    cells, addresses = _cells_to_write(b, op, b.iterations)
+    cells.write(addresses, b[op.operands[0]])
+    return []
+
+
+def _cells_to_write(b: Batch, store: Op, lanes: Sequence[Iterations]) -> tuple[Draft, Array]:
+    allocation, address = _place(b, store)
     if allocation.is_constant:
         raise Unbatchable
-    b.nests.memory.store(allocation, b.spread(address), b[op.operands[0]], b.iterations)
-    return []
+    addresses = b.spread(address)
+    return b.nests.memory.cells_to_write(allocation, addresses, lanes), addresses
 
 
 @form(memref.Alloca)
@@ -331,7 +344,8 @@ def _alloca(b: Batch, op: memref.Alloca) -> list[View]:
     size = prod(type.shape)
     if size * b.count > 64 * _MOST_LANES:
         raise Unbatchable
-    allocation = Allocation(*b.m.allocate([size * b.count]), type.element)
+    b.m.spend(size * b.count)
+    allocation = Allocation(size * b.count, type.element)
     b.nests.memory.watch_private(op, allocation)
     return [View(allocation, size * np.arange(b.count), type.shape, packed(type.shape))]
 
@@ -373,7 +387,7 @@ def _loop(b: Batch, op: LoopLike) -> list[Tensor]:
     trips = b.spread(prod(counts))
     most = int(trips.max())
     note_reductions(b.m, op, most)
-    width = 1 if op.results or op in b.nests.in_order else max(_MOST_LANES // b.count, 1)
+    width = max(_MOST_LANES // b.count, 1) if b.nests.may_run_together(op) else 1
     carried = [b[value] for value in op.loop_inits]
     firsts = range(0, most, width)
     with b.nests.forecasts.counting(op, len(firsts)):
@@ -382,18 +396,32 @@ def _loop(b: Batch, op: LoopLike) -> list[Tensor]:
                 point = _point(ranges, counts, first)
                 carried = b.run_where(trips > first, body, [*point, *carried], carried)
             else:
-                _run_together(b, op, ranges, first, np.clip(trips - first, 0, width))
+                shares = np.clip(trips - first, 0, width)
+                carried = _run_together(b, op, ranges, first, shares, carried)
     return carried
 
 
-def _run_together(b: Batch, op: LoopLike, ranges: list[Span], first: int, shares: Array) -> None:
+def _run_together(
+    b: Batch, op: LoopLike, ranges: list[Span], first: int, shares: Array, carried: list[Tensor]
+) -> list[Tensor]:
     """Gives each lane its share of new ones, for the iterations from the `first` on."""
     picks = np.repeat(np.arange(b.count), shares)
     numbers = np.arange(len(picks)) - (np.cumsum(shares) - shares - first)[picks]
     inner = Batch(b.nests, b, picks)
     inner.iterations.append(b.nests.memory.begin(op, inner.count))
     picked = [tuple(_picked(part, picks) for part in span) for span in ranges]
-    inner.run(op.regions[0].entry, _point(picked, [trip_count(*span) for span in picked], numbers))
+    point = _point(picked, [trip_count(*span) for span in picked], numbers)
+    sums = b.nests.accumulations_in(op) or []
+    inner.run(op.regions[0].entry, point, but={o for s in sums for o in (s.combiner, *s.accesses)})
+    totals = [Draft.copying(total.rearranged(b.spread)) for total in carried]
+    for each, total in zip(sums, totals):
+        each.apply(total, picks, inner[each.term])
+    for each in sums[len(totals) :]:
+        *outer, own = inner.iterations
+        lanes = [*outer, b.nests.memory.as_one(own)]
+        each.apply(*_cells_to_write(inner, each.accesses[1], lanes), inner[each.term])
+    b.m.spend(len(sums) * inner.count)
+    return [total.finished() for total in totals]
 
 
 def _point(ranges: Sequence[Span], counts: Sequence[Integers], number: Integers) -> list[Tensor]:

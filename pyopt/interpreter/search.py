@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from math import isfinite, prod
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -32,6 +32,8 @@ from .inputs import (
 )
 from .trials import Bench, Limits, Trial
 from .values import Tensor
+
+T = TypeVar("T")
 
 # The likeliest to show a fault come first, since a large function has time for only a few.
 _STYLES = (
@@ -261,14 +263,17 @@ class Search:
             numbers = self._numbers(knob) if knob.argument is not None else range(10)
             if knob.argument is not None and self.rng.random() < 0.5:
                 inputs, position = [*inputs], knob.argument
-                kind = _MIXED[self.rng.integers(len(_MIXED))]
+                kind = self._any_of(_MIXED)
                 shape, element = inputs[position].shape, self.elements[position]
                 inputs[position] = Tensor(
                     random_elements(self.rng, shape, element, kind, self.hints)
                 )
             else:
-                inputs = self._set(inputs, knob, numbers[self.rng.integers(len(numbers))])
+                inputs = self._set(inputs, knob, self._any_of(numbers))
         return inputs
+
+    def _any_of(self, options: Sequence[T]) -> T:
+        return options[int(self.rng.integers(len(options)))]
 
     def _set(self, inputs: Inputs, knob: _Knob, number: Any) -> Inputs | None:
         if knob.argument is None:

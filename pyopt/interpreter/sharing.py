@@ -83,15 +83,21 @@ class Memory:
         self._numbers_given += count + 1
         return Iterations(loop, group, np.arange(group + 1, self._numbers_given))
 
+    def as_one(self, lanes: Iterations) -> Iterations:
+        """For a touch in which the lanes cannot conflict with each other, only with others."""
+        self._numbers_given += 1
+        return lanes._replace(ids=np.full_like(lanes.ids, self._numbers_given - 1))
+
     def load(self, source: Allocation, addresses: Any, lanes: Sequence[Iterations]) -> Tensor:
         if source in self._names:
             self._touch(source, addresses, lanes, is_write=False)
         undefined = source.cells.undefined[addresses]
         return Tensor(source.cells.data[addresses], undefined if undefined.any() else None)
 
-    def store(
-        self, target: Allocation, addresses: Array, values: Tensor, lanes: Sequence[Iterations]
-    ) -> None:
+    def cells_to_write(
+        self, target: Allocation, addresses: Array, lanes: Sequence[Iterations]
+    ) -> Draft:
+        """The allocation's cells, of which the caller will write those at the addresses."""
         self._touch(target, addresses, lanes, is_write=True)
         if target in self._unjournalled:
             self._unjournalled[target] -= len(addresses)
@@ -100,7 +106,7 @@ class Memory:
                 self._journal.append((target, ..., Draft.copying(target.cells)))
             else:
                 self._journal.append((target, addresses, self.load(target, addresses, ())))
-        target.cells.write(addresses, values)
+        return target.cells
 
     def undo(self) -> None:
         """Takes back the attempt's stores."""

@@ -33,16 +33,20 @@ class Writer:
 
     def update(self, loops):
         x, y, z = next(self.names), next(self.names), next(self.names)
-        return f"""{x} = affine.load {self.place(loops)}
+        source, target = self.place(loops), self.place(loops)
+        if self.rng.random() < 0.5:
+            source = target = self.place(loops[:-1] or loops)
+        return f"""{x} = affine.load {source}
             {y} = affine.load {self.place(loops)}
             {z} = arith.{self.rng.choice(["subi", "muli", "xori"])} {x}, {y} : i32
-            affine.store {z}, {self.place(loops)}"""
+            affine.store {z}, {target}"""
 
     def sum(self, loops):
         total, k, part, x, more, cell, back = (next(self.names) for _ in range(7))
-        return f"""{total} = affine.for {k} = 0 to #same({loops[-1]}) iter_args({part} = %one) -> i32 {{
+        return f"""{total} = affine.for {k} = 0 to #same({loops[-1]})
+                iter_args({part} = %one) -> i32 {{
               {x} = affine.load {self.place([*loops, k])}
-              {more} = arith.subi {x}, {part} : i32
+              {more} = arith.subi {", ".join(self.rng.sample([x, part], 2))} : i32
               affine.yield {more} : i32
             }}
             {cell} = memref.alloca() : memref<i32>
@@ -53,7 +57,8 @@ class Writer:
     def row(self, loops):
         view, x = next(self.names), next(self.names)
         type = "memref<4xi32, strided<[2], offset: ?>>"
-        return f"""{view} = memref.subview %b[{loops[0]}, {loops[-1]}] [1, 4] [1, 2] : {BUFFER} to {type}
+        return f"""{view} = memref.subview %b[{loops[0]}, {loops[-1]}] [1, 4] [1, 2]
+                : {BUFFER} to {type}
             {x} = affine.load {self.place(loops)}
             affine.store {x}, {view}[{self.rng.randrange(4)}] : {type}"""
 
