@@ -17,7 +17,7 @@ from pyopt.ir import Block, Op, Region, Value
 from pyopt.ir.core import Use
 from pyopt.ir.interfaces import DestinationStyle
 from pyopt.ir.models import Interface
-from pyopt.ir.types import TENSORS
+from pyopt.ir.types import TENSORS, UnrankedTensorType
 from pyopt.rewrite import Rewriter
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ class Bufferizable(Interface, models="pyopt.passes.buffers.models"):
 
     def must_be_in_place(self, position: int) -> bool:
         """Whether a conflict must be resolved by copying somewhere else."""
-        return False
+        return isinstance(self.op.operands[position].type, UnrankedTensorType)
 
     def is_elementwise(self, read: int, write: int) -> bool:
         """Whether each element of one operand is read before that of the other is written."""
@@ -199,4 +199,7 @@ class UnknownModel(Bufferizable):
         return ()
 
     def is_writable(self, value: Value) -> bool:
+        return False
+
+    def must_be_in_place(self, position: int) -> bool:
         return False

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pyopt.dialects import bufferization, scf
 from pyopt.dialects.flow import RegionBranch
 from pyopt.dialects.scf.trips import trip_count
+from pyopt.dialects.shaped.casts import cast_to
 from pyopt.ir import Op, Region, Value
 from pyopt.ir.core import NO_ATTRIBUTES, Use
 from pyopt.rewrite import Rewriter
@@ -56,7 +57,7 @@ class TerminatorModel(Bufferizable):
         op = self.op
         values = list(op.operands)
         for _, i in tensor_uses(op):
-            values[i] = buffers.as_type(values[i], buffers.types.of(self._receiver(i)))
+            values[i] = cast_to(rw, buffers.of(values[i]), buffers.types.of(self._receiver(i)))
         rw.replace(op, op.create(values))
 
 
@@ -89,7 +90,7 @@ class ChoiceModel(Bufferizable):
             for block in region.blocks:
                 buffers.retype_block(block)
         op.attributes = NO_ATTRIBUTES
-        buffers.retype(op.results, types, rw.at(after=op))
+        buffers.retype(op.results, types)
 
 
 class _LoopModel(Bufferizable):
@@ -167,11 +168,11 @@ class _LoopModel(Bufferizable):
         result_types = buffers.types_of(op.results)
         start = len(op.operands) - len(op.loop_inits)
         inits = list(map(buffers.of, op.loop_inits))
-        inits = list(map(buffers.as_type, inits, buffers.types_of(op.iter_args)))
+        inits = [cast_to(rw, *pair) for pair in zip(inits, buffers.types_of(op.iter_args))]
         rw.set_operands(op, [*op.operands[:start], *inits])
         for block, argument_types in zip(blocks, types):
             buffers.retype(block.arguments, argument_types, rw.at(start=block))
-        buffers.retype(op.results, result_types, rw.at(after=op))
+        buffers.retype(op.results, result_types)
 
 
 def _is_outside(value: Value, region: Region) -> bool:

@@ -119,6 +119,10 @@ class InsertionModel(Bufferizable):
     def writes(self, position: int) -> bool:
         return position == 1
 
+    def is_elementwise(self, read: int, write: int) -> bool:
+        """A part that is an update of the whole can only go back where it is."""
+        return not self.op.results
+
     def aliases(self, position: int) -> Sequence[Alias]:
         return [Alias(result) for result in self.op.results if position == 1]
 
@@ -283,14 +287,15 @@ class PadModel(_MakingModel):
         from pyopt.dialects.affine import Apply
 
         op = self.op
+        low, high = list(map(as_index, op.low)), list(map(as_index, op.high))
         # Nothing uses these sums, but mlir-opt's output has them.
         for dim in op.result.type.dynamic_dims:
             size = rw.value(tensor.Dim(op.source, rw.index(dim)))
             total = affine.symbol(0) + affine.symbol(1) + affine.symbol(2)
-            rw.insert(Apply(total, [size, *rw.indices([op.low[dim], op.high[dim]])]))
+            rw.insert(Apply(total, [size, *rw.indices([low[dim], high[dim]])]))
         filled = _mapped(rw, self.allocate(rw, buffers), op.region)
         sizes = sizes_of(rw, op.source)
-        rw.replace(op, tensor.InsertSlice(op.source, filled, op.low, sizes, [1] * len(sizes)))
+        rw.replace(op, tensor.InsertSlice(op.source, filled, low, sizes, [1] * len(sizes)))
 
 
 @Bufferizable.model(tensor.Concat)

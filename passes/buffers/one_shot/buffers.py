@@ -48,11 +48,6 @@ class Buffers(Listener):
             return value.owner.buffer
         return self.after(value).value(bufferization.ToBuffer(value, self.types.of(value)))
 
-    def as_type(self, value: Value, type: Type) -> Value:
-        """The buffer of a tensor, cast where it is defined to a type that is more general."""
-        buffer = self.of(value)
-        return cast_to(self.after(buffer), buffer, type)
-
     def after(self, value: Value) -> Rewriter:
         if value.producer:
             return Rewriter(after=value.producer, listener=self)
@@ -62,16 +57,18 @@ class Buffers(Listener):
         """Replaces the op's results: each tensor by a buffer, and the rest as they are."""
         rw = Rewriter(before=op, listener=self)
         tensors = [
-            rw.value(bufferization.ToTensor(new, old.type)) if is_tensor(old) else new
+            rw.at(after=op).value(bufferization.ToTensor(new, old.type)) if is_tensor(old) else new
             for old, new in zip(op.results, values, strict=True)
         ]
         rw.replace(op, tensors)
 
-    def retype(self, values: Sequence[Value], types: Sequence[Type], rw: Rewriter) -> None:
-        """Turns results or arguments into buffers. `rw` makes the tensors that their users need."""
+    def retype(
+        self, values: Sequence[Value], types: Sequence[Type], place: Rewriter | None = None
+    ) -> None:
+        """Turns results or arguments into buffers. Their users get tensors made at `place`."""
         for value, type in zip(values, types):
             if is_tensor(value):
-                tensor_type, uses = value.type, value.uses
+                tensor_type, uses, rw = value.type, value.uses, place or self.after(value)
                 rw.retype(value, type)
                 tensor = rw.value(bufferization.ToTensor(value, tensor_type))
                 for use in uses:
@@ -80,8 +77,7 @@ class Buffers(Listener):
     def retype_block(self, block: Block) -> None:
         """Turns the arguments into buffers, and has the branches to the block pass those."""
         arguments = list(filter(is_tensor, block.arguments))
-        for argument, type in zip(arguments, list(map(self.types.of, arguments))):
-            self.retype([argument], [type], self.after(argument))
+        self.retype(arguments, self.types_of(arguments))
         for branch, successor in reversed(block.use_set):
             assert isinstance(branch, Branch)
             for position, argument in zip(branch.successor_positions(successor), block.arguments):
