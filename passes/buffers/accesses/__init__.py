@@ -1,0 +1,1 @@
+"""The ops that can reach through a view: the models of `Access`."""
