@@ -51,13 +51,10 @@ class SemanticCheck(Instrumentation):
 
     def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
         if error is not self._objection:
-            self.verdict = "Not checked, since it failed."
+            self.verdict = "not checked, since it failed"
 
     def finish(self) -> None:
-        words = {"same": "the same", "different": "different", "unchecked": "not checked"}
-        parts = [f"{self.totals[key]} {word}" for key, word in words.items() if self.totals[key]]
-        summary = f"of the changed functions, {', '.join(parts)}"
-        self.say(f"verify-semantics: {summary if parts else 'no function changed'}")
+        self.say(f"verify-semantics: {_summary(self.totals)}")
 
     def _remember(self, op: Op) -> None:
         if self._before is not None:
@@ -66,12 +63,15 @@ class SemanticCheck(Instrumentation):
 
     def _check(self, op: Op, culprit: str) -> None:
         assert self._before is not None
-        lines = []
-        self.verdict = "No function changed."
-        for verdict, function in self._verdicts(self._before, op, culprit):
-            lines.append(str(verdict))
-            self.verdict = "\n".join(lines)
-            self._record(verdict, function, culprit)
+        verdicts: list[Verdict] = []
+        try:
+            for verdict, function in self._verdicts(self._before, op, culprit):
+                verdicts.append(verdict)
+                self._record(verdict, function, culprit)
+        finally:
+            summary = _summary(Counter(verdict.status for verdict in verdicts))
+            verdicts.sort(key=lambda verdict: verdict.status == "same")
+            self.verdict = "\n".join([summary, *map(str, verdicts)])
 
     def _verdicts(self, before: Op, after: Op, culprit: str) -> Iterator[tuple[Verdict, Op]]:
         older, newer = functions_in(before), functions_in(after)
@@ -113,6 +113,12 @@ class SemanticCheck(Instrumentation):
     def _stop(self, message: str, function: Op) -> NoReturn:
         self._objection = Diagnostic(message, function.location)
         raise self._objection
+
+
+def _summary(counts: Counter[str]) -> str:
+    words = {"same": "the same", "different": "different", "unchecked": "not checked"}
+    parts = [f"{counts[status]} {word}" for status, word in words.items() if counts[status]]
+    return f"of the changed functions, {', '.join(parts)}" if parts else "no function changed"
 
 
 def _altered_globals(before: Op, after: Op) -> set[Op]:

@@ -9,7 +9,7 @@ from html import escape
 from ...ir import Diagnostic
 from .listing import Listing
 
-# The words by which a line of a verdict is known, gravest first, and its CSS class.
+# The words by which a line of a verdict is known, and its CSS class.
 _DOUBTS = {"results differ": "different", "not checked": "unchecked"}
 
 
@@ -54,8 +54,9 @@ class Column:
         parts = [f"<h2>{escape(self.title)}</h2><p>{' · '.join(facts)}</p>"]
         if self.error:
             parts.append(f'<p class="error">{escape(self.complaint)}</p>')
-        for line in sorted(self.verdicts, key=lambda line: _doubt(line) or "~"):
-            parts.append(f'<p class="verdict {_doubt(line)}">{escape(line)}</p>')
+        for line in self.verdicts:
+            classes = f"verdict {_doubt(line)}".rstrip()
+            parts.append(f'<p class="{classes}">{escape(line)}</p>')
         if total := self.rewrites.total():
             rows = [f"<li>{n} {escape(name)}</li>" for name, n in self.rewrites.most_common()]
             summary = f"<summary>{total} rewrite{'s' * (total > 1)}</summary>"
