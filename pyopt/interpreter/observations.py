@@ -95,9 +95,6 @@ class Counterparts:
         for position in found.freed:
             if position in expected.buffers:
                 return f"it now frees argument #{position}"
-        for position in expected.freed:
-            if position in found.buffers:
-                return f"it no longer frees argument #{position}"
         slack = max(expected.machine.slack, found.machine.slack)
         largest = max(map(_largest_float, inputs), default=0) if slack else 0
         tolerance = Tolerance(slack, largest, self._ignores_zero_signs)

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @cast_to_the_same_type(
 // CHECK-SAME:      %[[ARG0:.+]]: f32) -> f32 {

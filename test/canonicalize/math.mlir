@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize | FileCheck %s
+// RUN: pyopt %s --canonicalize --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @square_root(
 // CHECK-NEXT:    %[[C:.+]] = arith.constant dense<[1.500000e+00, 7.000000e+00]> : vector<2xf32>

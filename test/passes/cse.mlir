@@ -1,4 +1,4 @@
-// RUN: pyopt %s --cse --allow-unregistered-dialect | FileCheck %s
+// RUN: pyopt %s --cse --allow-unregistered-dialect --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: @commuted_operands
 // CHECK-NEXT:    %[[SUM:.+]] = arith.addi

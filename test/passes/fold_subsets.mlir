@@ -1,4 +1,4 @@
-// RUN: pyopt %s --fold-tensor-subset-ops --mlir-print-local-scope | FileCheck %s
+// RUN: pyopt %s --fold-tensor-subset-ops --mlir-print-local-scope --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @rank_expanding_insertions_merge(
 // CHECK-SAME:    %[[X:arg[0-9]+]]: {{.+}}, %[[Y:arg[0-9]+]]: {{.+}}, %[[Z:arg[0-9]+]]: {{.+}}, %[[I:arg[0-9]+]]:

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --split-input-file --inline | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --split-input-file --inline --verify-semantics | FileCheck %s
 
 // Callees are inlined first and then erased.
 // CHECK-LABEL: func.func @folds() -> i32 {

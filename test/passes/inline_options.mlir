@@ -1,4 +1,4 @@
-// RUN: pyopt %s --inline="default-pipeline=" --mlir-print-debuginfo --mlir-print-local-scope | FileCheck %s --check-prefix=PLAIN
+// RUN: pyopt %s --inline="default-pipeline=" --mlir-print-debuginfo --mlir-print-local-scope --verify-semantics | FileCheck %s --check-prefix=PLAIN
 // RUN: pyopt %s --inline="op-pipelines=func.func(cse)" | FileCheck %s --check-prefix=CSE
 // RUN: pyopt %s --inline="max-iterations=1" | FileCheck %s --check-prefix=ONCE
 // RUN: pyopt %s --inline="inlining-threshold=10" | FileCheck %s --check-prefix=SMALL

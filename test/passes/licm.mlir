@@ -1,4 +1,4 @@
-// RUN: pyopt %s --loop-invariant-code-motion | FileCheck %s
+// RUN: pyopt %s --loop-invariant-code-motion --verify-semantics | FileCheck %s
 // RUN: pyopt %s --loop-invariant-code-motion --explain -o /dev/null 2>&1 | FileCheck %s --check-prefix=WHY
 
 // WHY-DAG: declined hoist_invariant_op on arith.divui: it may fail, and the loop may never run it

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --resolve-shaped-type-result-dims --mlir-print-local-scope | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --resolve-shaped-type-result-dims --mlir-print-local-scope --verify-semantics | FileCheck %s
 // RUN: pyopt %s --allow-unregistered-dialect --resolve-ranked-shaped-type-result-dims --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: func.func @made_tensors(

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize --allow-unregistered-dialect | FileCheck %s
+// RUN: pyopt %s --canonicalize --allow-unregistered-dialect --verify-semantics | FileCheck %s
 // RUN: pyopt %s --canonicalize="top-down=false test-convergence max-iterations=-1" --allow-unregistered-dialect \
 // RUN:   | FileCheck %s
 

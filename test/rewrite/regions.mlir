@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize | FileCheck %s --check-prefixes=CHECK,NORMAL
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize --verify-semantics | FileCheck %s --check-prefixes=CHECK,NORMAL
 // RUN: pyopt %s --allow-unregistered-dialect --canonicalize=region-simplify=aggressive \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,MERGED
 // RUN: pyopt %s --allow-unregistered-dialect --canonicalize=region-simplify=disabled \

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize --mlir-print-local-scope | FileCheck %s
+// RUN: pyopt %s --canonicalize --mlir-print-local-scope --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: @constant_digits
 // CHECK-DAG:     %[[HIGH:.+]] = arith.constant -1 : index

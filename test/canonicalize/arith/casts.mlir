@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize | FileCheck %s
+// RUN: pyopt %s --canonicalize --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @sign_of_one_bit(
 // CHECK-NEXT:    %[[C:.+]] = arith.constant -1 : i8

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize | FileCheck %s
+// RUN: pyopt %s --canonicalize --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @with_itself(
 // CHECK-SAME:    %[[X:.+]]: vector<2xi8>)

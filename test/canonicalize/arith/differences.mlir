@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize | FileCheck %s
+// RUN: pyopt %s --canonicalize --verify-semantics | FileCheck %s
 // Where mlir-opt changes a result; see docs/differences.md.
 
 // CHECK-LABEL: func.func @wrapped_sum_loses_nsw(

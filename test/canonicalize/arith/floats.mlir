@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize | FileCheck %s
+// RUN: pyopt %s --canonicalize --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @sum_rounds_to_its_type(
 // CHECK-NEXT:    %[[C:.+]] = arith.constant 2.560000e+02 : bf16

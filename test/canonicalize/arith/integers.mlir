@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize | FileCheck %s
+// RUN: pyopt %s --canonicalize --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @sum_wraps(
 // CHECK-NEXT:    %[[C:.+]] = arith.constant -56 : i8

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize=test-convergence | FileCheck %s
+// RUN: pyopt %s --canonicalize=test-convergence --verify-semantics | FileCheck %s
 
 !any = tensor<?xf32>
 

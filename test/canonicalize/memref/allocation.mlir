@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize=test-convergence | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize=test-convergence --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @allocations_take_constant_sizes(
 // CHECK-SAME:    %[[N:arg[0-9]+]]:

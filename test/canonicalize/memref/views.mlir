@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize=test-convergence | FileCheck %s
+// RUN: pyopt %s --canonicalize=test-convergence --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @casts_merge(
 // CHECK-SAME:    %[[M:arg[0-9]+]]: {{.+}}, %[[U:arg[0-9]+]]:

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @negated_condition_swaps_branches(
 // CHECK-SAME:      %[[ARG0:.+]]: i1) {

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @values_that_only_circulate(
 // CHECK-SAME:      %[[ARG0:.+]]: index, %[[ARG1:.+]]: f32) -> f32 {

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @dim_of_result(
 // CHECK-SAME:      %[[ARG0:.+]]: index, %[[ARG1:.+]]: tensor<?xf32>, %[[ARG2:.+]]: tensor<1xf32>) -> index {

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize=test-convergence | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize=test-convergence --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @cast_to_same_type(
 // CHECK-SAME:    %[[T:arg[0-9]+]]:

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize=test-convergence | FileCheck %s
+// RUN: pyopt %s --canonicalize=test-convergence --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @extract_of_constants(
 // CHECK-SAME:    %[[I:arg[0-9]+]]:

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize=test-convergence | FileCheck %s
+// RUN: pyopt %s --canonicalize=test-convergence --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @empty_takes_constant_sizes(
 // CHECK-SAME:    %[[N:arg[0-9]+]]:

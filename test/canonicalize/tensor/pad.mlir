@@ -1,4 +1,4 @@
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize=test-convergence --mlir-print-local-scope | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize=test-convergence --mlir-print-local-scope --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @pad_by_nothing(
 // CHECK-SAME:    %[[T:arg[0-9]+]]: {{.+}}, %[[U:arg[0-9]+]]: {{.+}}, %[[X:arg[0-9]+]]:

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize=test-convergence | FileCheck %s
+// RUN: pyopt %s --canonicalize=test-convergence --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @constants_become_static(
 // CHECK-SAME:    %[[T:arg[0-9]+]]: {{.+}}, %[[N:arg[0-9]+]]:

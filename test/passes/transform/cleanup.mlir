@@ -1,4 +1,4 @@
-// RUN: pyopt %s --split-input-file --transform-interpreter --test-transform-dialect-erase-schedule \
+// RUN: pyopt %s --split-input-file --transform-interpreter --test-transform-dialect-erase-schedule --verify-semantics \
 // RUN:   | FileCheck %s
 
 !op = !transform.any_op
