@@ -48,6 +48,10 @@ def expand_ceildivui(op: Op, a: Term, b: Term) -> Term:
 @expansion(arith.CeilDivSI)
 def expand_ceildivsi(op: Op, a: Term, b: Term) -> Term:
     """ceildivsi(a, b) -> a / b, plus 1 if that is inexact and the signs agree"""
+    return signed_ceiling(a, b)
+
+
+def signed_ceiling(a: Term, b: Term) -> Term:
     zero, one = a.constant(0), a.constant(1)
     quotient = a / b
     falls_short = a.ne(quotient * b) & (a < zero).eq(b < zero)

@@ -19,6 +19,7 @@ BUILT_IN_DIALECTS = (
     "complex",
     "func",
     "linalg",
+    "llvm",
     "math",
     "memref",
     "scf",
@@ -34,6 +35,8 @@ _FOREIGN_NAMES = (
     "tosa vector wasmssa x86vector xegpu xevm"
 )
 FOREIGN_DIALECTS = frozenset(_FOREIGN_NAMES.split())
+# Those of them that pyopt defines in part. It keeps their other ops and attributes as text.
+PARTIAL_DIALECTS = ("llvm",)
 
 # Many classes that few files need, which the dialect's package therefore does not import.
 _RARE_OPS = {"linalg": "linalg.convolutions"}

@@ -78,9 +78,20 @@ STAGES: dict[str, dict[str, str]] = {
     },
     "Lowering to LLVM": {
         "arith-expand": "lowering.arith_expand",
+        "convert-arith-to-llvm": "lowering.to_llvm",
+        "convert-cf-to-llvm": "lowering.to_llvm",
+        "convert-complex-to-llvm": "lowering.to_llvm",
         "convert-complex-to-standard": "lowering.complex_to_standard",
+        "convert-func-to-llvm": "lowering.to_llvm",
+        "convert-index-to-llvm": "lowering.to_llvm",
         "convert-math-to-libm": "lowering.math_to_libm",
+        "convert-math-to-llvm": "lowering.to_llvm",
+        "convert-to-llvm": "lowering.to_llvm",
+        "convert-ub-to-llvm": "lowering.to_llvm",
+        "finalize-memref-to-llvm": "lowering.to_llvm",
+        "llvm-request-c-wrappers": "lowering.to_llvm",
         "reconcile-unrealized-casts": "lowering.reconcile",
+        "test-lower-to-llvm": "lowering.pipeline",
     },
 }
 PASS_MODULES = {name: module for stage in STAGES.values() for name, module in stage.items()}

@@ -29,6 +29,7 @@ from .rewriter import REWRITTEN, Declined, Outcome, Rewriter, Rewritten
 
 Replacement = Value | tuple[Value, ...]
 Kind = str | type[Op]  # A dialect, an op's name, or an op class.
+Patterns = Iterable[Pattern] | Callable[[type[Op]], Iterable[Pattern]]  # All, or those for a kind.
 
 
 class TypeConverter(dict[Type, Type | None]):
@@ -53,6 +54,7 @@ class Target:
 
     A `legal` op is left alone. Any other is folded or converted if it can be, and an `illegal` one
     must be. Ops of a kind in `legal_if` are legal when its test passes, and illegal otherwise.
+    With `others`, those that nothing is said of are legal too.
     """
 
     def __init__(
@@ -60,7 +62,9 @@ class Target:
         legal: Iterable[Kind] = (),
         illegal: Iterable[Kind] = (),
         legal_if: Mapping[Kind, Callable[[Any], bool]] | None = None,
+        others: bool = False,
     ) -> None:
+        self._default = others or None
         self._rules: dict[Kind, bool | Callable[[Any], bool]] = {
             **dict.fromkeys(legal, True),
             **dict.fromkeys(illegal, False),
@@ -69,7 +73,7 @@ class Target:
 
     def rule_for(self, kind: type[Op]) -> bool | Callable[[Any], bool] | None:
         keys = (kind.name, *kind.__mro__, kind.dialect)
-        return next((self._rules[key] for key in keys if key in self._rules), None)
+        return next((self._rules[key] for key in keys if key in self._rules), self._default)
 
 
 class ConversionPattern(Pattern):
@@ -96,6 +100,11 @@ class Conversion(Rewriter):
         converted = self.listener.converted(value, self.location)
         assert converted is not None, f"{value.type} has no counterpart"
         return converted
+
+    def can_convert(self, op: Op) -> bool:
+        """Whether the op is legal or has a pattern, which may still decline it."""
+        plan = self.listener.plans[type(op)]
+        return plan is None or bool(plan.patterns)
 
     def all(self, values: Iterable[Value]) -> list[Value]:
         return [self[value] for value in values]
@@ -147,7 +156,7 @@ class Conversion(Rewriter):
 
 
 def convert(
-    root: Op, patterns: Iterable[Pattern], target: Target, types: TypeConverter | None = None
+    root: Op, patterns: Patterns, target: Target, types: TypeConverter | None = None
 ) -> bool:
     """Makes what is inside `root` legal, as far as it can. True if anything changed.
 
@@ -199,20 +208,24 @@ class _Plan(NamedTuple):
 
 
 class _Plans(dict[type[Op], _Plan | None]):
-    def __init__(self, patterns: Iterable[Pattern], target: Target) -> None:
-        self._patterns = sorted(patterns, key=lambda each: -each.benefit)
+    def __init__(self, patterns: Patterns, target: Target) -> None:
+        self._patterns = patterns if callable(patterns) else list(patterns)
         self._target = target
 
     def __missing__(self, kind: type[Op]) -> _Plan | None:
         rule = self._target.rule_for(kind)
-        patterns = [each for each in self._patterns if issubclass(kind, each.roots)]
+        if rule is True:
+            return self.setdefault(kind, None)
+        offered = self._patterns(kind) if callable(self._patterns) else self._patterns
+        patterns = [each for each in offered if issubclass(kind, each.roots)]
+        patterns.sort(key=lambda each: -each.benefit)
         plan = _Plan(rule if callable(rule) else None, rule is not None, patterns)
-        return self.setdefault(kind, None if rule is True else plan)
+        return self.setdefault(kind, plan)
 
 
 class _Driver(Listener):
     def __init__(
-        self, block: Block, patterns: Iterable[Pattern], target: Target, types: TypeConverter
+        self, block: Block, patterns: Patterns, target: Target, types: TypeConverter
     ) -> None:
         self.plans = _Plans(patterns, target)
         self.types = types

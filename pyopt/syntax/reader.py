@@ -20,7 +20,7 @@ from ..ir.core import (
 from ..ir.diagnostics import Diagnostic
 from ..ir.interned import Attribute, Type
 from ..ir.locations import UNKNOWN, FileLocation, Location, Source
-from ..ir.registry import FOREIGN_DIALECTS, OPS, find_op, load_dialect
+from ..ir.registry import FOREIGN_DIALECTS, OPS, PARTIAL_DIALECTS, find_op, load_dialect
 from ..ir.signatures import why_not_properties
 from ..ir.traits import UNREGISTERED
 from ..ir.types import FunctionType
@@ -218,7 +218,11 @@ class Reader(ScopedDriver):
             return cls
         dialect = name.partition(".")[0]
         tried = f" (tried '{name}' as well)" if name != written else ""
-        if dialect in FOREIGN_DIALECTS and not load_dialect(dialect):
+        if dialect in PARTIAL_DIALECTS:
+            message = (
+                f"custom op '{written}' is unknown, or one that pyopt reads only in generic form"
+            )
+        elif dialect in FOREIGN_DIALECTS and not load_dialect(dialect):
             message = (
                 f"custom op '{written}' is of the '{dialect}' dialect, which pyopt reads only in "
                 "generic form: convert with `mlir-opt --mlir-print-op-generic`, and pass "
@@ -238,6 +242,8 @@ class Reader(ScopedDriver):
         if cls := find_op(name):
             return cls
         dialect = name.partition(".")[0]
+        if dialect in PARTIAL_DIALECTS:
+            return unregistered_op(name)
         if dialect != "transform" and name.partition(".")[2] and load_dialect(dialect):
             message = (
                 f"unregistered operation '{name}' found in dialect ('{dialect}') "

@@ -10,7 +10,7 @@ from ...ir.diagnostics import Diagnostic
 from ...ir.interned import Spelled, Type
 from ...ir.locations import Source
 from ...ir.opaque import DIALECT_SYMBOLS
-from ...ir.registry import FOREIGN_DIALECTS, load_dialect
+from ...ir.registry import FOREIGN_DIALECTS, PARTIAL_DIALECTS, load_dialect
 from ...ir.types import NONE, OpaqueType
 from ..driver import phrase
 from ..tokens import BANG_ID, END, HASH_ID, STRING
@@ -44,7 +44,7 @@ def read_dialect_symbol(r: Reader) -> Spelled:
     start = offset + len(dialect) + 2
     body = r.text[start : r.position if dot else r.position - 1]
     type = read_type(r) if sigil == "#" and r.accept(":") else None
-    if defined[dialect]:
+    if defined[dialect] and (dialect not in PARTIAL_DIALECTS or word in DIALECT_SYMBOLS):
         return _registered(r, sigil, dialect, body, type, start)
     _check_dialect(r, sigil, dialect, body, type, start if dot else offset)
     if dialect in FOREIGN_DIALECTS:

@@ -46,7 +46,7 @@ _SCALARS = (IntegerType, IndexType, FloatType)
 _TENSOR_ELEMENTS = (*_SCALARS, ComplexType, VectorType, OpaqueType, DialectType)
 _MEMREF_ELEMENTS = (*_SCALARS, ComplexType, VectorType, MemRefType, UnrankedMemRefType)
 _MEMORY_SPACES = (IntegerAttr, StringAttr, DictionaryAttr, DialectAttr)
-# The types of dialects that pyopt does not define which may be elements.
+# The types of other dialects which may be elements.
 _VECTOR_GUESTS = ("llvm.ptr", "ptr.ptr")
 _MEMREF_GUESTS = ("ptr.ptr", "test.memref_element")
 
@@ -196,7 +196,7 @@ def vector_type(
     r: Reader, keyword: Token, dimensions: tuple[list[int], list[bool]], element: Type
 ) -> Type:
     shape, scalable = dimensions
-    if not isinstance(element, _SCALARS) and _opaque_name(element) not in _VECTOR_GUESTS:
+    if not isinstance(element, _SCALARS) and _dialect_type_name(element) not in _VECTOR_GUESTS:
         raise r.error(
             "failed to verify 'elementType': VectorElementTypeInterface instance", keyword[1]
         )
@@ -206,13 +206,18 @@ def vector_type(
     return VectorType(shape, element, scalable)
 
 
-def _opaque_name(type: Type) -> str:
+def _dialect_type_name(type: Type) -> str:
+    if isinstance(type, DialectType):
+        return type.mnemonic
     return f"{type.dialect}.{type.body.partition('<')[0]}" if isinstance(type, OpaqueType) else ""
 
 
 @action
 def memref_element(r: Reader, offset: int, element: Type) -> Type:
-    if not isinstance(element, _MEMREF_ELEMENTS) and _opaque_name(element) not in _MEMREF_GUESTS:
+    if (
+        not isinstance(element, _MEMREF_ELEMENTS)
+        and _dialect_type_name(element) not in _MEMREF_GUESTS
+    ):
         raise r.error("invalid memref element type", offset)
     return element
 

@@ -55,6 +55,8 @@ class OpFormat(Format):
         spelled = {*self.mentioned, *[key for f in layout.operands for key in f.companions]}
         self._properties: list[str] = [key for key in layout.properties if key in spelled]
         self._dictionary.properties = [key for key in layout.properties if key not in spelled]
+        lists = [field for field in layout.operands if isinstance(field, fields.OperandLists)]
+        self._unwritten: Found = {field.sizes: DenseArrayAttr(I32, ()) for field in lists}
         self._inferred: Plan = self._plan_inference()
 
     # The notation.
@@ -154,7 +156,7 @@ class OpFormat(Format):
     # Reading.
 
     def parse(self, r: Reader, *children: object) -> Op:
-        found: Found = {}
+        found: Found = dict(self._unwritten)
         self.run.take(r, children, found)
         layout = self._layout
         properties = {key: found[key] for key in self._properties if key in found}

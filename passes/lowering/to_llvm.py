@@ -1,0 +1,156 @@
+"""The passes that lower dialects to LLVM. They differ in which dialects' lowerings they apply."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import wraps
+
+from pyopt.dialects.builtin import UnrealizedConversionCast
+from pyopt.ir import Builder, Op, Type, Value
+from pyopt.ir.attributes import UNIT
+from pyopt.ir.registry import load_dialect, op_class
+from pyopt.ir.types import IntegerType
+from pyopt.pipeline import OptionError, register_pass
+from pyopt.rewrite import Outcome, Pattern
+from pyopt.rewrite.conversion import Conversion, Kind, Target, conversion, convert
+
+from .complex_division import Range
+from .descriptors import from_parameters
+from .emitter import LOWERINGS, Code, Emitter, Options
+from .type_converter import Buffer, LLVMTypes
+
+_LLVM_AND_CASTS: tuple[Kind, ...] = ("llvm", UnrealizedConversionCast)
+
+
+class _Types(LLVMTypes):
+    def join(self, b: Builder, parts: Sequence[Value], original: Type) -> Value | None:
+        if not isinstance(original, Buffer):
+            return None
+        return from_parameters(Code(b, self), parts, original)
+
+
+def lower_to_llvm(
+    root: Op,
+    dialects: Collection[str] | None,
+    target: Target | None = None,
+    index_bitwidth: int = 0,
+    options: Options | None = None,
+    patterns: Iterable[Pattern] = (),
+) -> bool:
+    """Applies the lowerings of some dialects, or of all, and any further `patterns`."""
+    if not 0 <= index_bitwidth <= IntegerType.MAX_WIDTH:
+        raise OptionError(f"index-bitwidth must be between 0 and {IntegerType.MAX_WIDTH}")
+    types, further = _Types(index_bitwidth), list(patterns)
+    emitter: Emitter | None = None
+
+    def patterns_for(kind: type[Op]) -> list[Pattern]:
+        lower = LOWERINGS.find(kind) if dialects is None or kind.dialect in dialects else None
+        if lower is None or isinstance(lower, Pattern):
+            return [lower, *further] if lower else further
+
+        @wraps(lower)
+        def rewrite(op: Op, rw: Conversion) -> Outcome:
+            nonlocal emitter
+            emitter = emitter or Emitter(rw, types, options or Options())
+            return lower(op, emitter)
+
+        return [conversion(kind)(rewrite), *further]
+
+    return convert(root, patterns_for, target or Target(_LLVM_AND_CASTS), types)
+
+
+@register_pass("convert-to-llvm", title="ConvertToLLVMPass")
+def convert_to_llvm(
+    root: Op,
+    *,
+    filter_dialects: Sequence[str] = (),
+    dynamic: bool = False,
+    allow_pattern_rollback: bool = True,
+) -> bool:
+    """Lower every op that has a lowering to LLVM, or only those of `filter-dialects`.
+
+    `dynamic` and `allow-pattern-rollback` make no difference.
+    """
+    for dialect in filter_dialects:
+        if not load_dialect(dialect):
+            raise root.plain_error(f"dialect not loaded: {dialect}")
+    return lower_to_llvm(root, filter_dialects or None, Target(["llvm"]))
+
+
+@register_pass("convert-arith-to-llvm", title="ArithToLLVMConversionPass")
+def convert_arith_to_llvm(root: Op, *, index_bitwidth: int = 0) -> bool:
+    """Lower arith ops on scalars and vectors to LLVM.
+
+    Here and in the other lowerings, an `index-bitwidth` of 0 means 64.
+    """
+    return lower_to_llvm(root, ["arith"], None, index_bitwidth)
+
+
+@register_pass("convert-cf-to-llvm", title="ConvertControlFlowToLLVMPass")
+def convert_cf_to_llvm(root: Op, *, index_bitwidth: int = 0) -> bool:
+    """Lower branches and assertions to LLVM, with the arguments of the blocks that they reach."""
+    return lower_to_llvm(root, ["cf"], Target(illegal=["cf"], others=True), index_bitwidth)
+
+
+@register_pass("convert-func-to-llvm", title="ConvertFuncToLLVMPass")
+def convert_func_to_llvm(
+    root: Op, *, index_bitwidth: int = 0, use_bare_ptr_memref_call_conv: bool = False
+) -> bool:
+    """Lower functions, calls and returns to LLVM.
+
+    A memref is passed as the fields of its descriptor; with `use-bare-ptr-memref-call-conv`, a
+    static one as a pointer. Several results are returned as a struct.
+    """
+    options = Options(bare_pointers=use_bare_ptr_memref_call_conv)
+    return lower_to_llvm(root, ["func"], None, index_bitwidth, options)
+
+
+@register_pass("llvm-request-c-wrappers", op_class("func.func"), title="LLVMRequestCWrappersPass")
+def llvm_request_c_wrappers(function: Op) -> None:
+    """Mark functions `llvm.emit_c_interface`, so that lowering adds `_mlir_ciface_` wrappers."""
+    function.set_attribute("llvm.emit_c_interface", UNIT)
+
+
+@register_pass("convert-index-to-llvm", title="ConvertIndexToLLVMPass")
+def convert_index_to_llvm(root: Op, *, index_bitwidth: int = 0) -> bool:
+    """Lower the index dialect to LLVM."""
+    return lower_to_llvm(root, ["index"], Target(["llvm"], ["index"]), index_bitwidth)
+
+
+@register_pass("convert-math-to-llvm", title="ConvertMathToLLVMPass")
+def convert_math_to_llvm(root: Op, *, approximate_log1p: bool = True) -> bool:
+    """Lower the math ops that LLVM has intrinsics for. `log1p(x)` becomes `log(1 + x)`."""
+    return lower_to_llvm(root, ["math"], options=Options(approximate_log1p=approximate_log1p))
+
+
+@register_pass("convert-ub-to-llvm", title="UBToLLVMConversionPass")
+def convert_ub_to_llvm(root: Op, *, index_bitwidth: int = 0) -> bool:
+    """Lower `ub.poison` and `ub.unreachable` to LLVM."""
+    return lower_to_llvm(root, ["ub"], None, index_bitwidth)
+
+
+@register_pass("convert-complex-to-llvm", title="ConvertComplexToLLVMPass")
+def convert_complex_to_llvm(root: Op, *, complex_range: Range = "basic") -> bool:
+    """Lower complex numbers to structs, with their arithmetic.
+
+    Their other functions need `-convert-complex-to-standard` first.
+    """
+    options = Options(improved_division=complex_range == "improved")
+    return lower_to_llvm(root, ["complex"], Target(_LLVM_AND_CASTS, ["complex"]), 0, options)
+
+
+@register_pass("finalize-memref-to-llvm", title="FinalizeMemRefToLLVMConversionPass")
+def finalize_memref_to_llvm(
+    root: Op,
+    *,
+    index_bitwidth: int = 0,
+    use_aligned_alloc: bool = False,
+    use_generic_functions: bool = False,
+) -> bool:
+    """Lower memrefs to descriptors. Subviews and reshapes need `-expand-strided-metadata` first.
+
+    Memory comes from `malloc`, or `aligned_alloc`; with `use-generic-functions`, from functions
+    whose names start with `_mlir_memref_to_llvm_`.
+    """
+    options = Options(aligned_alloc=use_aligned_alloc, generic_functions=use_generic_functions)
+    return lower_to_llvm(root, ["memref"], None, index_bitwidth, options)
