@@ -3,11 +3,16 @@
 STAGES: dict[str, dict[str, str]] = {
     "Cleanup": {
         "canonicalize": "canonicalize",
+        "control-flow-sink": "sink",
         "cse": "cse",
         "inline": "inline",
         "loop-invariant-code-motion": "licm",
+        "print-op-stats": "overviews",
+        "sccp": "sccp",
         "strip-debuginfo": "strip_debuginfo",
         "symbol-dce": "symbol_dce",
+        "symbol-privatize": "privatize",
+        "view-op-graph": "overviews",
     },
     "Linalg on tensors": {
         "convert-elementwise-to-linalg": "linalg.from_elementwise",

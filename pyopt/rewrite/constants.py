@@ -18,7 +18,7 @@ class ConstantPool:
 
     def adopt(self, op: Op) -> bool:
         """Hoists a constant. If the pool has its equal, replaces it instead and gives False."""
-        home = _home_of(op.block)
+        home = home_of(op.block)
         key = (home, op.dialect, op.constant, op.results[0].type)
         known = self._by_value.setdefault(key, op)
         if known is not op:
@@ -35,7 +35,7 @@ class ConstantPool:
         return True
 
 
-def _home_of(block: Block) -> Block:
+def home_of(block: Block) -> Block:
     """The entry block of the closest region that a constant may not leave."""
     while True:
         region = block.region
