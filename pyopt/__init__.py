@@ -23,6 +23,8 @@ _HOMES = {
     "passes.linalg.layout.packing": "pack",
     "passes.linalg.split_reduction": "split_reduction",
     "passes.linalg.decompose": "decompose",
+    "passes.loops.peel": "peel",
+    "passes.loops.unroll": "unroll",
     "ir.models": "Interface",
     "passes.linalg.tiling.tiler": "Tiler",
     "passes.inline.inlinable": "Inlinable",
@@ -71,6 +73,8 @@ if TYPE_CHECKING:
     from .passes.linalg.split_reduction import split_reduction as split_reduction
     from .passes.linalg.tiling import tile as tile
     from .passes.linalg.tiling.tiler import Tiler as Tiler
+    from .passes.loops.peel import peel as peel
+    from .passes.loops.unroll import unroll as unroll
     from .pipeline import Instrumentation as Instrumentation
     from .pipeline import OptionError as OptionError
     from .pipeline import register_pass as register_pass

@@ -39,7 +39,7 @@ def scf_for_loop_peeling(root: Op, *, peel_front: bool = False, skip_partial: bo
         is_in_partial = any(_PARTIAL in outer.attributes for outer in loop.ancestors())
         if skip_partial and is_in_partial and not peel_front:
             return Declined("it is inside a partial iteration")
-        made = (peel_first if peel_front else peel_last)(loop, rw)
+        made = peel(loop, rw, front=peel_front)
         if not isinstance(made, Declined):
             for each, mark in (made.peeled, _PEELED), (made.peeled, _PARTIAL), (loop, _PEELED):
                 with rw.modify(each):
@@ -52,14 +52,19 @@ def scf_for_loop_peeling(root: Op, *, peel_front: bool = False, skip_partial: bo
         loop.set_attribute(_PARTIAL, None)
 
 
-def peel_last(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
+def peel(loop: scf.For, rw: Rewriter, *, front: bool = False) -> Peeled | Declined:
+    """Splits off the last iteration if that is partial, or with `front` the first."""
+    if loop.is_unsigned:
+        return Declined("its bounds are unsigned")
+    return (_peel_first if front else _peel_last)(loop, rw)
+
+
+def _peel_last(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
     """for i = 0 to 10 step 4 -> for i = 0 to 8 step 4; for i = 8 to 10 step 4
 
     Minima and maxima that tell a full iteration from a partial one are decided in both.
     """
     bounds, (start, end, step) = loop.bounds[0], symbols(3)
-    if loop.is_unsigned:
-        return Declined("its bounds are unsigned")
     if (stride := constant_int(loop.step)) is not None and stride <= 1:
         return Declined("its step is not above 1")
     numbers = [number for number in map(constant_int, bounds) if number is not None]
@@ -107,10 +112,8 @@ def _decide_extrema(loop: scf.For, rw: Rewriter, upper: Value, *, is_full: bool)
             rw.at(before=op, location=op.location).replace(op, decided)
 
 
-def peel_first(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
+def _peel_first(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
     """for i = a to b step s -> for i = a to a + s step s; for i = a + s to b step s"""
-    if loop.is_unsigned:
-        return Declined("its bounds are unsigned")
     if constant_trips(loop) in (0, 1):
         return Declined("it has no second iteration")
     rw, (start, end, step) = rw.at(before=loop), loop.bounds[0]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from pyopt.dialects import scf, tensor
 from pyopt.dialects.arith.terms import Arithmetic, Term
+from pyopt.dialects.scf.trips import trip_count
 from pyopt.ir import Op, Value
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, pattern
@@ -49,27 +50,47 @@ def _nest(rw: Rewriter, bounds: Sequence[Sequence[Value]], inits: Sequence[Value
 
 def forall_to_for(loop: scf.Forall, rw: Rewriter) -> list[scf.For] | Declined:
     """forall (i, j) { S } -> for i { for j { S } }, which carry the shared outputs"""
-    insertions = loop.in_parallel.children()
-    if not all(isinstance(each, tensor.ParallelInsertSlice) for each in insertions):
+    if not _only_inserts(loop):
         return Declined("its terminator holds an op that is no insertion of a slice")
     is_read = any(len(shared.uses) > len(loop.writes_to(shared)) for shared in loop.iter_args)
-    if not (is_read or loop.is_used):
-        insertions = []
+    if not loop.rank:
+        rw.replace(loop, _inline(loop, rw, [], loop.outputs))
+        return []
     loops = _nest(rw, _bounds(rw, loop), loop.outputs if is_read or loop.is_used else ())
-    inside = rw.at(start=loops[-1].body.entry) if loops else rw
-    carried = list((loops and loops[-1].iter_args) or loop.outputs)
-    positions = [loop.iter_args.index(each.operands[1]) for each in insertions]
-    terminator = loop.in_parallel
-    inside.inline_block(loop.body.entry, [*[each.induction_var for each in loops], *carried])
-    for position, each in zip(positions, insertions):
-        operands = [each.operands[0], carried[position], *each.operands[2:]]
-        inserted = tensor.InsertSlice.create(operands, [carried[position].type], each.properties)
-        carried[position] = inside.value(inserted)
-    rw.erase(terminator)
-    if loops and loops[-1].results:
-        inside.insert(scf.Yield(carried))
-    rw.replace(loop, (loops and loops[0].results) or carried)
+    variables, inside = [each.induction_var for each in loops], rw.at(start=loops[-1].body.entry)
+    if loops[0].results:
+        inside.insert(scf.Yield(_inline(loop, inside, variables, loops[-1].iter_args)))
+    else:
+        for insertion in loop.in_parallel.children():
+            rw.erase(insertion)
+        _inline(loop, inside, variables, loop.outputs)
+    rw.replace(loop, loops[0].results or loop.outputs)
     return loops
+
+
+def promote_forall(loop: scf.Forall, rw: Rewriter) -> Outcome:
+    """forall (i, j) in (1, 1) { S(i, j) } -> S(0, 0)"""
+    if any(trip_count(*bounds) != 1 for bounds in loop.bounds) or not _only_inserts(loop):
+        return Declined("it is not known to run exactly once")
+    return rw.replace(loop, _inline(loop, rw, rw.indices(loop.lower_bounds), loop.outputs))
+
+
+def _only_inserts(loop: scf.Forall) -> bool:
+    return all(isinstance(op, tensor.ParallelInsertSlice) for op in loop.in_parallel.children())
+
+
+def _inline(
+    loop: scf.Forall, rw: Rewriter, variables: Sequence[Value], outputs: Sequence[Value]
+) -> list[Value]:
+    """Moves the body to `rw` as one iteration, and gives the outputs with its slices inserted."""
+    terminator, updated = loop.in_parallel, list(outputs)
+    insertions = [(loop.iter_args.index(op.operands[1]), op) for op in terminator.children()]
+    rw.inline_block(loop.body.entry, [*variables, *outputs])
+    for i, op in insertions:
+        operands = [op.operands[0], updated[i], *op.operands[2:]]
+        updated[i] = rw.value(tensor.InsertSlice.create(operands, [updated[i].type], op.properties))
+    rw.erase(terminator)
+    return updated
 
 
 def forall_to_parallel(loop: scf.Forall, rw: Rewriter) -> scf.Parallel | Declined:

@@ -52,7 +52,7 @@ def _own_accesses(op: Op) -> list[Access]:
     effects = op.effects()
     if effects is not None:
         touched = [(kind, value) for kind, value in effects if kind != "allocate"]
-        return [Access(op, value, kind != "read") for kind, value in touched]
+        return [Access(op, v, kind != "read") for kind, v in touched if v is None or is_buffer(v)]
     given = [Access(op, value, True) for value in op.operands if is_buffer(value)]
     return (
         given if op.traits & UNREGISTERED or _calls_closed(op) else [*given, Access(op, None, True)]

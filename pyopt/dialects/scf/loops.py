@@ -18,7 +18,6 @@ from ...syntax.scopes import Argument
 from ...syntax.tokens import Token
 from ..flow import Edge, Known, RegionBranch, loop_edges, verify_carried
 from .branches import Yield, new_body
-from .trips import trip_count
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -106,9 +105,6 @@ class For(LoopLike, RegionBranch, name="scf.for", traits=RECURSIVE_EFFECTS | ALL
 
     def edges(self) -> Sequence[Edge]:
         return loop_edges(self)
-
-    def may_take(self, edge: Edge, known: Known) -> bool:
-        return edge.fits(trip_count(*self.bounds[0], unsigned=self.is_unsigned), self)
 
     def carry(self, init: Value) -> tuple[Value, Value]:
         """Carries one more value, in place, and gives its argument and its result.
