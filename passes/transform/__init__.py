@@ -8,13 +8,15 @@ from pyopt.dialects import transform
 from pyopt.ir import Op
 from pyopt.ir.attributes import IntegerAttr, StringAttr
 from pyopt.ir.diagnostics import report
+from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.ir.types import I64
 from pyopt.pipeline import OptionError, register_pass
 
-from . import cleanup, control, navigation, padding, structured  # noqa: F401 (their appliers)
+from . import control, navigation  # noqa: F401 (the appliers of dialects/transform/handles.py)
 from .failures import Silenceable
 from .handles import Payload
 from .interpreter import Interpreter
+from .library import library_for, merge_symbols
 
 
 @register_pass("transform-interpreter", title="InterpreterPass")
@@ -26,17 +28,22 @@ def transform_interpreter(
     debug_bind_trailing_args: Sequence[str] = (),
     disable_expensive_checks: bool = False,
 ) -> None:
-    """Run the `transform.named_sequence` called `entry-point`.
+    """Run the `transform.named_sequence` called `entry-point`, from the input or a library.
 
     Its first argument is the module, or the op whose `transform.target_tag` is
     `debug-payload-root-tag`. `debug-bind-trailing-args` binds the others: to the ops of a name,
     to their results (`^name`), or to integers (`#1;2`). Handles are checked even with
     `disable-expensive-checks`, as that costs little.
     """
-    named = [op for op in root.walk(transform.NamedSequence) if op.sym_name == entry_point]
+    library = library_for(root)
+    scripts = [root, library] if library else [root]
+    sequences = [op for script in scripts for op in script.walk(transform.NamedSequence)]
+    named = [op for op in sequences if op.sym_name == entry_point]
     if not named:
         raise root.plain_error(f"could not find a nested named sequence with name: {entry_point}")
-    entry = named[0]
+    entry = next((op for op in named if not op.is_external), named[0])
+    if library and root.contains(entry):
+        merge_symbols(nearest_symbol_table(entry) or root, library.clone())
     if entry.is_external:
         raise entry.plain_error("unresolved external named sequence")
     payload = _tagged(root, debug_payload_root_tag) if debug_payload_root_tag else root

@@ -14,8 +14,8 @@ def sequence(step: transform.InlineSequence, state: Interpreter) -> list[Payload
     arguments = [state.handles[handle] for handle in step.operands] or [[state.root]]
     if len(arguments) != len(step.steps.arguments):
         raise step.plain_error(missing_bindings(len(step.steps.arguments) - 1, 0))
-    suppress = step.failure_propagation_mode == "suppress"
-    return state.run_block(step.steps, arguments, suppress=suppress)
+    silenced: list[Silenceable] | None = [] if step.failure_propagation_mode == "suppress" else None
+    return state.run_block(step.steps, arguments, silenced=silenced)
 
 
 def missing_bindings(expected: int, provided: int) -> str:
@@ -31,8 +31,8 @@ def include(step: transform.Include, state: Interpreter) -> list[Payload]:
     if callee is None or callee.is_external:
         raise step.plain_error("unresolved external named sequence")
     arguments = [state.handles[handle] for handle in step.operands]
-    suppress = step.failure_propagation_mode == "suppress"
-    return state.run_block(callee.body.entry, arguments, suppress=suppress)
+    silenced: list[Silenceable] | None = [] if step.failure_propagation_mode == "suppress" else None
+    return state.run_block(callee.body.entry, arguments, silenced=silenced)
 
 
 @applier(transform.Foreach)

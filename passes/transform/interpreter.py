@@ -31,6 +31,7 @@ class Interpreter:
     def __init__(self, root: Op) -> None:
         self.root = root  # Of the payload.
         self.handles = Handles()
+        self._running: set[Block] = set()
 
     # What appliers ask.
 
@@ -95,24 +96,56 @@ class Interpreter:
             raise failures[-1]
         return [*joined]
 
+    def replace_each(
+        self,
+        step: Step,
+        kind: type[OpT],
+        transformation: Callable[[OpT, Rewriter], Op | Sequence[Op | None] | Declined],
+    ) -> list[Payload]:
+        """Like `apply_each`, where each of the step's results gets one op, or none."""
+
+        def apply(target: OpT, rw: Rewriter) -> list[Payload] | Declined:
+            made = transformation(target, rw)
+            if isinstance(made, Declined):
+                return made
+            return handles_to(made) if isinstance(made, Op) else handles_to(*made)
+
+        return self.apply_each(step, kind, apply)
+
     # Running.
 
     def run_block(
-        self, block: Block, arguments: Iterable[Payload], *, suppress: bool = False
+        self,
+        block: Block,
+        arguments: Iterable[Payload],
+        *,
+        silenced: list[Silenceable] | None = None,
+        stop: bool = False,
     ) -> list[Payload]:
-        """Runs the steps, and gives what the block yields."""
+        """Runs the steps, and gives what the block yields.
+
+        Silenceable failures are raised, or else added to `silenced`. With `stop`, one is the last.
+        """
+        if block in self._running:
+            assert block.parent_op is not None
+            raise block.parent_op.error("recursion not allowed in named sequences")
         for argument, payload in zip(block.arguments, arguments, strict=True):
             self.handles[argument] = payload
+        self._running.add(block)
         try:
             for step in block.statements:
                 try:
                     self._run_step(step)
-                except Silenceable:
-                    if not suppress:
+                except Silenceable as failure:
+                    if silenced is None:
                         raise
+                    silenced.append(failure)
+                    if stop:
+                        break
             self.handles.check_operands(block.terminator)
             return [self.handles[handle] for handle in block.terminator.operands]
         finally:
+            self._running.remove(block)
             for handle in (*block.arguments, *[r for step in block for r in step.results]):
                 self.handles.forget(handle)
 
@@ -169,6 +202,11 @@ class Interpreter:
                     "replacement is required because this handle must be updated", handle.location
                 )
                 raise failure.note("[0] replaced op", op.location)
+
+
+def handles_to(*ops: Op | None) -> list[Payload]:
+    """A payload for each op, which is empty for None."""
+    return [[op] if op else [] for op in ops]
 
 
 def _may_follow(user: Op, step: Op) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from pyopt.dialects import linalg, transform
 from pyopt.dialects.transform import Selection
+from pyopt.dialects.transform.handles import Listing
 from pyopt.ir import Block, Diagnostic, Op, Value
 from pyopt.ir.attributes import UNIT, IntegerAttr
 from pyopt.ir.diagnostics import report
@@ -137,11 +138,11 @@ def get_values(step: Selection, state: Interpreter) -> list[Payload]:
     picked: list[Value] = []
     for op in state.ops(step.target):
         values = op.operands if isinstance(step, transform.GetOperand) else op.results
-        picked += [values[position] for position in _positions(step, op, len(values))]
+        picked += [values[position] for position in positions_of(step, op, len(values))]
     return [picked]
 
 
-def _positions(step: Selection, op: Op, count: int) -> Sequence[int]:
+def positions_of(step: Listing, op: Op, count: int, noun: str = "positions") -> Sequence[int]:
     listed: list[int] = []
     for written in step.raw_position_list:
         position = written + count if written < 0 else written
@@ -149,7 +150,7 @@ def _positions(step: Selection, op: Op, count: int) -> Sequence[int]:
             problem = "overflow" if position >= count else "underflow"
             problem = "repeated position" if position in listed else f"position {problem}"
             raise Silenceable(step, f"{problem} {position} (updated from {written})").note(
-                "while considering positions of this payload operation", op.location
+                f"while considering {noun} of this payload operation", op.location
             )
         listed.append(position)
     if step.is_all or step.is_inverted:

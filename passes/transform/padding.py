@@ -37,6 +37,11 @@ def _padding_value(step: Op, given: Attribute, type: Type, target: Op) -> Attrib
     raise step.error(problem).note("when applied to this op", target.location)
 
 
+def padding_values_for(step: Op, given: ArrayAttr, target: Op) -> list[Attribute]:
+    pairs = zip(given.elements, target.operand_types)
+    return [_padding_value(step, value, element_type(type), target) for value, type in pairs]
+
+
 @applier(transform.Pad)
 def pad_operands(step: transform.Pad, state: Interpreter) -> list[Payload]:
     multiples = [
@@ -51,10 +56,7 @@ def pad_operands(step: transform.Pad, state: Interpreter) -> list[Payload]:
     for target in state.ops(step.operands[0]):
         if not isinstance(target, linalg.StructuredOp):
             raise Silenceable(step, "expected LinalgOp target").note("target op", target.location)
-        values = [
-            _padding_value(step, given, element_type(operand.type), target)
-            for given, operand in zip(step.padding_values.elements, target.operands)
-        ]
+        values = padding_values_for(step, step.padding_values, target)
         inits, rw = target.inits, state.rewriter(target)
         padded = pad(
             target,

@@ -15,6 +15,7 @@ from ..linalg.fusion.containing import uses_within
 from ..linalg.generalize import generalize
 from ..linalg.interchange import interchange
 from ..linalg.tiling import Tiled, is_tileable, tile, tile_in_parallel, tiler_of
+from . import padding  # noqa: F401 (its appliers)
 from .failures import Silenceable
 from .handles import Payload
 from .interpreter import Interpreter, applier, size_from

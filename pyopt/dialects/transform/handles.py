@@ -143,12 +143,10 @@ class Positions(Directive):
 POSITIONS = "custom<Positions>($raw_position_list, $is_inverted, $is_all)"
 
 
-class Selection(Step):
-    """Picks operands or results: `[0, -1]`, `[except(0)]` or `[all]`."""
+class Listing(Step):
+    """Is about some of an op's operands, results or loops: `[0, -1]`, `[except(0)]` or `[all]`."""
 
-    target, result = Operand(OPS), Result(VALUES)
     raw_position_list, is_inverted, is_all = Property(I64_ARRAY), Flag(), Flag()
-    format = f"$target `[` {POSITIONS} `]` {SIGNATURE}"
 
     def verify(self) -> None:
         listed = self.raw_position_list
@@ -160,6 +158,11 @@ class Selection(Step):
             raise self.error("must request specific values in the list if 'all' is not specified")
         if len(set(listed)) != len(listed):
             raise self.error("expected the listed values to be unique")
+
+
+class Selection(Listing):
+    target, result = Operand(OPS), Result(VALUES)
+    format = f"$target `[` {POSITIONS} `]` {SIGNATURE}"
 
 
 class GetOperand(Selection, name="transform.get_operand"):
