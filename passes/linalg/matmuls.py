@@ -10,10 +10,10 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.folding import constant_scalar
-from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from .classify import combiner_of, is_contraction
+from .layout.packing import unfolded_size
 
 
 def transpose_matmul(op: StructuredOp, rw: Rewriter, input: int = 0) -> StructuredOp | Declined:
@@ -25,10 +25,7 @@ def transpose_matmul(op: StructuredOp, rw: Rewriter, input: int = 0) -> Structur
     inputs, maps = list(op.inputs), list(op.indexing_maps)
     source, type = inputs[input], ranked_type(inputs[input])
     order = [*range(type.rank - 2), type.rank - 1, type.rank - 2]
-    sizes = [
-        rw.value(tensor.Dim(source, rw.index(i))) if type.shape[i] == DYNAMIC else type.shape[i]
-        for i in order
-    ]
+    sizes = [unfolded_size(rw, source, axis) for axis in order]
     empty = rw.value(tensor.Empty(sizes, type.element))
     inputs[input] = rw.value(linalg.Transpose(source, empty, order))
     maps[input] = maps[input].submap(order)

@@ -8,15 +8,13 @@ from pyopt.analysis.bounds import Size, compare
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.linalg import Pack, Relayout, StructuredOp, UnPack
 from pyopt.dialects.shaped import cast_to, sizes_of
-from pyopt.ir import Index, Value, constant_of
+from pyopt.ir import constant_of
 from pyopt.ir.positions import inverse_permutation
 from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from ...tensor.decompose import padding_outside
-from .packing import packed_destination
-
-Tiling = tuple[Sequence[int], Sequence[Index], Sequence[int]]  # Dimensions, sizes, outer order.
+from .packing import Tiling, new_pack, permuted_tiling
 
 
 def _keeps_tiles(op: Relayout, shape: Sequence[int]) -> bool:
@@ -38,8 +36,7 @@ def slice_of_unpack(op: tensor.ExtractSlice, rw: Rewriter) -> Outcome:
     if not is_whole or not _keeps_tiles(inner, op.static_sizes):
         return Declined("the slice may cut whole tiles, or an untiled dimension")
     dest = rw.value(tensor.Empty(op.sizes, op.result.type.element))
-    tiling = inner.inner_dims_pos, inner.inner_tiles, inner.outer_dims_perm
-    return rw.replace(op, UnPack(inner.source, dest, *tiling))
+    return rw.replace(op, UnPack(inner.source, dest, *Tiling.of(inner)))
 
 
 @pattern(Pack, name="FoldPadWithPackOp")
@@ -74,20 +71,12 @@ def _transposition(op: object) -> Sequence[int] | None:
 def _with_packed_permuted(op: Relayout, order: Sequence[int]) -> Tiling | None:
     """None if outer and inner dimensions would mix."""
     rank = op.unpacked_type.rank
-    if any(axis >= rank for axis in order[:rank]):
-        return None
-    inner = [axis - rank for axis in order[rank:]]
-    axes, tiles = [op.inner_dims_pos[i] for i in inner], [op.inner_tiles[i] for i in inner]
-    return axes, tiles, [op.outer_order[axis] for axis in order[:rank]]
+    return None if any(axis >= rank for axis in order[:rank]) else permuted_tiling(op, order)
 
 
 def _with_unpacked_renamed(op: Relayout, names: Sequence[int]) -> Tiling:
-    return [names[i] for i in op.inner_dims_pos], op.inner_tiles, [names[i] for i in op.outer_order]
-
-
-def _repacked(source: Value, tiling: Tiling, padding: Value | None, rw: Rewriter) -> Pack:
-    axes, tiles, order = tiling
-    return Pack(source, packed_destination(rw, source, *tiling), axes, tiles, padding, order)
+    axes, order = ([names[i] for i in each] for each in (op.inner_dims_pos, op.outer_order))
+    return Tiling(axes, op.inner_tiles, order)
 
 
 def _replace(op: Pack | StructuredOp, new: Pack, rw: Rewriter) -> Outcome:
@@ -105,7 +94,7 @@ def transpose_of_pack(op: StructuredOp, rw: Rewriter) -> Outcome:
         return Declined("it is not a transpose of a pack")
     if (tiling := _with_packed_permuted(pack, order)) is None:
         return _MIXES
-    return _replace(op, _repacked(pack.source, tiling, pack.padding_value, rw), rw)
+    return _replace(op, new_pack(rw, pack.source, tiling, pack.padding_value), rw)
 
 
 @pattern(Pack, name="FoldConsumerPackWithProducerLinalgTransposeOp")
@@ -115,7 +104,7 @@ def pack_of_transpose(op: Pack, rw: Rewriter) -> Outcome:
     if inner is None or (order := _transposition(inner)) is None:
         return Declined("the source is not a transpose")
     tiling = _with_unpacked_renamed(op, order)
-    return _replace(op, _repacked(inner.operands[0], tiling, op.padding_value, rw), rw)
+    return _replace(op, new_pack(rw, inner.operands[0], tiling, op.padding_value), rw)
 
 
 @pattern(UnPack, name="FoldConsumerUnPackWithProducerLinalgTransposeOp")

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.affine.compose import composed_apply
-from pyopt.dialects.linalg import Generic, Pack, StructuredOp, UnPack
+from pyopt.dialects.linalg import Generic, Pack, Relayout, StructuredOp, UnPack
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Attribute, Builder, Index, Value, constant_int
 from pyopt.ir.affine import AffineMap, DimExpr, dim, symbol
+from pyopt.ir.folding import same_index
 from pyopt.ir.positions import inverse_permutation, is_permutation
 from pyopt.ir.types import DYNAMIC
 from pyopt.plain import taking_numpy
@@ -34,27 +35,56 @@ class Transposed(NamedTuple):
     unpack: UnPack | None
 
 
-def unfolded_sizes(b: Builder, value: Value, count: int | None = None) -> list[Index]:
-    """The first sizes, with a new `tensor.dim` for each dynamic one, as mlir-opt's packs have."""
-    return [
-        b.value(tensor.Dim(value, b.index(axis))) if size == DYNAMIC else size
-        for axis, size in enumerate(ranked_type(value).shape[:count])
-    ]
+class Tiling(NamedTuple):
+    """How a tensor is packed."""
+
+    axes: Sequence[int]
+    sizes: Sequence[Index]
+    order: Sequence[int] = ()  # Of the outer dimensions; empty if it stays.
+
+    @staticmethod
+    def of(op: Relayout) -> Tiling:
+        return Tiling(op.inner_dims_pos, op.inner_tiles, op.outer_dims_perm)
+
+    def is_that_of(self, op: Relayout) -> bool:
+        order = tuple(self.order or range(op.unpacked_type.rank))
+        same_places = tuple(self.axes) == op.inner_dims_pos and order == op.outer_order
+        return same_places and all(map(same_index, self.sizes, op.inner_tiles))
 
 
-def packed_destination(
-    b: Builder,
-    source: Value,
-    axes: Sequence[int],
-    tiles: Sequence[Index],
-    order: Sequence[int] = (),
-) -> Value:
-    """An empty tensor to pack the source into."""
-    sizes = unfolded_sizes(b, source)
-    for axis, tile in zip(axes, tiles):
+def permuted_tiling(op: Relayout, order: Sequence[int]) -> Tiling:
+    """That of the packed tensor once it is transposed, with its outer dimensions still first."""
+    rank = op.unpacked_type.rank
+    inner = [axis - rank for axis in order[rank:]]
+    axes, tiles = [op.inner_dims_pos[i] for i in inner], [op.inner_tiles[i] for i in inner]
+    return Tiling(axes, tiles, [op.outer_order[axis] for axis in order[:rank]])
+
+
+def unfolded_size(b: Builder, value: Value, axis: int) -> Index:
+    """A static size or else a new `tensor.dim`, which mlir-opt does not fold in these places."""
+    size = ranked_type(value).shape[axis]
+    return b.value(tensor.Dim(value, b.index(axis))) if size == DYNAMIC else size
+
+
+def new_pack(b: Builder, source: Value, tiling: Tiling, padding: Value | None = None) -> Pack:
+    """A detached pack into a new empty tensor."""
+    type = ranked_type(source)
+    sizes = [unfolded_size(b, source, axis) for axis in range(type.rank)]
+    for axis, tile in zip(tiling.axes, tiling.sizes):
         sizes[axis] = composed_apply(b, symbol(0).ceildiv(symbol(1)), [sizes[axis], tile])
-    outer = [sizes[axis] for axis in order] or sizes
-    return b.value(tensor.Empty([*outer, *tiles], ranked_type(source).element))
+    outer = [sizes[axis] for axis in tiling.order] or sizes
+    dest = b.value(tensor.Empty([*outer, *tiling.sizes], type.element))
+    return Pack(source, dest, tiling.axes, tiling.sizes, padding, tiling.order)
+
+
+def new_unpack(b: Builder, source: Value, tiling: Tiling) -> UnPack:
+    """A detached unpack of whole tiles into a new empty tensor."""
+    type = ranked_type(source)
+    outer = [unfolded_size(b, source, axis) for axis in range(type.rank - len(tiling.axes))]
+    sizes = [outer[axis] for axis in inverse_permutation(tiling.order)] or outer
+    for axis, tile in zip(tiling.axes, tiling.sizes):
+        sizes[axis] = composed_apply(b, symbol(0) * symbol(1), [sizes[axis], tile])
+    return UnPack(source, b.value(tensor.Empty(sizes, type.element)), *tiling)
 
 
 def _fillers(op: StructuredOp, sizes: Sequence[Index]) -> Sequence[Attribute] | Declined:
@@ -109,7 +139,7 @@ def pack(op: StructuredOp, rw: Rewriter, sizes: Sequence[Index]) -> Packed | Dec
     results, unpacks = list(new.results), []
     for i, position in enumerate(op.init_positions):
         if init := packs.get(position):
-            unpack = UnPack(results[i], init.source, init.inner_dims_pos, init.inner_tiles)
+            unpack = UnPack(results[i], init.source, *Tiling.of(init))
             results[i] = rw.value(unpack)
             unpacks.append(unpack)
     rw.replace(op, results)
@@ -119,13 +149,14 @@ def pack(op: StructuredOp, rw: Rewriter, sizes: Sequence[Index]) -> Packed | Dec
 def _packed(
     source: Value, axes: Sequence[int], tiles: Sequence[Index], filler: Attribute, rw: Rewriter
 ) -> Pack:
-    type, dest = ranked_type(source), packed_destination(rw, source, axes, tiles)
+    type, pack = ranked_type(source), new_pack(rw, source, Tiling(axes, tiles))
     divides = type.is_static and all(
         (size := constant_int(tile)) and type.shape[axis] % size == 0
         for axis, tile in zip(axes, tiles)
     )
-    padding = None if divides else rw.constant(filler, type.element)
-    return rw.insert(Pack(source, dest, axes, tiles, padding))
+    if not divides:
+        pack.update(padding_value=rw.constant(filler, type.element))
+    return rw.insert(pack)
 
 
 def pack_matmul(
@@ -185,27 +216,17 @@ def transpose_packing(
     result = op.tied_result(position)
     if (result.users if result else []) != ([unpack] if unpack else []):
         return Declined("the unpack is not the only user of the pack's result")
-    if unpack and (unpack.source is not result or unpack.packed_type.rank != rank + count):
-        return Declined("the unpack does not undo the pack")
-    if unpack and len(unpack.inner_tiles) != count:
+    if unpack and (unpack.source is not result or len(unpack.inner_tiles) != count):
         return Declined("the unpack does not undo the pack")
 
-    def permuted(old: linalg.Relayout) -> tuple[list[int], list[Index], list[int]]:
-        axes, tiles = [old.inner_dims_pos[i] for i in inner], [old.inner_tiles[i] for i in inner]
-        return axes, tiles, [old.outer_order[i] for i in outer]
-
-    at = rw.at(before=pack, location=op.location)
-    axes, tiles, order = permuted(pack)
-    dest = packed_destination(at, pack.source, axes, tiles, order)
-    new_pack = at.insert(Pack(pack.source, dest, axes, tiles, pack.padding_value, order))
+    at, order = rw.at(before=pack, location=op.location), [*outer, *[rank + i for i in inner]]
+    repack = at.insert(new_pack(at, pack.source, permuted_tiling(pack, order), pack.padding_value))
     operands, maps, split = list(op.operands), list(op.indexing_maps), len(op.inputs)
-    operands[position] = new_pack.result
-    maps[position] = maps[position].submap([*outer, *[rank + i for i in inner]])
+    operands[position], maps[position] = repack.result, maps[position].submap(order)
     new = Generic(operands[:split], operands[split:], maps, op.iterator_types, op.body.take())
     at.at(before=op).replace(op, new)
-    new_unpack = None
-    if unpack:
-        new_unpack = UnPack(unpack.source, unpack.dest, *permuted(unpack))
-        at.at(before=unpack).replace(unpack, new_unpack)
-    at.replace(pack, new_pack)
-    return Transposed(new, new_pack, new_unpack)
+    undoing = unpack and UnPack(unpack.source, unpack.dest, *permuted_tiling(unpack, order))
+    if unpack and undoing:
+        at.at(before=unpack).replace(unpack, undoing)
+    at.replace(pack, repack)
+    return Transposed(new, repack, undoing)
