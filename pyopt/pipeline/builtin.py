@@ -31,6 +31,7 @@ STAGES: dict[str, dict[str, str]] = {
         "linalg-tile": "linalg.tiling",
         "resolve-ranked-shaped-type-result-dims": "resolve_dims",
         "resolve-shaped-type-result-dims": "resolve_dims",
+        "test-linalg-data-layout-propagation": "linalg.layout.propagation",
         "test-linalg-decompose-ops": "linalg.decompose",
         "test-linalg-greedy-fusion": "linalg.fusion",
         "test-linalg-transform-patterns": "linalg.transform_patterns",
@@ -38,6 +39,7 @@ STAGES: dict[str, dict[str, str]] = {
     "Schedules": {
         "test-transform-dialect-erase-schedule": "transform",
         "transform-interpreter": "transform",
+        "transform-preload-library": "transform.library",
     },
     "Vectors": {},
     "Buffers": {
