@@ -42,7 +42,8 @@ def match_empty(step: steps.MatchEmpty, state: Interpreter) -> None:
     ops = state.ops(step.target)
     if len(ops) > 1:
         raise step.plain_error(
-            "AtMostOneOpMatcherOpTrait requires the operand handle to point to at most one payload op"
+            "AtMostOneOpMatcherOpTrait requires the operand handle to point to at most one "
+            "payload op"
         )
     if ops:
         raise Silenceable(step, "operation is not empty")
@@ -71,9 +72,11 @@ def compare_params(step: steps.CompareParams, state: Interpreter) -> None:
             raise step.plain_error(f"mismatching integer attribute types in parameter #{position}")
         if not getattr(operator, step.predicate)(a.value, b.value):
             raise Silenceable(
-                step, f"expected parameter to be {_RELATIONS[step.predicate]} {b.value}, got {a.value}"
+                step,
+                f"expected parameter to be {_RELATIONS[step.predicate]} {b.value}, got {a.value}",
             ).note(
-                f"value # {position} associated with the parameter defined here", step.param.location
+                f"value # {position} associated with the parameter defined here",
+                step.param.location,
             )
 
 
@@ -178,7 +181,9 @@ def collect_matching(step: steps.CollectMatching, state: Interpreter) -> list[Pa
         for position, payload in enumerate(_match(matcher, op, (), state) or ()):
             if len(payload) != 1:
                 raise Silenceable(
-                    step, f"result #{position}, associated with {len(payload)} payload objects, expected 1"
+                    step,
+                    f"result #{position}, associated with {len(payload)} payload objects, "
+                    "expected 1",
                 )
             joined[position] += payload
     return [*joined]

@@ -115,7 +115,9 @@ def match_dim(step: steps.MatchDim, state: Interpreter) -> list[Payload]:
 def match_operands(step: steps.MatchOperands, state: Interpreter) -> list[Payload]:
     """By the result's type, it captures the operands, the ops that give them, or their maps."""
     op, is_input = _structured(step, state), isinstance(step, steps.MatchInput)
-    noun, places = ("input", range(len(op.inputs))) if is_input else ("output(init)", op.init_positions)
+    noun, places = (
+        ("input", range(len(op.inputs))) if is_input else ("output(init)", op.init_positions)
+    )
     captured: list[Entity] = []
     for position in positions_of(step, op, len(places), f"DPS {'inputs' if is_input else 'inits'}"):
         value, map = op.operands[places[position]], op.indexing_maps[places[position]]
@@ -139,7 +141,8 @@ def match_result(step: steps.MatchResult, state: Interpreter) -> Sequence[Payloa
     if not -len(results) <= step.position < len(results):
         raise Silenceable(
             step,
-            f"position {step.position} overflows the number of results(ints) of the payload operation",
+            f"position {step.position} overflows the number of results(ints) of the payload "
+            "operation",
         )
     result = results[step.position]
     if not step.any_user and not step.single_user:

@@ -26,7 +26,7 @@ from .padding import padding_values_for
 
 @applier(steps.Split)
 def split_each(step: steps.Split, state: Interpreter) -> list[Payload]:
-    """Gives the first parts and then the second ones, or with `multiway` all the parts of one op."""
+    """Gives the first parts and then the second ones, or with `multiway` one op's parts."""
     targets = state.ops(step.target)
     if step.multiway and len(targets) != 1:
         message = f"requires exactly one target when multiway split is enabled (got {len(targets)})"
@@ -58,7 +58,8 @@ def _split_points(step: steps.Split, state: Interpreter, count: int) -> list[Ind
     for op in state.ops(step.dynamic_chunk_sizes):
         if op.result_types != (INDEX,):
             raise Silenceable(
-                step, "expected dynamic split point handle to point to a single-result index-typed op"
+                step,
+                "expected dynamic split point handle to point to a single-result index-typed op",
             ).note("dynamic split point", op.location)
     points = [size_from(step, entity) for entity in state.handles[step.dynamic_chunk_sizes]]
     if not step.multiway and len(points) != count:
@@ -136,7 +137,9 @@ def tile_reductions(
                 f"(actually produced {len(op.inits) + 3})."
             )
         sizes, loops = () if threads else step.tile_sizes, step.reduction_dims
-        made = tile_reduction(op, rw, sizes, loops=loops, forall=forall, threads=threads, mapping=mapping)
+        made = tile_reduction(
+            op, rw, sizes, loops=loops, forall=forall, threads=threads, mapping=mapping
+        )
         if not isinstance(made, Declined):
             return [*handles_to(*made.fills, made.op), made.merges, made.loops[:1]]
         if made.reason == PARALLEL_LOOP:

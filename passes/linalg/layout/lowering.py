@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.dialects import arith, linalg, tensor
+from pyopt.dialects import linalg, tensor
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.shaped import Groups, cast_to, size_of, sizes_of
 from pyopt.dialects.shaped.base import ranked_type
-from pyopt.dialects.shaped.reshapes import collapsed_shape, product
+from pyopt.dialects.shaped.reshapes import collapsed_shape
 from pyopt.dialects.shaped.slices import reduction_problem
 from pyopt.ir import Index, Value
 from pyopt.ir.affine import dim, symbol
 from pyopt.ir.folding import as_index, static_shape
 from pyopt.ir.positions import consecutive_groups, inverse_permutation
-from pyopt.ir.types import DYNAMIC
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from ...tensor.boxes import corner_of, into_corner
 from ..neutral import zero_of
+from .packing import split_sizes
 
 
 class LoweredPack(NamedTuple):
@@ -69,27 +69,11 @@ def lower_pack(op: linalg.Pack, rw: Rewriter, *, insert_single_tile: bool = True
         rw.replace(op, into_corner(pad.result, op.dest, sizes_of(rw, op.dest)))
         return LoweredPack(pad)
     padded = cast_to(rw, pad.result, type.with_shape(joined))
-    sizes = _split_sizes(op, padded, order, groups, rw)
+    sizes = split_sizes(rw, padded, groups, split.shape, lambda i: size_of(rw, op.dest, order[i]))
     expansion = rw.insert(tensor.ExpandShape(padded, groups, sizes, split))
     transpose = linalg.Transpose(expansion.result, op.dest, inverse_permutation(order))
     rw.replace(op, transpose)
     return LoweredPack(pad, expansion, transpose)
-
-
-def _split_sizes(
-    op: linalg.Pack, padded: Value, order: Sequence[int], groups: Groups, rw: Rewriter
-) -> list[Index]:
-    sizes: list[Index] = [op.dest.type.shape[i] for i in order]
-    for group, total in zip(groups, sizes_of(rw, padded)):
-        shape = static_shape(sizes[i] for i in group)
-        if shape.count(DYNAMIC) == 1 and (rest := product(n for n in shape if n != DYNAMIC)):
-            sizes[group[shape.index(DYNAMIC)]] = rw.fold(
-                arith.DivSI(rw.index(total), rw.index(rest))
-            )
-        elif DYNAMIC in shape:
-            for i in group:
-                sizes[i] = size_of(rw, op.dest, order[i])
-    return sizes
 
 
 def lower_unpack(

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import prod
 from typing import NamedTuple
 
-from pyopt.dialects import linalg, tensor
+from pyopt.dialects import arith, linalg, tensor
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.linalg import Generic, Pack, Relayout, StructuredOp, UnPack
+from pyopt.dialects.shaped import Groups, sizes_of
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Attribute, Builder, Index, Value, constant_int
 from pyopt.ir.affine import AffineMap, DimExpr, dim, symbol
@@ -64,6 +66,22 @@ def unfolded_size(b: Builder, value: Value, axis: int) -> Index:
     """A static size or else a new `tensor.dim`, which mlir-opt does not fold in these places."""
     size = ranked_type(value).shape[axis]
     return b.value(tensor.Dim(value, b.index(axis))) if size == DYNAMIC else size
+
+
+def split_sizes(
+    b: Builder, source: Value, groups: Groups, shape: Sequence[int], given: Callable[[int], Index]
+) -> list[Index]:
+    """The sizes of an expansion to this shape: quotients where that is enough, or else as given."""
+    sizes: list[Index] = list(shape)
+    for group, total in zip(groups, sizes_of(b, source)):
+        unknown = [axis for axis in group if shape[axis] == DYNAMIC]
+        rest = prod(shape[axis] for axis in group if axis not in unknown)
+        for axis in unknown:
+            is_quotient = len(unknown) == 1 and rest
+            sizes[axis] = (
+                b.fold(arith.DivSI(b.index(total), b.index(rest))) if is_quotient else given(axis)
+            )
+    return sizes
 
 
 def new_pack(b: Builder, source: Value, tiling: Tiling, padding: Value | None = None) -> Pack:

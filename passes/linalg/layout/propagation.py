@@ -17,7 +17,7 @@ from pyopt.ir.folding import same_index
 from pyopt.ir.positions import inverse_permutation
 from pyopt.ir.types import DYNAMIC
 from pyopt.pipeline import register_pass
-from pyopt.rewrite import Canonicalizations, Declined, Outcome, Rewriter, apply_patterns, pattern
+from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, pattern
 
 from .packing import Tiling, new_pack
 from .reshaping import AROUND_PADS_AND_RESHAPES
@@ -211,14 +211,4 @@ def slice_after_generic(op: Generic, rw: Rewriter) -> Outcome:
 def propagate_data_layout(root: Op) -> None:
     """Move packs up, and unpacks and slices down, through generics, pads and reshapes."""
     generics = [pack_before_generic, unpack_after_generic, slice_after_generic]
-    apply_patterns(
-        root,
-        [
-            *generics,
-            *AROUND_PADS_AND_RESHAPES,
-            Canonicalizations(
-                [Pack],
-                disable=["FoldFillWithPack", "FoldTensorCastPackOp", "FoldTensorCastProducerOp"],
-            ),
-        ],
-    )
+    apply_patterns(root, [*generics, *AROUND_PADS_AND_RESHAPES])

@@ -9,7 +9,7 @@ from pyopt.dialects import tensor
 from pyopt.dialects.linalg import Pack, Relayout, UnPack
 from pyopt.dialects.shaped import Groups, cast_to, size_of
 from pyopt.dialects.shaped.reshapes import product
-from pyopt.ir import Index, Value
+from pyopt.ir import Value
 from pyopt.ir.folding import as_index, static_shape
 from pyopt.ir.positions import consecutive_groups
 from pyopt.ir.types import DYNAMIC
@@ -17,7 +17,7 @@ from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from ...tensor.decompose import padding_outside
 from ...tensor.regrouping import collapsed, expanded
-from .packing import Tiling, new_pack, new_unpack
+from .packing import Tiling, new_pack, new_unpack, split_sizes
 
 
 def _why_not_through(pad: tensor.Pad, layout: Relayout) -> str | None:
@@ -139,12 +139,12 @@ def unpack_after_expansion(op: UnPack, rw: Rewriter) -> Outcome:
     if split is None:
         return _CUTS_TILES
     (tiling, groups), at = split, rw.at(before=expansion)
-    outer: list[Index] = [
-        size if known == DYNAMIC else known for size, known in zip(expansion.output_shape, shape)
-    ]
+    outer = list(shape)
     for axis, tile in zip(tiling.axes, static_shape(tiling.sizes)):
-        outer[axis] = shape[axis] // tile
-    sizes = [*([outer[axis] for axis in tiling.order] or outer), *tiling.sizes]
+        outer[axis] //= tile
+    order = tiling.order or range(len(shape))
+    packed = [*[outer[axis] for axis in order], *static_shape(tiling.sizes)]
+    sizes = split_sizes(at, op.source, groups, packed, lambda i: expansion.output_shape[order[i]])
     unpacked = at.value(new_unpack(at, expanded(op.source, groups, sizes, at), tiling))
     return at.replace(expansion, cast_to(at, unpacked, expansion.result.type))
 

@@ -31,7 +31,9 @@ class FlattenElementwise(Restatement, name="transform.structured.flatten_element
 
 class TransposeMatmul(Transformation, name="transform.structured.transpose_matmul"):
     input = Property(
-        numbered_kind("Input to transpose", ("lhs", "rhs"), I32), default="lhs", key="inputToTranspose"
+        numbered_kind("Input to transpose", ("lhs", "rhs"), I32),
+        default="lhs",
+        key="inputToTranspose",
     )
     transformed = Result(OPS)
     format = "$target (`<` $input^ `>`)? attr-dict `:` functional-type(operands, results)"
