@@ -196,7 +196,7 @@ class For(AffineLoop, name="affine.for"):
     def print(self, p: Printer) -> None:
         p.write(" ", self.induction_var)
         if p.options.debug_info:
-            p.write(" ", self.induction_var.location.resolved().spell(p.text))
+            p.write(" ", p.speller.argument_location(self.induction_var.location))
         _print_limit(p, " = ", "max ", self.lower)
         _print_limit(p, " to ", "min ", self.upper)
         if self.step != 1:
