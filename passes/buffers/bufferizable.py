@@ -77,6 +77,11 @@ class Bufferizable(Interface, models="pyopt.passes.buffers.models"):
     allows_branches = False  # Whether its regions may have several blocks.
     mixed_spaces = "incoming operands of block argument have inconsistent memory spaces"
 
+    @property
+    def delegate(self) -> Op:
+        """The op that does the work: this one, unless it only wraps another, as a mask does."""
+        return self.op
+
     # Before any decision.
 
     def has_tensors(self) -> bool:

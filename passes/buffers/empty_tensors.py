@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from pyopt.analysis.dominance import Dominance
-from pyopt.dialects import bufferization, tensor
+from pyopt.dialects import bufferization, linalg, tensor
 from pyopt.dialects.shaped.casts import cast_to
 from pyopt.dialects.tensor.slices import Insertion
 from pyopt.ir import Op, Value
@@ -91,6 +91,40 @@ def _place_for(needed: Sequence[Value], empty: Op, user: Op, dominance: Dominanc
         ):
             return place
     return None
+
+
+def reuse_unread_inits(root: Op, listener: Listener | None = None) -> None:
+    """g(ins(f(outs(empty))), outs(t)) -> g(outs(f(outs(t)))), if g is elementwise and ignores t"""
+    flow, dominance = Flow(Options()), Dominance()
+    for op in root.walk_post_order():
+        if isinstance(op, linalg.Generic) and op.is_parallel:
+            rw = Rewriter(before=op, listener=listener)
+            for position in range(op.init_positions.start):
+                if isinstance(op.operands[position].type, TensorType):
+                    outcome = _compute_in_init(op, position, flow, dominance, rw)
+                    explain("compute_in_init", op, outcome)
+
+
+def _compute_in_init(
+    op: linalg.StructuredOp, position: int, flow: Flow, dominance: Dominance, rw: Rewriter
+) -> Outcome:
+    input, maps = op.operands[position], op.indexing_maps
+    uses = uses_of_empties((op, position), flow, through_casts=False)
+    empties = list(dict.fromkeys(map(operand_at, uses)))
+    if not empties:
+        return Declined("an input is not computed in a tensor.empty")
+    spare = (i for i in op.init_positions if not op.reads(i) and maps[i] is maps[position])
+    target = next((i for i in spare if op.operands[i].type is input.type), None)
+    if target is None:
+        return Declined("no unread init has an input's type and map")
+    init = op.operands[target]
+    if init in empties or not all(dominance.is_available(init, owner_of(e)) for e in empties):
+        return Declined("the init is not known by the time the tensor.empty is made")
+    for empty in empties:
+        rw.replace_uses(empty, init)
+    rw.set_operand(op, target, op.operands[position])
+    rw.set_operand(op, position, empties[0])
+    return rw.replace_uses(op.argument_for(position), op.argument_for(target))
 
 
 @register_pass("eliminate-empty-tensors", title="EmptyTensorEliminationPass")

@@ -14,7 +14,7 @@ from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.traits import ALLOCATION_SCOPE, TERMINATOR
 from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, VectorType
 from pyopt.pipeline import explain, register_pass
-from pyopt.rewrite import Declined, Outcome, Rewriter
+from pyopt.rewrite import Declined, Outcome, Pattern, Rewriter, pattern
 
 from .origins import aliases_of, has_effect
 
@@ -135,6 +135,32 @@ def bits_in(type: Type) -> int | None:
     return None
 
 
+def _on_stack(alloc: memref.Alloc) -> memref.Alloca:
+    return memref.Alloca.create(
+        alloc.operands, alloc.result_types, alloc.properties, alloc.attributes
+    )
+
+
+def stack_patterns(size_limit: int | None = None) -> list[Pattern]:
+    """For static sizes below so many bytes; without a limit, for any."""
+
+    @pattern(memref.Alloc)
+    def allocate_on_stack(op: memref.Alloc, rw: Rewriter) -> Outcome:
+        """alloc ... dealloc -> alloca, within one block"""
+        type, bits = op.result.type, bits_in(op.result.type.element)
+        if not type.is_static or bits is None:
+            return Declined("its size is not known")
+        if size_limit and type.num_elements * -(-bits // 8) >= size_limit:
+            return Declined("it is too large")
+        frees = [user for user in op.users if isinstance(user, memref.Dealloc)]
+        if len(frees) != 1 or frees[0].parent is not op.parent:
+            return Declined("it is not freed in its own block")
+        rw.replace(op, _on_stack(op))
+        return rw.erase(frees[0])
+
+    return [allocate_on_stack]
+
+
 def _promote(alloc: memref.Alloc, is_small: Callable[[memref.Alloc], bool]) -> Outcome:
     if not is_small(alloc):
         return Declined("it may be too large")
@@ -145,8 +171,7 @@ def _promote(alloc: memref.Alloc, is_small: Callable[[memref.Alloc], bool]) -> O
     left = {end.parent_op for end in ends if not end.successors}
     for op in alloc.ancestors():
         if op.traits & ALLOCATION_SCOPE and op not in left:
-            parts = alloc.operands, alloc.result_types, alloc.properties, alloc.attributes
-            return Rewriter(before=alloc).replace(alloc, memref.Alloca.create(*parts))
+            return Rewriter(before=alloc).replace(alloc, _on_stack(alloc))
         if _is_loop(op) or not isinstance(op, RegionBranch) or op.traits & ALLOCATION_SCOPE:
             break
     return Declined("it outlives its stack frame, or a loop would grow that")

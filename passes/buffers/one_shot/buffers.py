@@ -7,6 +7,7 @@ An op that has been rewritten stands behind `to_tensor`, and asks for operands t
 from __future__ import annotations
 
 from collections.abc import Sequence
+from importlib import import_module
 
 from pyopt.dialects import bufferization, memref
 from pyopt.dialects.memref.allocation import symbol_count
@@ -16,7 +17,6 @@ from pyopt.ir import Block, Builder, Op, Type, Value
 from pyopt.ir.builder import Listener
 from pyopt.ir.effects import is_effect_free
 from pyopt.ir.interfaces import Branch
-from pyopt.ir.registry import op_class
 from pyopt.ir.types import MemRefType, UnrankedMemRefType
 from pyopt.pipeline import explain
 from pyopt.rewrite import Declined, Rewriter
@@ -32,11 +32,12 @@ _SEAMS = (bufferization.ToTensor, bufferization.ToBuffer)
 class Buffers(Listener):
     """What a model's `bufferize` works with."""
 
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Flow, listener: Listener | None = None) -> None:
         self.flow, self.options = flow, flow.options
         self.types = BufferTypes(flow)
         self.globals = Globals()
         self._pending: list[Op] = []
+        self._outer = listener or Listener()
 
     # For models.
 
@@ -94,7 +95,7 @@ class Buffers(Listener):
 
     def copy(self, b: Builder, source: Value, target: Value) -> None:
         if self.options.memcpy_op == "linalg.copy":
-            b.insert(op_class("linalg.copy")([source], [target]))
+            b.insert(import_module("pyopt.dialects.linalg").Copy(source, target))
         else:
             b.insert(memref.Copy(source, target))
 
@@ -127,6 +128,13 @@ class Buffers(Listener):
     def inserted(self, op: Op) -> None:
         if not isinstance(op, _SEAMS):
             self._pending.append(op)
+        self._outer.inserted(op)
+
+    def replaced(self, op: Op, values: Sequence[Value | None]) -> None:
+        self._outer.replaced(op, values)
+
+    def erased(self, op: Op) -> None:
+        self._outer.erased(op)
 
     def bufferize(self, root: Op) -> None:
         """Inner ops go first, so a loop finds its body rewritten."""

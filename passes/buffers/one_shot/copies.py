@@ -79,15 +79,18 @@ def copy_of(b: Builder, value: Value) -> Value:
 
 def empty_like(b: Builder, value: Value, types: BufferTypes) -> Value:
     """A new tensor of the same sizes, in the same memory space."""
+    alloc = bufferization.AllocTensor(value.type, sizes_like(b, value))
+    alloc.update(memory_space=types.of(value).memory_space)
+    return b.value(alloc)
+
+
+def sizes_like(b: Builder, value: Value) -> list[Value]:
+    """The sizes that the type lacks; if possible from the operands of the value's op."""
     type, op = value.type, value.owner
     assert isinstance(type, RankedType)
     if isinstance(op, ShapedResults) and (shapes := op.result_sizes(b)) is not None:
-        sizes = [b.index(shapes[value.index][dim]) for dim in type.dynamic_dims]
-    else:
-        sizes = dynamic_sizes(b, value)
-    alloc = bufferization.AllocTensor(type, sizes)
-    alloc.update(memory_space=types.of(value).memory_space)
-    return b.value(alloc)
+        return [b.index(shapes[value.index][dim]) for dim in type.dynamic_dims]
+    return dynamic_sizes(b, value)
 
 
 def dynamic_sizes(b: Builder, value: Value) -> list[Value]:

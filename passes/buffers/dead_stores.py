@@ -1,0 +1,41 @@
+"""Erasing buffers that are written and never read."""
+
+from __future__ import annotations
+
+from pyopt.dialects import memref
+from pyopt.ir import Op, Value
+from pyopt.ir.builder import Listener
+from pyopt.pipeline import explain
+from pyopt.rewrite import REWRITTEN, Declined, Rewriter
+
+
+def _only_writers(buffer: Value) -> list[Op] | None:
+    """The ops that use the buffer, users first, if they do nothing but write to it and free it."""
+    found: list[Op] = []
+    for user in buffer.users:
+        if isinstance(user, memref.SubView):
+            inner = _only_writers(user.result)
+            if inner is None:
+                return None
+            found += inner
+        elif user.results or user.regions or not _only_changes(user, buffer):
+            return None
+        found.append(user)
+    return found
+
+
+def _only_changes(op: Op, buffer: Value) -> bool:
+    effects = op.effects()
+    return bool(effects) and all(kind != "read" and to is buffer for kind, to in effects or ())
+
+
+def erase_unread_buffers(root: Op, listener: Listener | None = None) -> None:
+    for alloc in root.walk(memref.AllocLike):
+        writers = _only_writers(alloc.result)
+        explain(
+            "erase_unread_buffer",
+            alloc,
+            Declined("it may be read") if writers is None else REWRITTEN,
+        )
+        for op in () if writers is None else (*writers, alloc):
+            Rewriter(before=op, listener=listener).erase(op)

@@ -1,0 +1,99 @@
+"""Copying the tiles that a Linalg op works on into small, contiguous buffers."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pyopt.analysis.bounds import upper_bound
+from pyopt.dialects import arith, complex, linalg, memref
+from pyopt.dialects.shaped.dims import dim_of
+from pyopt.dialects.shaped.slices import without
+from pyopt.ir import Attribute, Op, Type, Value, constant_int
+from pyopt.ir.attributes import FloatAttr, IntegerAttr
+from pyopt.ir.types import DYNAMIC, I8, ComplexType, FloatType, MemRefType
+from pyopt.rewrite import Declined, Rewriter
+
+from .placement import bits_in
+
+
+class Promotion(NamedTuple):
+    operands: Collection[int]
+    full_tiles: Collection[int] = ()  # Where the op gets the whole buffer, padded with zeros.
+    exact_sizes: bool = False  # Allocates what this tile needs, rather than what any tile may.
+    on_stack: bool = False
+    memory_space: Attribute | None = None
+    alignment: int | None = None
+
+
+class _Copy(NamedTuple):
+    original: Value
+    storage: Value
+    full: Value
+    part: Value  # As much of `full` as the original fills.
+
+
+def promote(op: linalg.StructuredOp, rw: Rewriter, how: Promotion) -> Op | Declined:
+    """op(subview) -> copy in; op(buffer); copy out"""
+    views = {
+        position: value.owner
+        for position, value in enumerate(op.operands)
+        if position in how.operands and isinstance(value.owner, memref.SubView)
+    }
+    if not op.has_buffer_semantics:
+        return Declined("it is not on buffers")
+    if not views:
+        return Declined("no operand to promote is a subview")
+    if not all(bits_in(view.result.type.element) for view in views.values()):
+        return Declined("the size of an element is not known")
+    copies = {}
+    for position, view in views.items():
+        copy = copies[position] = _allocate(view, rw, how)
+        if position in how.full_tiles:
+            rw.insert(linalg.Fill(_zero(rw, view.result.type.element), copy.full))
+    for position, copy in copies.items():
+        if not isinstance(op, linalg.Generic) or op.reads(position):
+            rw.insert(linalg.Copy(copy.original, copy.part))
+    after = rw.at(after=op)
+    for position, copy in copies.items():
+        rw.set_operand(op, position, copy.full if position in how.full_tiles else copy.part)
+        if position in op.init_positions:
+            after.insert(linalg.Copy(copy.part, copy.original))
+    for copy in () if how.on_stack else copies.values():
+        after.insert(memref.Dealloc(copy.storage))
+    return op
+
+
+def _allocate(view: memref.SubView, rw: Rewriter, how: Promotion) -> _Copy:
+    # Only the sizes are needed, but mlir-opt's output has a constant for all three.
+    given = [rw.indices(triple)[1] for triple in zip(*view.box)]
+    bounds, sizes = [], []
+    for dim, size in enumerate(without(given, view.dropped_dims)):
+        bound = None if how.exact_sizes else upper_bound(size)
+        bounds.append(size if bound is None else rw.index(bound))
+        sizes.append(dim_of(rw, view.result, dim))
+    element, rank = view.result.type.element, len(sizes)
+    zero, count = rw.indices([0, 1])
+    for size in bounds:
+        count = rw.fold(arith.MulI(count, size))
+    width = -(-(bits_in(element) or 0) // 8)
+    if (known := constant_int(count)) is not None:
+        length, lengths = known * width, []
+    else:
+        length, lengths = DYNAMIC, [rw.fold(arith.MulI(rw.index(width), count))]
+    kind = memref.Alloca if how.on_stack else memref.Alloc
+    raw = MemRefType([length], I8, None, how.memory_space)
+    storage = rw.value(kind(raw, lengths, alignment=how.alignment))
+    shaped = MemRefType([DYNAMIC] * rank, element, None, how.memory_space)
+    full = rw.fold(memref.View(storage, zero, bounds, shaped))
+    part = rw.fold(memref.SubView(full, [0] * rank, sizes, [1] * rank))
+    return _Copy(view.result, storage, full, part)
+
+
+def _zero(rw: Rewriter, type: Type) -> Value:
+    if isinstance(type, ComplexType):
+        part = _zero(rw, type.element)
+        return rw.value(complex.Create.create([part, part], [type]))
+    return rw.constant(
+        FloatAttr(0.0, type) if isinstance(type, FloatType) else IntegerAttr(0, type)
+    )
