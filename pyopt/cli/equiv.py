@@ -34,6 +34,7 @@ def main() -> NoReturn:
 @click.option("--save-inputs", metavar="DIR", help="Save inputs that show a difference, as .npy.")
 @click.option("--seed", default=0, type=click.IntRange(0), help="Of the generated inputs.")
 @click.option("--strict", is_flag=True, help="Fail if a changed function cannot be checked.")
+@click.option("--check-leaks", is_flag=True, help="Require AFTER to free what it does not return.")
 @click.option(
     "--budget",
     default=DEFAULT_SECONDS,
@@ -49,6 +50,7 @@ def command(
     save_inputs: str | None,
     seed: int,
     strict: bool,
+    check_leaks: bool,
     budget: float,
 ) -> int:
     """Run the functions of BEFORE and of AFTER on the same generated inputs.
@@ -60,7 +62,8 @@ def command(
         raise CommandError("--budget must be a number of seconds")
     old, new = read_program(before), read_program(after)
     statuses, is_incomplete = set(), False
-    for verdict in verdicts(old, new, entry, seed, Limits(budget), show_progress):
+    limits = Limits(budget, forbids_leaks=check_leaks)
+    for verdict in verdicts(old, new, entry, seed, limits, show_progress):
         write_output(f"{verdict}\n")
         statuses.add(verdict.status)
         if strict and verdict.status == "unchecked":

@@ -37,8 +37,14 @@ def main() -> NoReturn:
 )
 @click.option("--output", metavar="R.npz", help="Save the results as out0, out1, ...")
 @click.option("--seed", default=0, type=click.IntRange(0), help="Of the random arguments.")
+@click.option("--check-leaks", is_flag=True, help="Fail if a buffer is neither freed nor returned.")
 def command(
-    file: str, entry: str | None, inputs: Sequence[str], output: str | None, seed: int
+    file: str,
+    entry: str | None,
+    inputs: Sequence[str],
+    output: str | None,
+    seed: int,
+    check_leaks: bool,
 ) -> int:
     """Run a function of FILE on NumPy, and print or save its results.
 
@@ -51,6 +57,8 @@ def command(
     given = {a.index: _argument(text, a) for text, a in zip(inputs, function.arguments)}
     search = InputSearch(function, Style("uneven", "ordinary"), seed, given=given)
     _, outcome = search.run(UNLIMITED)
+    if check_leaks and outcome.leaks:
+        raise outcome.leaks[0].error("allocates a buffer that is never freed")
     type = function.function_type
     named = [(f"out{i}", result, type.results[i]) for i, result in enumerate(outcome.results)]
     # A file holds just the results, unless the function has only its buffers to show.

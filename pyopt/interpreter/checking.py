@@ -15,6 +15,8 @@ from .compare import Progress, Verdict, compare_functions, is_copy, missing
 from .functions import functions_in, needed_by
 from .trials import Limits
 
+_DEALLOCATIONS = ("buffer-deallocation-pipeline", "ownership-based-buffer-deallocation")
+
 
 class SemanticCheck(Instrumentation):
     """Stops the pipeline at the first pass, or step of one, that changes a function's results.
@@ -47,7 +49,7 @@ class SemanticCheck(Instrumentation):
         self._remember(op)
 
     def after_pass(self, step: Pass, op: Op) -> None:
-        self._check(op, f"-{step.name}")
+        self._check(op, f"-{step.name}", frees_all=step.name in _DEALLOCATIONS)
 
     def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
         if error is not self._objection:
@@ -61,8 +63,9 @@ class SemanticCheck(Instrumentation):
             self._before.erase()
         self._before = op.clone()
 
-    def _check(self, op: Op, culprit: str) -> None:
+    def _check(self, op: Op, culprit: str, frees_all: bool = False) -> None:
         assert self._before is not None
+        self.limits = self.limits._replace(forbids_leaks=frees_all)
         verdicts: list[Verdict] = []
         try:
             for verdict, function in self._verdicts(self._before, op, culprit):

@@ -119,7 +119,7 @@ def compare_functions(
 ) -> Verdict:
     """`after` may define what `before` leaves undefined, but not the reverse."""
     try:
-        pair = Counterparts(Version(before, home), Version(after))
+        pair = Counterparts(Version(before, home), Version(after), limits.forbids_leaks)
     except Unsupported as refusal:
         return Verdict(name, "unchecked", refusal.message)
     bench = Bench(pair, limits, lambda trial: progress(f"checking @{name}: trial {trial}"))

@@ -73,6 +73,7 @@ class Outcome(NamedTuple):
     buffers: dict[int, Tensor]  # What the buffer arguments hold afterwards, by position.
     machine: Machine
     freed: Sequence[int] = ()  # The positions of the buffer arguments that it freed.
+    leaks: Sequence[Op] = ()  # The ops whose allocations it neither freed nor returned.
 
     @property
     def is_undefined(self) -> bool:
@@ -99,7 +100,9 @@ def execute_on(machine: Machine, function: Func, inputs: Sequence[Tensor]) -> Ou
     passed = {i: argument for i, argument in enumerate(arguments) if isinstance(argument, Buffer)}
     freed = [i for i, buffer in passed.items() if buffer.allocation.is_freed]
     buffers = {i: buffer.snapshot() for i, buffer in passed.items() if i not in freed}
-    return Outcome(results, buffers, machine, freed)
+    kept = {result.allocation.whole for result in returned if isinstance(result, Buffer)}
+    leaks = [op for allocation, op in machine.heap.items() if allocation not in kept]
+    return Outcome(results, buffers, machine, freed, leaks)
 
 
 def _passed(machine: Machine, tensor: Tensor, argument: Value) -> Any:

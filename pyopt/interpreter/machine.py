@@ -69,6 +69,8 @@ class Machine:
         self.slack = 0.0  # The relative error that reordering this run's reductions could make.
         self.doubt: str | None = None  # Why a correct transformation might change the results.
         self.stack: list[Allocation] = []  # What `alloca` has made, in the calls under way.
+        self.heap: dict[Allocation, Op] = {}  # What has yet to be freed, and the op that made it.
+        self.addresses: dict[Allocation, int] = {}  # Of those whose address has been asked for.
         self._symbols = SymbolTables()
         self._depth = 0
         self._next_clock_reading = 0
@@ -175,7 +177,7 @@ class Machine:
         height = len(self.stack)
         yield
         while len(self.stack) > height:
-            self.stack.pop().is_freed = True
+            self.stack.pop().release()
 
     def run_region(self, region: Region, arguments: Sequence[Any] = ()) -> list[Any]:
         """Follows branches from the entry, and gives the operands of the op that leaves."""

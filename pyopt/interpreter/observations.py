@@ -14,14 +14,15 @@ import numpy as np
 from ..dialects import arith, linalg, memref
 from ..dialects.func import Func
 from ..ir import Op
-from ..ir.attributes import UNIT
+from ..ir.attributes import FALSE, UNIT
 from ..ir.symbols import symbol_name_of
-from ..ir.types import compatible_shapes, element_type
+from ..ir.types import TENSORS, element_type
 from .elements import Array, epsilon, is_integer, widened
 from .errors import Unsupported
 from .functions import Outcome, needed_by
 from .ops.common import constant_value
-from .values import Tensor
+from .signatures import Place, placements
+from .values import UNDEFINED, Tensor
 
 _LENIENCE = 8  # How many times a rounding error, or a reduction's, two results may be apart.
 _LOOSEST = 0.05
@@ -73,49 +74,89 @@ def _may_lose_zero_signs(op: Op) -> bool:
 
 
 class Counterparts:
-    """Raises `Unsupported` if the versions cannot be given the same inputs."""
+    """Raises `Unsupported` if the versions cannot be given the same inputs.
 
-    def __init__(self, before: Version, after: Version) -> None:
+    The new version must free all that it allocates if `forbids_leaks`, or if the old one does.
+    """
+
+    def __init__(self, before: Version, after: Version, forbids_leaks: bool = False) -> None:
         self.before, self.after = before, after
         old, new = before.function.function_type, after.function.function_type
-        # Tensors may have become buffers, and sizes more or less static.
-        if (len(old.inputs), len(old.results)) != (len(new.inputs), len(new.results)) or not all(
-            element_type(a) is element_type(b) and compatible_shapes(a, b)
-            for a, b in zip(old.inputs + old.results, new.inputs + new.results)
-        ):
+        self._placements = list(placements(old, new))  # Those that no trial has ruled out.
+        if not self._placements:
             raise Unsupported(f"its type changed from {old} to {new}")
         self._ignores_zero_signs = any(map(_may_lose_zero_signs, before.ops + after.ops))
+        self._forbids_leaks, self._frees = forbids_leaks, _manages_memory(before)
 
     def inputs_after(self, inputs: Sequence[Tensor], expected: Outcome | None) -> Sequence[Tensor]:
         """What the new version is passed, where the old one was passed `inputs`."""
-        return inputs
+        places, outputs = self._placements[0], []
+        for argument in self.after.function.arguments[len(inputs) :]:
+            result = places.index(Place("argument", [argument.index]))
+            static = [max(size, 0) for size in getattr(argument.type, "shape", ())]
+            shape = expected.results[result].shape if expected else static
+            outputs.append(Tensor.full(shape, UNDEFINED, element_type(argument.type)))
+        return [*inputs, *outputs]
 
     def difference(self, inputs: Sequence[Tensor], expected: Outcome, found: Outcome) -> str | None:
         """The first. The new version may define what the old one left undefined."""
         for position in found.freed:
-            if position in expected.buffers:
+            if position not in expected.freed:
                 return f"it now frees argument #{position}"
         slack = max(expected.machine.slack, found.machine.slack)
         largest = max(map(_largest_float, inputs), default=0) if slack else 0
         tolerance = Tolerance(slack, largest, self._ignores_zero_signs)
-        for what, old, new in self._observations(expected, found):
+        outcomes = [_result_difference(p, expected, found, tolerance) for p in self._placements]
+        if all(outcomes):
+            return outcomes[0]
+        self._placements = [p for p, differs in zip(self._placements, outcomes) if not differs]
+        for what, old, new in self._observations(inputs, expected, found):
             if difference := _first_difference(old, new, tolerance):
                 return f"{what}{difference}"
+        if self._forbids_leaks or (self._frees and not expected.leaks):
+            for op in found.leaks:
+                if "bufferization.manual_deallocation" not in op.attributes:
+                    place = op.location.file_location()
+                    where = f" ({place.file}:{place.line}:{place.column})" if place else ""
+                    return f"it now leaks the buffer of a '{op.name}'{where}"
         return None
 
     def _observations(
-        self, expected: Outcome, found: Outcome
+        self, inputs: Sequence[Tensor], expected: Outcome, found: Outcome
     ) -> Iterator[tuple[str, Tensor, Tensor]]:
-        for position, pair in enumerate(zip(expected.results, found.results)):
-            yield f"result #{position}", *pair
-        for position, contents in expected.buffers.items():
-            if position in found.buffers:
-                yield f"argument #{position}", contents, found.buffers[position]
+        for position, contents in found.buffers.items():
+            if position in expected.buffers:
+                yield f"argument #{position}", expected.buffers[position], contents
+            elif position < len(inputs) and _is_read_only(self.before.function, position):
+                yield f"read-only argument #{position}", inputs[position], contents
         touched = [*expected.machine.globals, *found.machine.globals]
         for name in dict.fromkeys(map(symbol_name_of, touched)):
             old, new = _global(name, self.before, expected), _global(name, self.after, found)
             if old and new:
                 yield f"@{name}", old, new
+
+
+def _manages_memory(version: Version) -> bool:
+    """Whether it frees buffers, and has no tensors that may yet need some."""
+    frees = any(op.name in ("memref.dealloc", "bufferization.dealloc") for op in version.ops)
+    return frees and not any(isinstance(t, TENSORS) for op in version.ops for t in op.result_types)
+
+
+def _is_read_only(function: Func, position: int) -> bool:
+    return function.argument_attributes(position).get("bufferization.writable") is FALSE
+
+
+def _result_difference(
+    places: Sequence[Place], expected: Outcome, found: Outcome, tolerance: Tolerance
+) -> str | None:
+    for result, (old, (kind, positions)) in enumerate(zip(expected.results, places)):
+        values = dict(enumerate(found.results)) if kind == "result" else found.buffers
+        differences = [
+            _first_difference(old, values[i], tolerance) for i in positions if i in values
+        ]
+        if differences and all(differences):
+            return f"result #{result}{differences[0]}"
+    return None
 
 
 def _global(name: str | None, version: Version, outcome: Outcome) -> Tensor | None:

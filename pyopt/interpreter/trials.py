@@ -28,6 +28,7 @@ class Limits(NamedTuple):
 
     seconds: float = DEFAULT_SECONDS  # Of processor time.
     is_thorough: bool = True  # Whether it goes on for a while with nothing left to cover.
+    forbids_leaks: bool = False  # Whether the new version must free all that it does not return.
 
     @property
     def scale(self) -> float:

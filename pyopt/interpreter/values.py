@@ -122,13 +122,23 @@ class Draft(Tensor):
 class Allocation:
     """Flat memory, undefined until it is written."""
 
-    __slots__ = ("element", "cells", "is_freed", "is_constant", "_retyped")
+    __slots__ = ("element", "cells", "is_freed", "is_constant", "_bytes", "_retyped")
 
     def __init__(self, size: int, element: Type) -> None:
         self.cells = Draft(np.zeros(size, dtype_of(element)), np.ones(size, bool))
         self.element = element
         self.is_freed = self.is_constant = False
+        self._bytes: Allocation | None = None  # What these elements are a view of.
         self._retyped: Allocation | None = None
+
+    @property
+    def whole(self) -> Allocation:
+        return self._bytes or self
+
+    def release(self) -> None:
+        self.is_freed = True
+        if self._retyped:
+            self._retyped.release()
 
     def seen_as(self, element: Type, size: int) -> Allocation | None:
         """These bytes as elements of that size, unless they already hold something else."""
@@ -136,6 +146,7 @@ class Allocation:
             return self
         if self._retyped is None and self.cells.undefined.all():
             self._retyped = Allocation(self.cells.data.size // size, element)
+            self._retyped._bytes, self._retyped.is_freed = self.whole, self.is_freed
         return self._retyped if self._retyped and self._retyped.element is element else None
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from pyopt.dialects import bufferization, func
 from pyopt.ir import Type, Value
 from pyopt.ir.attributes import FALSE
+from pyopt.ir.traits import TERMINATOR
 from pyopt.ir.types import BUFFERS, TENSORS, FunctionType, MemRefType
 from pyopt.rewrite import Rewriter
 
@@ -102,11 +103,28 @@ class CallModel(Bufferizable):
         return [Alias(result, "overlaps") for result in shared]
 
     def is_writable(self, value: Value) -> bool:
-        return self.summary is None or value.index not in self.summary.read_only
+        is_constant = self.summary is not None and value.index in self.summary.read_only
+        return not is_constant or self._is_only_printed
 
     def shared_results(self) -> Iterable[tuple[Value, Value]]:
-        results = self.op.results
-        return [(results[a], results[b]) for a, b in self.summary.shared] if self.summary else ()
+        results, pairs = self.op.results, self.summary.shared if self.summary else ()
+        return [(results[a], results[b]) for a, b in pairs if not self._is_only_printed]
+
+    @cached_property
+    def _is_only_printed(self) -> bool:
+        """Whether nothing may write to the results but the runner's printers, which never do."""
+        values = list(filter(is_tensor, self.op.results))
+        seen = set(values)
+        for use in (use for value in values for use in value.use_set):
+            user = self.flow.model(use[0])
+            callee = user.callee if isinstance(user, CallModel) else None
+            if callee and callee.is_external and callee.sym_name.startswith("printMemref"):
+                continue
+            if user.writes(use[1]) or use[0].traits & TERMINATOR:
+                return False
+            values += [value for value, _ in user.aliases(use[1]) if value not in seen]
+            seen.update(values[len(seen) :])
+        return True
 
     def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
         type = self.callee.function_type.results[value.index]

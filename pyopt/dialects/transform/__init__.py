@@ -1,5 +1,6 @@
 """The transform dialect: scripts whose steps transform other IR, the payload."""
 
+from . import buffers as buffers
 from . import loops as loops
 from .base import Step
 from .cleanup import (

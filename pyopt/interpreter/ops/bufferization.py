@@ -48,15 +48,17 @@ def to_buffer(m: Machine, op: Op) -> Buffer:
     assert isinstance(type, ShapedType)
     buffer = new_buffer(m, type, source.shape)
     copy_into(m, source, buffer)
+    if isinstance(op, bufferization.Clone):
+        m.heap[buffer.allocation] = op
     return buffer
 
 
 @semantics(bufferization.Dealloc)
 def dealloc(m: Machine, op: bufferization.Dealloc) -> list[int]:
     buffers = zip(map(m.buffer, op.memrefs), m.integers(op.conditions))
-    owned = {buffer.allocation: buffer for buffer, is_owned in buffers if is_owned}
-    retained = [m.buffer(value).allocation for value in op.retained]
+    owned = {buffer.allocation.whole: buffer for buffer, is_owned in buffers if is_owned}
+    retained = [m.buffer(value).allocation.whole for value in op.retained]
     for allocation, buffer in owned.items():
         if allocation not in retained:
-            free(buffer)
+            free(m, buffer)
     return [int(allocation in owned) for allocation in retained]

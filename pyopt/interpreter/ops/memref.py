@@ -37,6 +37,8 @@ def alloc(m: Machine, op: memref.Alloc | memref.Alloca) -> Buffer:
     buffer = new_buffer(m, _with_symbols(type, m.integers(op.symbol_operands)), shape)
     if isinstance(op, memref.Alloca):
         m.stack.append(buffer.allocation)
+    else:
+        m.heap[buffer.allocation] = op
     return buffer
 
 
@@ -52,15 +54,21 @@ def _with_symbols(type: MemRefType, symbols: Sequence[int]) -> MemRefType:
     return type.with_layout(AffineMap(layout.num_dims, 0, results))
 
 
-def free(buffer: Buffer) -> None:
-    if buffer.allocation.is_freed:
+def free(m: Machine, buffer: Buffer) -> None:
+    allocation = buffer.allocation.whole
+    if allocation.is_freed:
         raise Trap("frees a buffer twice")
-    buffer.allocation.is_freed = True
+    if m.heap.pop(allocation, None) is None:
+        if allocation in m.stack:
+            raise Trap("frees a buffer that is on the stack")
+        if any(allocation is each.allocation for each in m.globals.values()):
+            raise Trap("frees a global")
+    allocation.release()
 
 
 @semantics(memref.Dealloc)
 def dealloc(m: Machine, op: memref.Dealloc) -> None:
-    free(m.buffer(op.operands[0]))
+    free(m, m.buffer(op.operands[0]))
 
 
 @semantics(memref.Realloc)
@@ -70,7 +78,8 @@ def realloc(m: Machine, op: memref.Realloc) -> Buffer:
     new = new_buffer(m, type, sized(m, type, op.operands[1:]))
     kept = slice(min(old.shape[0], new.shape[0]))
     new.window().write(kept, old.window().rearranged(lambda array: array[kept]))
-    free(old)
+    free(m, old)
+    m.heap[new.allocation] = op
     return new
 
 
@@ -224,6 +233,13 @@ def reinterpret_cast(m: Machine, op: memref.ReinterpretCast) -> Buffer:
 def extract_strided_metadata(m: Machine, op: Op) -> list[Any]:
     buffer = m.buffer(op.operands[0])
     return [Buffer(buffer.allocation, 0, (), ()), buffer.offset, *buffer.shape, *buffer.strides]
+
+
+@semantics(memref.ExtractAlignedPointerAsIndex)
+def extract_aligned_pointer(m: Machine, op: Op) -> int:
+    """A number that only views of one allocation share."""
+    allocation = m.buffer(op.operands[0]).allocation.whole
+    return m.addresses.setdefault(allocation, (len(m.addresses) + 1) << 32)
 
 
 @semantics(memref.Transpose)
