@@ -13,6 +13,7 @@ from ...ir import Diagnostic, Op
 from ...ir.diagnostics import Handler
 from ...ir.locations import Source
 from ...ir.symbols import symbol_name_of
+from ...ir.verifier import verify
 from ...pipeline import Instrumentation, Pass
 from ...pipeline.options import spell_value
 from ...rewrite import Declined, Outcome
@@ -89,7 +90,7 @@ class Report(Instrumentation):
 
     def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
         title = self.stopwatch.unlisted_step or _title(step, op)
-        self._add(title, self.history.listing(op, generic=True)).error = error
+        self._add(title, self.history.listing(op, generic=not _is_valid(op))).error = error
 
     def _add(self, title: str, listing: Listing | None) -> Column:
         column = Column(title, listing)
@@ -123,6 +124,15 @@ class _Stopwatch(Instrumentation):
     def on_failure(self, step: Pass, op: Op, error: Diagnostic) -> None:
         if not self.unlisted_step:
             self.after_pass(step, op)
+
+
+def _is_valid(op: Op) -> bool:
+    """Only then can its custom form be printed."""
+    try:
+        verify(op)
+    except Diagnostic:
+        return False
+    return True
 
 
 def _title(step: Pass, op: Op) -> str:
