@@ -31,6 +31,20 @@ func.func @sum_taken_backwards(%x: memref<30xf32>) -> f32 {
   return %r : f32
 }
 
+// CHECK: @affine_arithmetic_in_64_bits: same results
+func.func @affine_arithmetic_in_64_bits(%x: index) -> index {
+  %one = arith.constant 1 : index
+  %next = arith.addi %x, %one : index
+  %r = `affine.min affine_map<(d) -> (d + 1, 1)>(%x)|arith.minsi %next, %one : index`
+  return %r : index
+}
+
+// CHECK: @affine_division_by_zero: same results
+func.func @affine_division_by_zero(%x: index, %y: index) -> (index, index) {
+  %r = `affine.apply affine_map<(d)[s] -> (d floordiv s)>(%x)[%y]|arith.floordivsi %x, %y : index`
+  return %r, %x : index, index
+}
+
 // CHECK: @unused_division_by_zero: same results
 func.func @unused_division_by_zero(%x: i32, %y: i32) -> i32 {
   `%unused = arith.divui %x, %y : i32|`

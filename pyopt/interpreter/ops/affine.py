@@ -11,7 +11,8 @@ from ...dialects import affine
 from ...dialects.affine.loops import AffineLoop
 from ...ir import Value
 from ...ir.affine import AffineExpr, AffineMap, ConstantExpr, ModExpr
-from ...ir.affine.expr import fits
+from ...ir.affine.expr import DivisionExpr, fits
+from ...ir.affine.maps import AffineFunction
 from ...ir.types import RankedType
 from ..errors import Trap
 from ..machine import Machine, semantics
@@ -26,8 +27,29 @@ def _doubtful_moduli(map: AffineMap) -> list[AffineExpr]:
     return [e for e in moduli if not isinstance(e, ConstantExpr) or e.value < 0]
 
 
-def _exact(map: AffineMap, operands: Sequence[int]) -> list[int]:
+@cache
+def _doubtful_divisors(map: AffineFunction) -> list[AffineExpr]:
+    divisors = [e.rhs for r in map.results for e in r.walk() if isinstance(e, DivisionExpr)]
+    return [e for e in divisors if not isinstance(e, ConstantExpr) or e.value < 0]
+
+
+def _note_doubts(m: Machine, map: AffineFunction, operands: Sequence[int]) -> None:
+    """What is computed exactly here, but which a lowering may assume does not happen."""
+    dims, symbols = operands[: map.num_dims], operands[map.num_dims :]
+    if any(divisor.evaluate(dims, symbols) < 0 for divisor in _doubtful_divisors(map)):
+        m.doubt = "has an affine map that divides by a negative number"
+    if any(abs(operand) >> 20 for operand in operands):
+        _note_huge(m, [term.evaluate(dims, symbols) for r in map.results for term in r.walk()])
+
+
+def _note_huge(m: Machine, terms: Sequence[int]) -> None:
+    if any(abs(term) >> 61 for term in terms):
+        m.doubt = "has affine arithmetic that may overflow"
+
+
+def _exact(m: Machine, map: AffineMap, operands: Sequence[int]) -> list[int]:
     """A negative modulus has no more meaning than one of zero."""
+    _note_doubts(m, map, operands)
     for modulus in _doubtful_moduli(map):
         if modulus.evaluate(operands[: map.num_dims], operands[map.num_dims :]) < 0:
             raise ZeroDivisionError
@@ -36,7 +58,7 @@ def _exact(map: AffineMap, operands: Sequence[int]) -> list[int]:
 
 def _evaluate(m: Machine, map: AffineMap, operands: Sequence[Value]) -> list[int]:
     try:
-        results = _exact(map, m.integers(operands))
+        results = _exact(m, map, m.integers(operands))
     except ZeroDivisionError:
         raise Trap("divides by zero, or has a negative modulus") from None
     if any(_as_index(result) is UNDEFINED for result in results):
@@ -55,8 +77,9 @@ def apply(m: Machine, op: affine.Apply | affine.Min | affine.Max) -> Scalar:
     if UNDEFINED in (operands := m.all(op.operands)):
         return UNDEFINED
     try:
-        results = _exact(op.map, operands)
+        results = _exact(m, op.map, operands)
     except ZeroDivisionError:
+        m.doubt = "has an affine map that divides by zero"  # Once lowered, that is a trap.
         return UNDEFINED
     return _as_index(max(results) if isinstance(op, affine.Max) else min(results))
 
@@ -67,6 +90,8 @@ def _basis(m: Machine, op: affine.DelinearizeIndex | affine.LinearizeIndex) -> l
         return None
     basis = m.integers(op.basis)
     is_valid = all(bound > 0 for bound in basis) and _as_index(prod(basis)) is not UNDEFINED
+    if not is_valid:
+        m.doubt = "has an invalid basis"  # Once lowered, that may be a trap.
     return basis if is_valid else None
 
 
@@ -96,6 +121,7 @@ def linearize_index(m: Machine, op: affine.LinearizeIndex) -> Scalar:
     digits = m.integers(op.multi_index)
     if op.disjoint and any(not 0 <= d < bound for d, bound in zip(digits[::-1], basis[::-1])):
         return UNDEFINED
+    _note_huge(m, [digit * prod(basis) for digit in digits])
     total = digits[0]
     if op.has_outer_bound:
         _note_outer_bound(m, total, basis[0])
@@ -134,6 +160,7 @@ def parallel(m: Machine, op: affine.Parallel) -> list[Scalar]:
 @semantics(affine.If)
 def conditional(m: Machine, op: affine.If) -> list[Any]:
     try:
+        _note_doubts(m, op.condition, m.integers(op.operands))
         holds = op.condition.contains(m.integers(op.operands))
     except ZeroDivisionError:
         raise Trap("divides by zero") from None
