@@ -163,8 +163,9 @@ def slice_after_generic(op: Generic, rw: Rewriter) -> Outcome:
     slices = [
         (i, v.owner) for i, v in enumerate(op.inputs) if isinstance(v.owner, tensor.ExtractSlice)
     ]
+    slices = [(position, slice) for position, slice in slices if slice.parent is op.parent]
     if not slices:
-        return Declined("no input is a slice")
+        return Declined("no input is a slice in the same block")
     position, slice = slices[0]
     if slice.is_rank_reducing or not slice.has_unit_strides:
         return Declined("the slice is strided or drops dimensions")
