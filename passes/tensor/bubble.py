@@ -76,6 +76,7 @@ def _spans(shape: Sequence[int], offset: Index, size: Index) -> list[tuple[Index
             return None
         return [(0, 1) if extent == 1 else (offset, size) for extent in shape]
     spans: list[tuple[Index, Index]] = []
+    is_cut = False
     for extent in reversed(shape):
         if not extent or not size:
             return None
@@ -83,9 +84,9 @@ def _spans(shape: Sequence[int], offset: Index, size: Index) -> list[tuple[Index
         if start == 0 and size % extent == 0:
             spans.append((0, extent))
             size //= extent
-        elif start + size <= extent:
+        elif is_cut or start + size < extent:  # Like mlir-opt, this leaves a run that ends a row.
             spans.append((start, size))
-            size = 1
+            size, is_cut = 1, True
         else:
             return None
     return spans[::-1]

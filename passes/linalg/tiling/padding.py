@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pyopt.analysis.bounds import lower_bound
 from pyopt.dialects import affine, linalg
-from pyopt.dialects.affine.compose import composed_apply
+from pyopt.dialects.affine.compose import composed_apply, composed_max
 from pyopt.dialects.shaped import size_of
 from pyopt.ir import Attribute, Index, constant_int
 from pyopt.ir.affine import AffineExpr, AffineMap, constant, dim, dims, symbol
@@ -43,15 +43,13 @@ def pad_loops(
             return Declined(f"the size of loop {loop} would shrink")
         if known is None or extent == DYNAMIC or (extent % known if multiples else extent != known):
             growing.append(loop)
-    for position, map in enumerate(op.indexing_maps):
-        for expr in map.results:
-            if any(expr.uses_dim(loop) for loop in growing) and expr not in dims(op.num_loops):
-                if position in op.init_positions:
-                    return Declined(
-                        "an output is indexed by a compound expression of a padded loop"
-                    )
-                if any(expr.direction(loop) not in (0, 1) for loop in dims(op.num_loops)):
-                    return Declined("an input's index does not grow with a padded loop")
+    for map in op.indexing_maps[len(op.inputs) :]:
+        if any(map.uses_dim(loop) and loop not in map.dim_positions for loop in growing):
+            return Declined("the added iterations of a loop would write among the results")
+    for expr in [expr for map in op.indexing_maps for expr in map.results]:
+        grows = all(expr.direction(loop) in (0, 1) for loop in dims(op.num_loops))
+        if not grows and any(expr.uses_dim(loop) for loop in growing):
+            return Declined(f"the subscript {expr} does not grow with the padded loops")
     fillers = padding_values(op, growing, values)
     if isinstance(fillers, Declined):
         return fillers
@@ -77,9 +75,12 @@ def pad_loops(
                 axis: span(expr) if expr.dim_mask else size_of(rw, operand, axis)
                 for axis, expr in enumerate(map.results)
             }
-            for axis, size in shape.items():  # A window need not reach the end of its operand.
-                if isinstance(size, int):
-                    shape[axis] = max(size, operand.type.shape[axis])
+            for axis, expr in enumerate(map.results):
+                if expr.dim_mask and expr not in dims(
+                    op.num_loops
+                ):  # It may end before the operand.
+                    both = [shape[axis], size_of(rw, operand, axis)]
+                    shape[axis] = composed_max(rw, AffineMap.identity(2), both)
             filler = rw.constant(fillers[position], operand.type.element)
             operands[position] = padded_high(operand, shape, filler, False, rw)
     return run_padded(op, operands, rw)

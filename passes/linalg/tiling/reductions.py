@@ -14,7 +14,7 @@ from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.linalg import Generic, StructuredOp
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Attribute, Builder, Index, Op, Value
-from pyopt.ir.affine import AffineMap, symbol
+from pyopt.ir.affine import AffineMap, DimExpr, dim, symbol
 from pyopt.ir.folding import static_shape
 from pyopt.plain import taking_numpy
 from pyopt.rewrite import Declined, Rewriter
@@ -54,10 +54,17 @@ def tile_reduction(
     if len({*loops}) < len(loops) or not {*loops} <= {*reductions}:
         return Declined("the listed loops are not distinct reductions")
     written = op.indexing_maps[len(op.inputs) :]
-    if not all(map.is_projected_permutation for map in written) or any(
+    if not all(map.is_projected_permutation_with_zeros for map in written) or any(
         map.uses_dim(loop) for map in written for loop in reductions
     ):
         return Declined("a result is not indexed by parallel loops")
+    if any(
+        size != 1
+        for init, map in zip(op.inits, written)
+        for size, expr in zip(ranked_type(init).shape, map.results)
+        if not expr.dim_mask
+    ):
+        return Declined("the op writes only part of a result")
     combiners = combiners_of(op)
     if isinstance(combiners, Declined):
         return combiners
@@ -79,7 +86,10 @@ def tile_reduction(
     lengths = [_partial_length(b, axis, forall) for axis in axes]
     fills = []
     for result, (combiner, identity) in enumerate(combiners):
-        shape = [lengths[loop] for loop in tiler.partial_loops(result)]
+        shape = [
+            lengths[x.position] if isinstance(x, DimExpr) else 1
+            for x in tiler.partial_map(result).results
+        ]
         empty = b.value(tensor.Empty(shape, combiner.results[0].type))
         fills.append(b.insert(linalg.Fill(b.constant(identity), empty)))
         regroup(combiner)
@@ -116,14 +126,18 @@ class _PartialTiler(StructuredTiler):
         self.counters: dict[Axis, Value] = {}  # Of the `scf.forall`, if there is one.
         self._numbers: dict[int, Index] = {}  # Which tile of each of its loops this is.
 
-    def partial_loops(self, result: int) -> list[int]:
-        return [*self._result_map(result).dim_positions, *self.partial]
+    def partial_map(self, result: int) -> AffineMap:
+        map = self._result_map(result)
+        return map.with_results([*map.results, *[dim(loop) for loop in self.partial]])
 
     def result_box(self, b: Builder, result: int, loops: Box) -> Box:
         ranges = dict(enumerate(zip(*loops)))
         for loop in self.partial:
             ranges[loop] = (self._numbers[loop], 1) if self.counters else (0, loops.sizes[loop])
-        return Box(*zip(*[ranges[loop] for loop in self.partial_loops(result)]))
+        subscripts = self.partial_map(result).results
+        return Box(
+            *zip(*[ranges[x.position] if isinstance(x, DimExpr) else (0, 1) for x in subscripts])
+        )
 
     def tile(self, b: Builder, loops: Box) -> Tile:
         op, count = self.op, len(self.op.inputs)
@@ -138,7 +152,7 @@ class _PartialTiler(StructuredTiler):
             kept = box.sizes[: -len(self.partial)] if self.counters else box.sizes
             type = ranked_type(carried).with_shape(static_shape(kept))
             operands.append(b.value(tensor.ExtractSlice(carried, *box, box.strides, type)))
-            maps[count + result] = AffineMap.projection(op.num_loops, self.partial_loops(result))
+            maps[count + result] = self.partial_map(result)
         tile: StructuredOp
         if self.counters:
             tile = op.clone_onto(operands)
