@@ -10,7 +10,7 @@ from pyopt.dialects.linalg import Pack, Relayout, StructuredOp, UnPack
 from pyopt.dialects.shaped import cast_to, sizes_of
 from pyopt.ir import constant_of
 from pyopt.ir.positions import inverse_permutation
-from pyopt.ir.types import DYNAMIC
+from pyopt.ir.types import DYNAMIC, compatible_shapes
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from ...tensor.decompose import padding_outside
@@ -80,7 +80,12 @@ def _with_unpacked_renamed(op: Relayout, names: Sequence[int]) -> Tiling:
 
 
 def _replace(op: Pack | StructuredOp, new: Pack, rw: Rewriter) -> Outcome:
-    return rw.replace(op, cast_to(rw, rw.value(new), op.results[0].type))
+    """The new pack may know other sizes than the op did. A cast that follows takes it as it is."""
+    packed = rw.value(new)
+    for user in op.users:
+        if isinstance(user, tensor.Cast) and compatible_shapes(packed.type, user.result.type):
+            rw.update(user, source=packed)
+    return rw.replace(op, cast_to(rw, packed, op.results[0].type))
 
 
 _MIXES = Declined("it would exchange an outer dimension with an inner one")
