@@ -1,6 +1,7 @@
 """The transform dialect: scripts whose steps transform other IR, the payload."""
 
 from . import buffers as buffers
+from . import layout, patterns, predicates, restating, splitting  # noqa: F401 (their ops)
 from . import loops as loops
 from .base import Step
 from .cleanup import (
