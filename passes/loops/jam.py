@@ -15,7 +15,14 @@ from pyopt.pipeline import OptionError, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 from .driving import attempt
-from .nests import Loop, body_of, constant_like, constant_trips, promote_single_iteration
+from .nests import (
+    Loop,
+    body_of,
+    carry_another,
+    constant_like,
+    constant_trips,
+    promote_single_iteration,
+)
 from .reductions import COMBINERS, reduction_of
 from .unroll import Advance, lengthen_step, step_fits
 
@@ -135,7 +142,7 @@ def _jam(loop: Loop, rw: Rewriter, factor: int, advance: Advance) -> None:
     widened[loop] = list(split)
     for each, positions in widened.items():
         for mapping, i in product(copies, positions):
-            argument, result = _carry_another(each, i)
+            argument, result = carry_another(each, each.loop_inits[i])
             mapping[each.iter_args[i]], mapping[each.results[i]] = argument, result
 
     latest = threaded
@@ -170,13 +177,3 @@ def _jam(loop: Loop, rw: Rewriter, factor: int, advance: Advance) -> None:
         for user, position in uses:
             rw.set_operand(user, position, total)
     promote_single_iteration(loop, rw)
-
-
-def _carry_another(loop: Loop, like: int) -> tuple[Value, Value]:
-    """Makes the loop carry one more value, for now the same. Gives its argument and its result."""
-    init, body = loop.loop_inits[like], body_of(loop)
-    group = "inits" if isinstance(loop, affine.For) else "init_args"
-    loop.update(**{group: [*loop.loop_inits, init]})
-    body.terminator.set_operands([*loop.yielded, loop.yielded[like]])
-    loop.results += (Value(init.type, loop, len(loop.results)),)
-    return body.add_argument(init.type, init.location), loop.results[-1]

@@ -14,6 +14,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 from ..dialects import affine, memref
+from ..dialects.affine.compose import fully_compose
 from ..ir import Op, Value
 from ..ir.affine import AffineExpr, symbol
 from ..ir.affine.system import System
@@ -96,6 +97,10 @@ class Execution(Facts):
         return any(op.defines(value) for op in self.scope)
 
     def variable(self, unknown: Unknown) -> AffineExpr:
+        if isinstance(unknown, Value) and isinstance(op := unknown.owner, affine.Apply):
+            map, operands = fully_compose(op.map, op.operands)
+            if not any(isinstance(operand.owner, affine.Apply) for operand in operands):
+                return self.results(map, operands)[0]
         value = unknown.shaped if isinstance(unknown, Size) else unknown
         if self.shared and unknown not in self.variables and not self.varies(value):
             return self.shared.variable(unknown)

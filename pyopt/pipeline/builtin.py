@@ -64,6 +64,7 @@ STAGES: dict[str, dict[str, str]] = {
     "Loops": {
         "affine-expand-index-ops": "loops.index_ops",
         "affine-loop-coalescing": "loops.coalesce",
+        "affine-loop-fusion": "loops.fusion",
         "affine-loop-invariant-code-motion": "loops.hoist",
         "affine-loop-normalize": "loops.normalize",
         "affine-loop-tile": "loops.tile",

@@ -1,0 +1,272 @@
+"""Choosing which nests of a block to fuse, and in what order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from pyopt.analysis.aliases import is_fresh
+from pyopt.analysis.dependences import Access, Conflict, Dependences
+from pyopt.dialects import affine
+from pyopt.dialects.affine.memory import Read, Write
+from pyopt.ir import Block, Op, Value
+from pyopt.pipeline import explain
+from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, outcome_of
+
+from .costs import extra_work, has_recurrence, most_profitable
+from .graph import Graph
+from .legality import obstacle, orders, stays_together
+from .merging import absorbed_reduction, insert_slice
+from .private import Placement, privatize
+from .sinking import sink_sequential_loops
+from .slices import Slice, common_loops
+
+Pairs = list[tuple[Access, Access]]
+
+
+class Policy(NamedTuple):
+    tolerance: float
+    is_maximal: bool
+    placement: Placement
+
+
+def _access(op: Read | Write) -> Access:
+    return Access(op, op.memref, isinstance(op, Write))
+
+
+class Fuser:
+    def __init__(self, block: Block, dependences: Dependences, policy: Policy) -> None:
+        self.graph, self.dependences, self.policy = Graph(block, dependences), dependences, policy
+        self.buffers = dict.fromkeys(x.buffer for op in block for x in self.graph.accesses(op))
+
+    def erase_freed_buffers(self) -> None:
+        for buffer in self.buffers:
+            if buffer and buffer.producer and is_fresh(buffer) and not buffer.producer.is_used:
+                buffer.producer.erase()
+
+    # Producers.
+
+    def fuse_producers(self, *, only_consumer: bool) -> None:
+        """With `only_consumer`, those on whose buffers no other op depends."""
+        graph = self.graph
+        for loop in graph.loops():
+            if loop.parent is not graph.block or loop.results:
+                continue
+            target = sink_sequential_loops(loop, self.dependences)
+            graph.numbers[target] = graph.numbers.pop(loop)
+            graph.forget(loop)
+            fused: list[Op] = []
+            while True:
+                count = len(fused)
+                for source in self._producers(target):
+                    if source not in fused:
+                        outcome = self._fuse_producer(source, target, only_consumer)
+                        explain("fuse_producer", source, outcome)
+                        fused += [] if isinstance(outcome, Declined) else [source]
+                if len(fused) == count:
+                    break
+
+    def _handed_over(self, source: Op, target: Op) -> list[Value]:
+        loaded = {load.memref for load in self.graph.loads(target)}
+        return [
+            *{store.memref: None for store in self.graph.stores(source) if store.memref in loaded}
+        ]
+
+    def _producers(self, target: affine.For) -> list[affine.For]:
+        graph = self.graph
+        loops = [op for op in graph.block if isinstance(op, affine.For) and op.is_before(target)]
+        found = [x for x in loops if self._handed_over(x, target) and graph.shared(x, target)]
+        return sorted((x for x in found if not x.results), key=lambda x: -graph.numbers[x])
+
+    def _fuse_producer(
+        self, source: affine.For, target: affine.For, only_consumer: bool
+    ) -> Outcome:
+        graph, buffers = self.graph, self._handed_over(source, target)
+        if not buffers or not source.is_before(target):
+            return Declined("an earlier fusion has come between")
+        if only_consumer and any(len(graph.after(source, each)) > 1 for each in buffers):
+            return Declined("other ops depend on what it stores, so it waits for the second round")
+        if (place := graph.meeting_place(source, target)) is None:
+            return Declined("ops between the nests need the first, and are needed by the second")
+        uses = [*graph.loads(target, *buffers), *graph.stores(target, *buffers)]
+        pairs = self._pairs(source, graph.stores(source), target)
+        hosts = self._independent_loops(uses, common_loops(uses, target))
+        if not hosts:
+            return Declined("the consumer's outermost loop carries a dependence on the same buffer")
+        escaping = {
+            x.memref for x in graph.stores(source) if graph.escapes(x.memref, source, target)
+        }
+        others = [op for op in graph.after(source) if op is not target]
+
+        def keeps_source(slice: Slice) -> bool:
+            return bool(others or escaping) and not slice.is_complete
+
+        slices = [
+            self._checked(slice, keeps_source=keeps_source(slice)) if slice else slice
+            for slice in self._slices(source, hosts, pairs)
+        ]
+        slice = self._choose(slices, graph.stores(source, *buffers))
+        if isinstance(slice, Declined):
+            return slice
+        is_kept = keeps_source(slice)
+        private = {
+            buffer: buffer not in escaping
+            and buffer.block is graph.block
+            and self._is_local(slice, buffer)
+            for buffer in buffers
+            if buffer not in escaping or (is_kept and not graph.stores(target, buffer))
+            if not graph.before(source, buffer) and not graph.after(target, buffer)
+            if is_kept or graph.after(source, buffer) in ([], [target])
+        }
+        self._merge(slice, place, keeps_source=is_kept)
+        for buffer, starts_undefined in private.items():
+            where = buffer, slice.hosts[-1], target, self.dependences, self.policy.placement
+            made = privatize(*where, starts_undefined=starts_undefined)
+            explain("privatize_buffer", target, outcome_of(made))
+            if isinstance(made, Value):
+                self.buffers[made] = None
+        graph.forget(target)
+        return REWRITTEN
+
+    def _is_local(self, slice: Slice, buffer: Value) -> bool:
+        """Whether nothing earlier stores to the buffer, and no slice needs another's stores."""
+        graph, source = self.graph, slice.source
+        earlier = [op for op in graph.block if op.is_before(slice.hosts[0]) and op is not source]
+        if any(graph.stores(op, buffer) for op in earlier):
+            return False
+        own = [access for access in graph.accesses(source) if access.buffer is buffer]
+        return all(
+            stays_together(conflict, slice, order)
+            for conflict in self.dependences.conflicts(own, own, [source])
+            for order in orders(conflict, source)
+        )
+
+    def _independent_loops(
+        self, uses: Sequence[Read | Write], loops: list[affine.For]
+    ) -> list[affine.For]:
+        """Those that are outside every loop that carries a dependence between the uses."""
+        accesses = [_access(op) for op in uses]
+        for depth, loop in enumerate(loops):
+            for conflict in self.dependences.conflicts(accesses, accesses, [loop]):
+                if conflict.is_possible(positive=[conflict.distance(loop.induction_var)]):
+                    return loops[:depth]
+        return loops
+
+    # Siblings.
+
+    def fuse_siblings(self) -> None:
+        graph = self.graph
+        for target in graph.loops():
+            tried: set[Op] = {target}
+            while target.parent is graph.block:
+                found = (pair for pair in self._siblings(target) if pair[0] not in tried)
+                pair = next((each for each in found if self._is_free_sibling(*each, target)), None)
+                if pair is None:
+                    break
+                tried.add(pair[0])
+                explain("fuse_sibling", pair[0], self._fuse_sibling(*pair, target))
+
+    def _siblings(self, target: affine.For) -> Iterator[tuple[affine.For, Value]]:
+        """Nests that load one of its buffers: an argument, or one that an earlier nest stores."""
+        graph = self.graph
+        loaded = dict.fromkeys(load.memref for load in graph.loads(target))
+        for buffer in [argument for argument in graph.block.arguments if argument in loaded]:
+            for user in buffer.users:
+                top = graph.block.ancestor_of(user)
+                if isinstance(user, Read) and isinstance(top, affine.For):
+                    yield top, buffer
+        for buffer in loaded:
+            for producer in graph.before(target, buffer):
+                if isinstance(producer, affine.For) and graph.stores(producer, buffer):
+                    consumers = graph.after(producer, buffer)
+                    yield from ((op, buffer) for op in consumers if isinstance(op, affine.For))
+
+    def _is_free_sibling(self, source: affine.For, buffer: Value, target: affine.For) -> bool:
+        graph = self.graph
+        stored = {store.memref for store in graph.stores(source)}
+        if len(graph.loads(source, buffer)) != 1 or len(stored) > 1 or source.is_used:
+            return False
+        if any(graph.loads(source, each) and graph.before(source, each) for each in stored):
+            return False
+        return not graph.has_path(*sorted([source, target], key=lambda op: op.order))
+
+    def _fuse_sibling(self, source: affine.For, buffer: Value, target: affine.For) -> Outcome:
+        graph, is_later = self.graph, target.is_before(source)
+        place = graph.meeting_place(*((target, source) if is_later else (source, target)))
+        if place is None:
+            return Declined("ops between the nests need the first, and are needed by the second")
+        load, hosts = graph.loads(source, buffer), common_loops(graph.loads(target, buffer), target)
+        slices = [
+            self._checked(self._with_sequential_loops_whole(slice), keeps_source=False)
+            if slice
+            else slice
+            for slice in self._slices(source, hosts, self._pairs(source, load, target))
+        ]
+        slice = self._choose(slices, load)
+        if isinstance(slice, Declined):
+            return slice
+        if not slice.is_complete:
+            return Declined("the slices do not cover all of its iterations")
+        self._merge(slice, place, keeps_source=False, at_end=is_later)
+        return REWRITTEN
+
+    def _with_sequential_loops_whole(self, slice: Slice) -> Slice:
+        reduction, loops = absorbed_reduction(slice), list(slice.spans)
+        for depth, loop in enumerate(loops):
+            if (loop.results and loop is not reduction) or self.dependences.carried_by(loop):
+                slice.spans = {each: slice.spans[each] for each in loops[:depth]}
+                break
+        return slice
+
+    # Both.
+
+    def _pairs(self, source: Op, firsts: Sequence[Read | Write], target: Op) -> Pairs:
+        """Each of those accesses with each of the target's that may touch the same element."""
+        seconds = [
+            each for each in self.graph.accesses(target) if isinstance(each.op, Read | Write)
+        ]
+        pairs = [(a, b) for a, b in product(map(_access, firsts), seconds) if a.buffer is b.buffer]
+        return [pair for pair in pairs if Conflict(*pair, [source, target]).is_possible()]
+
+    def _slices(
+        self, source: affine.For, hosts: list[affine.For], pairs: Pairs
+    ) -> Iterator[Slice | Declined]:
+        if source.walk(affine.If) or hosts[0].walk(affine.If):
+            yield Declined("a nest holds an affine.if")
+            return
+        for depth, host in enumerate(hosts, 1):
+            if pairs and all(host.contains(second.op) for _, second in pairs):
+                yield Slice.needed_by(source, hosts[:depth], pairs)
+
+    def _checked(self, slice: Slice, *, keeps_source: bool) -> Slice | Declined:
+        reduction = None if keeps_source else absorbed_reduction(slice)
+        if any(loop.results and loop is not reduction for loop in slice.cut):
+            return Declined("the slice would cut a loop that carries values")
+        reason = obstacle(slice, self.dependences, keeps_source=keeps_source)
+        return slice if reason is None else Declined(reason)
+
+    def _choose(
+        self, candidates: Sequence[Slice | Declined], key: Sequence[Read | Write]
+    ) -> Slice | Declined:
+        """`key` are the source's accesses to the buffer that the nests have in common."""
+        slices = [each for each in candidates if isinstance(each, Slice)]
+        if not slices:
+            return candidates[0] if candidates else Declined("the nests touch no element in common")
+        policy = self.policy
+        may_repeat = not has_recurrence(slices[0].source, self.dependences)
+        if not policy.is_maximal:
+            return most_profitable(slices, [*map(_access, key)], policy.tolerance * may_repeat)
+        if may_repeat or ((work := extra_work(slices[-1])) is not None and work <= 0):
+            return slices[-1]
+        return Declined("it has a recurrence, which slices would compute more than once")
+
+    def _merge(self, slice: Slice, place: Op, *, keeps_source: bool, at_end: bool = False) -> None:
+        source, target = slice.source, slice.hosts[0]
+        rw = Rewriter(before=place)
+        rw.move(target)
+        insert_slice(slice, at_end=at_end)
+        if not keeps_source:
+            rw.erase(source)
+        self.graph.forget(source)
+        self.graph.forget(target)
