@@ -18,7 +18,7 @@ from ..dialects.affine.compose import fully_compose
 from ..ir import Op, Value
 from ..ir.affine import AffineExpr, symbol
 from ..ir.affine.system import System
-from ..ir.interfaces import LoopLike
+from ..ir.interfaces import LoopLike, SliceLike
 from ..ir.symbols import SymbolTables
 from ..ir.traits import UNREGISTERED
 from ..ir.types import DYNAMIC, MemRefType, UnrankedMemRefType, VectorType
@@ -55,9 +55,8 @@ def _own_accesses(op: Op) -> list[Access]:
         touched = [(kind, value) for kind, value in effects if kind != "allocate"]
         return [Access(op, v, kind != "read") for kind, v in touched if v is None or is_buffer(v)]
     given = [Access(op, value, True) for value in op.operands if is_buffer(value)]
-    return (
-        given if op.traits & UNREGISTERED or _calls_closed(op) else [*given, Access(op, None, True)]
-    )
+    is_closed = op.traits & UNREGISTERED or isinstance(op, SliceLike) or _calls_closed(op)
+    return given if is_closed else [*given, Access(op, None, True)]
 
 
 def _calls_closed(op: Op, calling: tuple[Op, ...] = ()) -> bool:

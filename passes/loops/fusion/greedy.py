@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -102,11 +102,8 @@ class Fuser:
         def keeps_source(slice: Slice) -> bool:
             return bool(others or escaping) and not slice.is_complete
 
-        slices = [
-            self._checked(slice, keeps_source=keeps_source(slice)) if slice else slice
-            for slice in self._slices(source, hosts, pairs)
-        ]
-        slice = self._choose(slices, graph.stores(source, *buffers))
+        slices = list(self._slices(source, hosts, pairs))
+        slice = self._choose(slices, graph.stores(source, *buffers), keeps_source)
         if isinstance(slice, Declined):
             return slice
         is_kept = keeps_source(slice)
@@ -168,10 +165,13 @@ class Fuser:
                 explain("fuse_sibling", pair[0], self._fuse_sibling(*pair, target))
 
     def _siblings(self, target: affine.For) -> Iterator[tuple[affine.For, Value]]:
-        """Nests that load one of its buffers: an argument, or one that an earlier nest stores."""
+        """Nests that load one of its buffers: one that the block defines, or that a nest stores."""
         graph = self.graph
         loaded = dict.fromkeys(load.memref for load in graph.loads(target))
-        for buffer in [argument for argument in graph.block.arguments if argument in loaded]:
+        own = [buffer for buffer in loaded if buffer.block is graph.block]
+        for buffer in sorted(
+            own, key=lambda each: (1, each.producer.order) if each.producer else (0, each.index)
+        ):
             for user in buffer.users:
                 top = graph.block.ancestor_of(user)
                 if isinstance(user, Read) and isinstance(top, affine.For):
@@ -197,13 +197,9 @@ class Fuser:
         if place is None:
             return Declined("ops between the nests need the first, and are needed by the second")
         load, hosts = graph.loads(source, buffer), common_loops(graph.loads(target, buffer), target)
-        slices = [
-            self._checked(self._with_sequential_loops_whole(slice), keeps_source=False)
-            if slice
-            else slice
-            for slice in self._slices(source, hosts, self._pairs(source, load, target))
-        ]
-        slice = self._choose(slices, load)
+        found = self._slices(source, hosts, self._pairs(source, load, target))
+        slices = [self._with_sequential_loops_whole(each) if each else each for each in found]
+        slice = self._choose(slices, load, keeps_source=lambda slice: False)
         if isinstance(slice, Declined):
             return slice
         if not slice.is_complete:
@@ -239,24 +235,32 @@ class Fuser:
             if pairs and all(host.contains(second.op) for _, second in pairs):
                 yield Slice.needed_by(source, hosts[:depth], pairs)
 
-    def _checked(self, slice: Slice, *, keeps_source: bool) -> Slice | Declined:
-        reduction = None if keeps_source else absorbed_reduction(slice)
-        if any(loop.results and loop is not reduction for loop in slice.cut):
-            return Declined("the slice would cut a loop that carries values")
-        reason = obstacle(slice, self.dependences, keeps_source=keeps_source)
-        return slice if reason is None else Declined(reason)
-
     def _choose(
-        self, candidates: Sequence[Slice | Declined], key: Sequence[Read | Write]
+        self,
+        candidates: Sequence[Slice | Declined],
+        key: Sequence[Read | Write],
+        keeps_source: Callable[[Slice], bool],
     ) -> Slice | Declined:
-        """`key` are the source's accesses to the buffer that the nests have in common."""
+        """The best of the legal ones. `key` are the source's accesses to the common buffer."""
         slices = [each for each in candidates if isinstance(each, Slice)]
         if not slices:
             return candidates[0] if candidates else Declined("the nests touch no element in common")
-        policy = self.policy
         may_repeat = not has_recurrence(slices[0].source, self.dependences)
-        if not policy.is_maximal:
-            return most_profitable(slices, [*map(_access, key)], policy.tolerance * may_repeat)
+        reason = None
+        while slices:
+            best = self._best(slices, [*map(_access, key)], may_repeat)
+            if isinstance(best, Declined):
+                return Declined(reason or best.reason)
+            if (
+                reason := obstacle(best, self.dependences, keeps_source=keeps_source(best))
+            ) is None:
+                return best
+            slices.remove(best)
+        return Declined(reason or "")
+
+    def _best(self, slices: list[Slice], key: list[Access], may_repeat: bool) -> Slice | Declined:
+        if not self.policy.is_maximal:
+            return most_profitable(slices, key, self.policy.tolerance * may_repeat)
         if may_repeat or ((work := extra_work(slices[-1])) is not None and work <= 0):
             return slices[-1]
         return Declined("it has a recurrence, which slices would compute more than once")

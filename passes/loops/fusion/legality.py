@@ -13,6 +13,7 @@ from pyopt.dialects.affine.memory import Read, Write
 from pyopt.ir import Op
 from pyopt.ir.affine import AffineExpr
 
+from .merging import absorbed_reduction
 from .slices import Slice, common_loops
 
 Order = tuple[list[AffineExpr], list[AffineExpr]]  # Distances that are zero, and that are positive.
@@ -46,6 +47,9 @@ def _behind(earlier: Sequence[AffineExpr], later: Sequence[AffineExpr]) -> list[
 
 
 def obstacle(slice: Slice, dependences: Dependences, *, keeps_source: bool) -> str | None:
+    reduction = None if keeps_source else absorbed_reduction(slice)
+    if any(loop.results and loop is not reduction for loop in slice.cut):
+        return "the slice would cut a loop that carries values"
     is_whole_and_only = not keeps_source and slice.is_complete
     if not is_whole_and_only:
         for access in accesses_in([slice.source]):

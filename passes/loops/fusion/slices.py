@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, reduce
-from itertools import islice
+from itertools import islice, takewhile
 
 from pyopt.analysis.dependences import Access, Conflict, Execution
 from pyopt.analysis.footprints import Parameters, Span, plain_variables
@@ -61,27 +61,27 @@ class Slice:
         )
 
     def _spans_of(self, conflict: Conflict) -> dict[affine.For, Span]:
-        """A variable that is a function of the hosts' may serve to express the later ones."""
-        loops = loops_around(conflict.first.op, self.source)
+        """A variable that is a function of the hosts' may serve to express the others."""
+        around = loops_around(conflict.first.op, self.source)
+        loops = takewhile(lambda loop: _BARRIER not in loop.attributes, around)
+        variables = {loop: conflict.at_first.expr(loop.induction_var) for loop in loops}
         outer = {x.induction_var: conflict.at_second.expr(x.induction_var) for x in self.hosts}
-        variables = [conflict.at_first.expr(loop.induction_var) for loop in loops]
         system, entangled = conflict.system, self._entangled(conflict)
-        known = plain_variables(conflict.shared) | outer
-        solved: dict[AffineExpr, AffineExpr] = {}
-        spans = {}
-        for loop, variable in zip(loops, variables):
-            if _BARRIER in loop.attributes:
-                break
-            least, most = system.minimum(variable), system.maximum(variable)
-            twins = (x for x in outer if _proves_equal(system, variable, outer[x]))
-            if (least is not None and least == most) or variable in entangled:
-                lower = upper = []
-            elif twin := next(twins, None):
+        known, solved = plain_variables(conflict.shared) | outer, dict[AffineExpr, AffineExpr]()
+        spans = {
+            loop: Span.between([], [], system.minimum(variable), system.maximum(variable))
+            for loop, variable in variables.items()
+        }
+
+        def narrow(loop: affine.For) -> bool:
+            variable, (_, _, least, most) = variables[loop], spans[loop]
+            if twin := next((x for x in outer if _proves_equal(system, variable, outer[x])), None):
+                system.assume_equal(variable, outer[twin])
                 lower = upper = [self.parameters.symbol(twin)]
             else:
-                bounds = self.parameters.bounds(system, variable, known)
+                sides = self.parameters.bounds(system, variable, known)
                 lower, upper = [
-                    [self._tidied(x.substitute(solved)) for x in side] for side in bounds
+                    [self._tidied(x.substitute(solved)) for x in side] for side in sides
                 ]
             exact = [bound for bound in lower if bound in upper][:1]
             spans[loop] = Span(
@@ -90,6 +90,11 @@ class Slice:
             if exact:
                 known[loop.induction_var] = variable
                 solved[self.parameters.symbol(loop.induction_var)] = exact[0]
+            return bool(exact)
+
+        free = [loop for loop, variable in variables.items() if variable not in entangled]
+        while sum(narrow(loop) for loop in free if spans[loop].size != 1):
+            pass
         return spans
 
     def _entangled(self, conflict: Conflict) -> set[AffineExpr]:
@@ -151,6 +156,8 @@ class Slice:
             if loop.contains(op):
                 lower, upper = [host.results(*limit) for limit in self.limits(loop)]
                 execution.counts(loop.induction_var, lower, upper, 1)
+                if self.spans[loop].size == 1:
+                    execution.solved().assume_equal(execution.expr(loop.induction_var), lower[0])
         iteration = [host.expr(each.induction_var) for each in self.hosts]
         host.solved()
         return iteration

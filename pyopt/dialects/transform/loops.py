@@ -10,7 +10,7 @@ from .types import OPS, OperationType
 _FOR_LOOPS = Constraint(
     "Transform IR handle to scf.for operations",
     OperationType,
-    lambda type: type is OperationType("scf.for"),
+    lambda type: type.op_name == "scf.for",
 )
 _WITH_RESULTS = "$target attr-dict `:` functional-type(operands, results)"
 _WITHOUT_RESULTS = "$target attr-dict `:` type($target)"
