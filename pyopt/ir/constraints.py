@@ -11,6 +11,7 @@ from .attributes import (
     ArrayAttr,
     DenseArrayAttr,
     DictionaryAttr,
+    EnumAttr,
     IntegerAttr,
     StringAttr,
     SymbolRefAttr,
@@ -178,6 +179,11 @@ def numbered_kind(summary: str, cases: Sequence[str], type: IntegerType = I64) -
         IntegerAttr,
         cases=cases,
     )
+
+
+def enum_kind(summary: str, cls: type[EnumAttr]) -> Kind[str]:
+    """An enumeration that is stored as an attribute of its own."""
+    return Kind(summary, lambda a: isinstance(a, cls), lambda a: a.value, cls, cls)
 
 
 def dense_array_kind(element: IntegerType) -> Kind[tuple[int, ...]]:

@@ -17,22 +17,26 @@ BUILT_IN_DIALECTS = (
     "builtin",
     "cf",
     "complex",
+    "dlti",
     "func",
+    "index",
     "linalg",
     "llvm",
     "math",
     "memref",
+    "ml_program",
     "scf",
     "tensor",
     "transform",
     "ub",
+    "vector",
 )
 
 # The dialects of mlir-opt 22 that pyopt reads only in generic form.
 _FOREIGN_NAMES = (
-    "acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu index irdl llvm ml_program mpi "
+    "acc amdgpu amx arm_neon arm_sme arm_sve async emitc gpu irdl llvm mpi "
     "nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape shard smt sparse_tensor spirv test "
-    "tosa vector wasmssa x86vector xegpu xevm"
+    "tosa wasmssa x86vector xegpu xevm"
 )
 FOREIGN_DIALECTS = frozenset(_FOREIGN_NAMES.split())
 # Those of them that pyopt defines in part. It keeps their other ops and attributes as text.

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 ResourceGroups = Mapping[str, Mapping[str, str]]  # The printed values, by group and by key.
 
 # By class name, so that a file without affine maps does not load them.
-_PREFIXES = {"AffineMap": "#map", "IntegerSet": "#set"}
+_PREFIXES = {"AffineMap": "#map", "IntegerSet": "#set", "ExternAttr": "#extern"}
 
 
 class Texts(dict[object, str]):
