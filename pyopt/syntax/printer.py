@@ -184,14 +184,18 @@ class Printer(Output):
                 self._texts[results[0]] if len(results) == 1 else self.namer.result_lists[op],
                 " = ",
             )
-        if op.syntax is None or self.options.generic:
-            self._generic_form(op)
-        else:
-            self._custom_form(op)
+        self.form(op)
         if location:
             parts += (" ", location)
         if self.options.value_users:
             parts.append(op_comment(op, self.text))
+
+    def form(self, op: Op) -> None:
+        """Writes the op without its results and its location."""
+        if op.syntax is None or self.options.generic:
+            self._generic_form(op)
+        else:
+            self._custom_form(op)
 
     def op_name(self, op: Op) -> str:
         """Its full name, which an older syntax may spell in another way."""

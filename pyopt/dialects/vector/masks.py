@@ -176,7 +176,7 @@ class Mask(Op, name="vector.mask", traits=RECURSIVE_EFFECTS):
 
     def print(self, p: Printer) -> None:
         p.write(" ", self.operands, " { ")
-        p._custom_form(self.region.entry.first or self.region.entry.terminator)
+        p.form(self.region.entry.first or self.region.entry.terminator)
         p.write(" }")
         p.attr_dict(self)
         p.write(" : ", self.mask.type)
