@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import ClassVar
 
-from ..ir import Attribute, Block, Folded, Op, Type, Value, constant_int
+from ..ir import Attribute, Folded, Op, Type, Value, constant_int
 from ..ir.attributes import EnumAttr, IntegerAttr, wrap_integer
 from ..ir.constraints import BOOL_ATTR, BOOL_TYPE, INDEX_ATTR, INDEX_TYPE, Constraint, enum_kind
 from ..ir.fields import Operand, Property, Result
@@ -62,11 +61,6 @@ class SizeOf(IndexOp, Elementwise, name="index.sizeof", traits=PURE):
         return INDEX.width
 
 
-@cache
-def _twin(cls: type[arith.IntBinary], type: Type) -> arith.IntBinary:
-    return cls(*Block([type, type]).arguments)
-
-
 class Binary(IndexOp, Elementwise, traits=NO_EFFECTS):
     lhs, rhs, result = Operand(INDEX_TYPE), Operand(INDEX_TYPE), Result(INDEX_TYPE)
     format = "$lhs `,` $rhs attr-dict"
@@ -77,14 +71,14 @@ class Binary(IndexOp, Elementwise, traits=NO_EFFECTS):
         super().__init__((lhs, rhs), (INDEX,))
 
     def evaluate(self, *scalars: int) -> int | None:
-        return _twin(self.twin, INDEX).evaluate(*scalars)
+        return self.twin.sample(INDEX).evaluate(*scalars)
 
     def fold(self) -> Folded:
         a, b = map(constant_int, self.operands)
         if a is None or b is None:
             return self.lhs if b is not None and b == self.identity else None
         try:
-            wide, narrow = self.evaluate(a, b), _twin(self.twin, I32).evaluate(a, b)
+            wide, narrow = self.evaluate(a, b), self.twin.sample(I32).evaluate(a, b)
         except UndefinedBehaviour:
             return None
         if wide is None or wrap_integer(wide, I32) != narrow:

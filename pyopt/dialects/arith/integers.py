@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Self
 
-from ...ir import Attribute, Folded, Value, constant_int
+from ...ir import Attribute, Block, Folded, Value, constant_int
 from ...ir.attributes import IntegerAttr, wrap_integer
 from ...ir.constraints import BOOL_LIKE, INT_LIKE
 from ...ir.fields import Flag, Operand, Result
@@ -61,6 +61,11 @@ class IntBinary(Elementwise, traits=NO_EFFECTS | ELEMENTWISE | SAME_TYPES):
 
     def __init__(self, lhs: Value, rhs: Value) -> None:
         super().__init__((lhs, rhs), (lhs.type,))
+
+    @classmethod
+    def sample(cls, type: Type) -> Self:
+        """An op that stands nowhere, to `evaluate` at that type."""
+        return cls(*Block([type, type]).arguments)
 
     @property
     def width(self) -> int:
@@ -161,6 +166,14 @@ class MulI(Overflowing, name="arith.muli", traits=COMMUTATIVE):
     def simplify(self, lhs: Value, rhs: Value) -> Simplified:
         """a * 0 -> 0"""
         return rhs if constant_int(rhs) == 0 else None
+
+    def result_names(self) -> str | None:
+        """Multiples of `vector.vscale` are as common as constants, and named like them."""
+        for scale, factor in self.operands, self.operands[::-1]:
+            is_scale = scale.producer is not None and scale.producer.name == "vector.vscale"
+            if is_scale and (number := constant_int(factor)) is not None:
+                return f"c{number}_vscale"
+        return None
 
 
 class AndI(IntBinary, name="arith.andi", traits=PURE | COMMUTATIVE | IDEMPOTENT):

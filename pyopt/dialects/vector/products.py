@@ -188,7 +188,7 @@ class Contract(Maskable, name="vector.contract", traits=PURE):
             if name not in IteratorType.cases:
                 raise r.op_error(f"unexpected iterator_type ({name})", offset)
         entries["iterator_types"] = ArrayAttr([IteratorType(str(name)) for name in names])
-        operands = [*r.values(uses[:2], types), r.value(uses[2], result)]
+        operands = [*r.values(uses[:2], types[:2]), r.value(uses[2], result)]
         return cls.create(operands, [result], {}, entries)
 
     def print(self, p: Printer) -> None:
