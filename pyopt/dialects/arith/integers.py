@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from ...ir import Attribute, Block, Folded, Value, constant_int
+from ...ir import Attribute, Block, Folded, Type, Value, constant_int
 from ...ir.attributes import IntegerAttr, wrap_integer
 from ...ir.constraints import BOOL_LIKE, INT_LIKE
 from ...ir.fields import Flag, Operand, Result
