@@ -239,4 +239,4 @@ def _listed(read: Any) -> Any:
     return [] if read is None else [read]
 
 
-format_of: Callable[[type[Op]], OpFormat] = cache(OpFormat)
+format_of: Callable[[Any], OpFormat] = cache(OpFormat)

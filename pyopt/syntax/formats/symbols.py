@@ -206,4 +206,4 @@ class SymbolFormat(Format):
         return {name: found[name] for name in self._params if name in found}
 
 
-format_of: Callable[[type[Parametric]], SymbolFormat] = cache(SymbolFormat)
+format_of: Callable[[Any], SymbolFormat] = cache(SymbolFormat)
