@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..ir import IN_PLACE, Builder, Folded, Index, Op, Type, Value
 from ..ir.constraints import (
@@ -40,9 +39,6 @@ from .shaped.base import mixed_sizes
 from .shaped.casts import CastLike
 from .shaped.dims import sizes_of
 from .shaped.sizes import Extent, Size, SizedResults
-
-if TYPE_CHECKING:
-    pass
 
 
 class AllocTensor(SizedResults, name="bufferization.alloc_tensor"):

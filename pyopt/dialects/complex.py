@@ -5,7 +5,7 @@ from __future__ import annotations
 import cmath
 from collections.abc import Callable
 from math import atan2, cos, expm1, hypot, inf, log1p, nan, sin
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from ..ir import Attribute, Folded, Op, Type, Value
 from ..ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, TypedAttr
@@ -21,9 +21,6 @@ from .arith.casts import bits_of, from_bits
 from .arith.flags import FASTMATH, STRICT, FastMath, WithFastMath, WithOptionalFastMath
 from .arith.floats import divide, is_exactly
 from .elementwise import Elementwise, Scalar, as_signed, as_unsigned, rounded
-
-if TYPE_CHECKING:
-    pass
 
 COMPLEX = Constraint(
     "complex type with floating-point elements",

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from itertools import product
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from ..ir import Attribute, Op, Type, Value
 from ..ir.attributes import FloatAttr, IntegerAttr
@@ -19,9 +19,6 @@ from ..ir.inference import Inferred
 from ..ir.models import Models
 from ..ir.types import I1, FloatType, IndexType, IntegerType, RankedType, ShapedType, element_type
 from .ub import POISON
-
-if TYPE_CHECKING:
-    pass
 
 T = TypeVar("T")
 # An integer reads as `IntegerAttr.value` does: signed, but for `i1`, which is 0 or 1.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from math import copysign, inf, isfinite, nan
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ..ir import Attribute, Folded, Value
 from ..ir.attributes import FloatAttr, IntegerAttr, wrap_integer
@@ -27,9 +27,6 @@ from .elementwise import (
     integer_type,
     rounded,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 class Transcendental(FloatOp):

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from ..ir import Attribute, Op, Type
 from ..ir.constraints import attribute_kind
 from ..ir.fields import Property, Result
 from ..ir.opaque import DialectAttr
 from ..ir.traits import CONSTANT, PURE, TERMINATOR, UNREACHABLE
-
-if TYPE_CHECKING:
-    pass
 
 
 class PoisonAttr(DialectAttr):

@@ -76,6 +76,9 @@ class Layout:
             if field.stores_default and field.default is not None
         }
         self.verified: set[tuple[object, ...]] = set()  # Signatures that meet the constraints.
+        self.dealt: dict[object, list[ValueField[Any]]] = {}  # By counts, the field of each value.
+        self.required = sorted(key for key, field in self.properties.items() if not field.optional)
+        self.inferred = [(f, f.inferred) for f in (*self.operands, *self.results) if f.inferred]
         self._install_accessors(cls)
 
     def operand_groups(self, op: Op) -> list[Sequence[Value]]:

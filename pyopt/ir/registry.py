@@ -72,6 +72,6 @@ def find_op(name: str) -> type[Op] | None:
 
 def op_class(name: str) -> type[Op]:
     """The class of an op that is known to exist, for code that may not import its dialect."""
-    cls = find_op(name)
+    cls = OPS.get(name) or find_op(name)
     assert cls is not None, name
     return cls

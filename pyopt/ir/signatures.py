@@ -13,6 +13,7 @@ from .attributes import DenseArrayAttr, DictionaryAttr
 from .constraints import I32_ARRAY
 from .core import Op, Value
 from .fields import Field, OperandLists, ValueField
+from .inference import Inferred
 from .interned import Attribute, Type
 from .layout import SEGMENT_SIZES, Layout, even_groups
 from .traits import (
@@ -30,27 +31,46 @@ from .types import (
     element_type,
 )
 
+_TYPE_TRAITS = SAME_OPERAND_TYPES | SAME_TYPES | SAME_ELEMENT_TYPES | SAME_SHAPES | ELEMENTWISE
+
 
 def check_signature(op: Op) -> None:
     check_fields(op)
-    _check_inferred(op, claimed=True)
+    inferred = op.layout().inferred
+    if inferred:
+        _check_inferred(op, [each for each in inferred if each[1].claim])
     op.verify_signature()
-    _check_type_traits(op)
-    _check_inferred(op, claimed=False)
+    if op.traits & _TYPE_TRAITS:
+        _check_type_traits(op)
+    if inferred:
+        _check_inferred(op, [each for each in inferred if not each[1].claim])
 
 
 def check_fields(op: Op) -> None:
     """After this, every field can be read."""
-    layout = op.layout()
-    _check_counts(op, layout)
-    if layout.has_segments:
-        _check_segments(op, layout)
+    layout, operands, results = op.layout(), op.operands, op.results
+    sizes = op.properties.get(SEGMENT_SIZES)
+    counts = len(operands), len(results), len(op.regions), len(op.successors), sizes
+    fields = layout.dealt.get(counts)
+    if fields is None:
+        _check_counts(op, layout)
+        if layout.has_segments:
+            _check_segments(op, layout)
     _check_properties(op, layout)
-    _check_values(op, "operand", layout.operands, layout.operand_groups(op))
-    for field, group in zip(layout.operands, layout.operand_groups(op)):
-        if isinstance(field, OperandLists):
-            _check_list_sizes(op, field, len(group))
-    _check_values(op, "result", layout.results, even_groups(layout.results, op.results))
+    if fields is None:
+        fields = layout.dealt[counts] = [
+            *_deal(op, "operand", layout.operands, layout.operand_groups(op)),
+            *_deal(op, "result", layout.results, even_groups(layout.results, results)),
+        ]
+    for position, (field, value) in enumerate(zip(fields, operands + results)):
+        if not field.constraint.accepts(value.type):
+            is_result = position >= len(operands)
+            which = f"result #{value.index}" if is_result else f"operand #{position}"
+            summary = "variadic of " * field.variadic + field.constraint.summary
+            raise op.error(f"{which} must be {summary}, but got '{value.type}'")
+    for field in layout.operands:
+        if type(field) is OperandLists:
+            _check_list_sizes(op, field, fields.count(field))
 
 
 @cache
@@ -136,37 +156,33 @@ def _check_list_sizes(op: Op, field: OperandLists, count: int) -> None:
 
 
 def _check_properties(op: Op, layout: Layout) -> None:
-    for key in sorted(layout.properties):
-        if key not in op.properties and not layout.properties[key].optional:
+    properties = op.properties
+    for key in layout.required:
+        if key not in properties:
             raise op.error(f"requires attribute '{key}'")
     for key, field in layout.properties.items():
-        if key in op.properties and not field.kind.accepts(op.properties[key]):
+        if key in properties and not field.kind.accepts(properties[key]):
             raise op.error(f"attribute '{key}' failed to satisfy constraint: {field.kind.summary}")
 
 
-def _check_values(
+def _deal(
     op: Op, noun: str, fields: Sequence[ValueField[Any]], groups: list[Sequence[Value]]
-) -> None:
-    position = 0
+) -> list[ValueField[Any]]:
+    """The field of each value."""
+    dealt: list[ValueField[Any]] = []
     for field, group in zip(fields, groups):
         if not field.variadic and len(group) != 1 and (group or not field.optional):
             raise op.error(
-                f"{noun} group starting at #{position} requires "
+                f"{noun} group starting at #{len(dealt)} requires "
                 f"{'0 or 1' if field.optional else '1'} element, but found {len(group)}"
             )
-        for value in group:
-            if not field.constraint.accepts(value.type):
-                summary = "variadic of " * field.variadic + field.constraint.summary
-                raise op.error(f"{noun} #{position} must be {summary}, but got '{value.type}'")
-            position += 1
+        dealt += [field] * len(group)
+    return dealt
 
 
-def _check_inferred(op: Op, claimed: bool) -> None:
+def _check_inferred(op: Op, rules: list[tuple[ValueField[Any], Inferred]]) -> None:
     layout = op.layout()
-    for field in (*layout.operands, *layout.results):
-        rule = field.inferred
-        if rule is None or bool(rule.claim) != claimed:
-            continue
+    for field, rule in rules:
         held = getattr(op, field.name)
         found = [value.type for value in (held if field.variadic else [held] if held else [])]
         try:
@@ -176,7 +192,7 @@ def _check_inferred(op: Op, claimed: bool) -> None:
         wanted = [wanted] * len(found) if isinstance(wanted, Type) else wanted
         if len(found) == len(wanted) and found == list(wanted):
             continue
-        if claimed:
+        if rule.claim:
             raise op.error(f"failed to verify that {rule.claim}")
         op.verify()  # Its own rules word most mismatches better, and mlir-opt tries them first.
         texts = [", ".join(f"'{type}'" for type in types) for types in (wanted, found)]

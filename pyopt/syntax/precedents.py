@@ -1,4 +1,5 @@
-"""Reads an op by precedent: as a copy of one whose text was the same but for its values' names.
+"""Reads an op by precedent: as a copy of one whose text was the same but for its *names*, which
+are those of its values, and its locations.
 
 Real IR repeats a few texts thousands of times, and the grammar would make the same op of each, so
 what it made once is recorded, with any small regions. The guess at an op's text may be wrong, since
@@ -12,15 +13,17 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable
 from itertools import accumulate
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from ..ir.core import Block, Op, Region, Value
 from ..ir.interned import Type
-from ..ir.locations import Location, Source, SourceLocation
+from ..ir.locations import Location, SourceLocation
+from .attributes.locations import read_location
 from .tokens import NAME, SKIPPED, STRING_LITERAL
 
 if TYPE_CHECKING:
-    from .scopes import ScopedDriver
+    from .reader import Reader
 
 # The next line, and if it opens a region, the few lines up to the `}` that is indented as it is.
 # The token after them counts too, since an op ends only at one that it has no use for.
@@ -31,12 +34,16 @@ _guess_op = re.compile(
     rf'(?=\n{SKIPPED}([%}}^"]|[\w$.]++))',
     re.ASCII,
 ).match
-_split_at_names = re.compile(f"({NAME})", re.ASCII).split  # Into *parts*: text, name, text...
+# Into *parts*: text, name, text...
+_split_at_names = re.compile(rf'({NAME}| loc\((?:[^()"\n]|"[^"\\\n]*+")*+\))', re.ASCII).split
+_find_location = re.compile(r"\bloc\b").search
+_sigil = itemgetter(0)
+_PATIENCE = 200  # After so many texts in a row that are new, only one in eight is looked up.
 _MOST_NAMES = 250  # Finding which are the same takes quadratic time.
 
 Name = int  # A position among the names in an op's text.
 Slot = int  # A position among an op's inputs and, after them, the values that it defines.
-Place = Location | tuple[int, int]  # As written in a `loc(...)`, or a part and an offset into it.
+Place = Location | Name | tuple[int, int]  # Fixed, a name, or a part and an offset into it.
 Definition = tuple[Type, Name | None]
 
 
@@ -46,27 +53,32 @@ class Precedents:
     def __init__(self) -> None:
         self._known: dict[tuple[object, ...], _Precedent | None] = {}
         self._met: set[int] = set()  # A text that never recurs is not worth recording.
+        self._misses = 0
 
-    def read_ops(self, r: ScopedDriver, read_by_grammar: Callable[[], Op]) -> None:
+    def read_ops(self, r: Reader, read_by_grammar: Callable[[], Op | None]) -> None:
         """Reads ops for as long as their texts recur."""
+        self._misses += 1
+        if self._misses > _PATIENCE and self._misses % 8:
+            return
         while guess := _guess_op(r.text, r.position):
             parts = _split_at_names(guess[2])
             names = parts[1::2]
             if len(names) > _MOST_NAMES:
                 return
-            key = (*parts[::2], *map(names.index, names), guess[3])
+            key = (*parts[::2], *map(names.index, names), guess[3], *map(_sigil, names))
             starts = [*accumulate(map(len, parts), initial=guess.start(2))]
             if precedent := self._known.get(key):
                 if not precedent.follow(r, names, starts):
                     return
-            elif hash(key) in self._met and key not in self._known and r.is_at_op():
+            elif hash(key) in self._met and key not in self._known and (op := read_by_grammar()):
                 try:
-                    self._known[key] = _Precedent(read_by_grammar(), parts, starts, r.position)
+                    self._known[key] = _Precedent(r, op, parts, starts)
                 except _UnusualError:
                     self._known[key] = None
             else:
                 self._met.add(hash(key))
                 return
+            self._misses = 0
 
 
 class _UnusualError(Exception):
@@ -76,22 +88,32 @@ class _UnusualError(Exception):
 class _Precedent:
     """An op's recipe, and what the names in its text must mean for that to apply."""
 
-    def __init__(self, op: Op, parts: list[str], starts: list[int], end: int) -> None:
+    def __init__(self, r: Reader, op: Op, parts: list[str], starts: list[int]) -> None:
+        end = r.position
         if end != starts[0] + len("".join(parts).rstrip()) or _may_quote_a_name(parts):
             raise _UnusualError
         self.trailing_spaces = starts[-1] - end
         self.numbered: list[tuple[Name, str]] = []  # Further names, such as `%x` and `#1`.
         self.inputs: list[tuple[Name, Type]] = []
         self.definitions: list[Name] = []
+        self._located = 0
         self._names, self._starts = parts[1::2], starts
         self._unexplained = set(self._names)
         self._slots: dict[Value, Slot] = {}
+        self._locations = {
+            _location(name, self._names, r, starts): name
+            for name, text in enumerate(self._names)
+            if text[0] != "%" and self._names.index(text) == name
+        }
+        r.position = end
+        if self._locations and any(map(_find_location, parts[::2])):
+            raise _UnusualError  # One that is no name could be taken for one that is.
         for value in dict.fromkeys(value for inner in op.walk() for value in inner.operands):
             if value.owner is not op and not op.defines(value):
                 self._slots[value] = len(self._slots)
                 self.inputs.append((self._name(value), value.type))
         self.recipe = _Recipe(op, self)
-        if self._unexplained:
+        if self._unexplained or self._located != sum(name[0] != "%" for name in self._names):
             raise _UnusualError
         # Each named result, and the part that names it.
         self.results = [
@@ -100,7 +122,7 @@ class _Precedent:
             if value.name
         ]
 
-    def follow(self, r: ScopedDriver, names: list[str], starts: list[int]) -> bool:
+    def follow(self, r: Reader, names: list[str], starts: list[int]) -> bool:
         """Adds a copy of the op, unless one of the names is undefined, mistyped or taken."""
         for name, number in self.numbered:
             names.append(names[name] + number)
@@ -113,7 +135,7 @@ class _Precedent:
         for name in self.definitions:
             if names[name] in visible:
                 return False
-        op = self.recipe.make(values, names, r.source, starts)
+        op = self.recipe.make(values, names, r, starts)
         (r.scope.block or r.start_block(Block())).append(op)
         for index, part in self.results:
             value = op.results[index]
@@ -136,6 +158,10 @@ class _Precedent:
         return value.type, self.definitions[-1]
 
     def place(self, location: Location) -> Place:
+        if (name := self._locations.get(location)) is not None:
+            self._unexplained.discard(self._names[name])
+            self._located += 1
+            return name
         if not isinstance(location, SourceLocation):
             return location
         part = bisect_right(self._starts, location.offset) - 1
@@ -164,6 +190,8 @@ class _Recipe:
     def __init__(self, op: Op, precedent: _Precedent) -> None:
         if op.successors or any(len(region.blocks) > 1 for region in op.regions):
             raise _UnusualError
+        if len(op.regions) > 1 and any(field.variadic for field in op.layout().regions):
+            raise _UnusualError  # They may be written in another order.
         self.regions = [
             [
                 (
@@ -180,7 +208,7 @@ class _Recipe:
         self.result_types = op.result_types
         self.place = precedent.place(op.location)
 
-    def make(self, values: list[Value], names: list[str], source: Source, starts: list[int]) -> Op:
+    def make(self, values: list[Value], names: list[str], r: Reader, starts: list[int]) -> Op:
         """Appends to `values` those that the op defines."""
         regions = []
         for blocks in self.regions:
@@ -188,14 +216,14 @@ class _Recipe:
             for arguments, recipes in blocks:
                 block = region.append(Block())
                 for type, name, place in arguments:
-                    values.append(block.add_argument(type, _location(place, source, starts)))
+                    values.append(block.add_argument(type, _location(place, names, r, starts)))
                     values[-1].name = None if name is None else names[name]
                 for recipe in recipes:
-                    block.append(recipe.make(values, names, source, starts))
+                    block.append(recipe.make(values, names, r, starts))
         op = object.__new__(self.kind)
         operands = map(values.__getitem__, self.operands)
         op.assemble(operands, self.result_types, self.properties, self.attributes, regions)
-        op.location = _location(self.place, source, starts)
+        op.location = _location(self.place, names, r, starts)
         for value in op.results:
             values.append(value)
             if (name := self.results[value.index][1]) is not None:
@@ -203,7 +231,10 @@ class _Recipe:
         return op
 
 
-def _location(place: Place, source: Source, starts: list[int]) -> Location:
+def _location(place: Place, names: list[str], r: Reader, starts: list[int]) -> Location:
     if isinstance(place, tuple):
-        return SourceLocation(source, starts[place[0]] + place[1])
+        return SourceLocation(r.source, starts[place[0]] + place[1])
+    if isinstance(place, int):
+        r.position = starts[2 * place + 1]
+        return read_location(r)
     return place

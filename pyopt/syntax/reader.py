@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -26,20 +27,21 @@ from ..ir.traits import UNREGISTERED
 from ..ir.types import FunctionType
 from . import common
 from .attributes import AttributeState
-from .attributes.locations import resolve_awaited_locations
+from .attributes.locations import read_file_locations, read_location, resolve_awaited_locations
 from .attributes.types import is_integer_type
 from .driver import MAX_NESTING, phrase, rule
 from .formats.grammar import ENTRY
 from .formats.notation import FormatError
 from .formats.ops import format_of
 from .scopes import OP_STARTS, Argument, Scope, ScopedDriver
-from .tokens import STRING, WORD, Token, match_token, unquote
+from .tokens import NAME, SKIPPED, STRING, WORD, Token, match_token, unquote
 
 if TYPE_CHECKING:
     from .precedents import Precedents
 
 action = rule("core")
-_LONG_TEXT = 8000  # In characters. A shorter one repeats too little for precedents to pay.
+_match_result = re.compile(rf"{SKIPPED}({NAME}) = ", re.ASCII).match
+_match_loc = re.compile(rf"{SKIPPED}loc(?![\w$.])", re.ASCII).match
 
 
 def parse(source: Source, *, allow_unregistered: bool = False, implicit_module: bool = True) -> Op:
@@ -51,6 +53,7 @@ class Reader(ScopedDriver):
     """What an op's `parse` and a grammar's actions work with."""
 
     follows_precedents = True  # False in a subclass that must see each op being read.
+    long_text = 8000  # In characters. A shorter one repeats too little for precedents to pay.
 
     def __init__(self, source: Source, allow_unregistered: bool = False) -> None:
         super().__init__(source)
@@ -154,12 +157,11 @@ class Reader(ScopedDriver):
         while True:
             if precedents is not None:
                 precedents.read_ops(self, self._read_statement)
-            if not self.is_at_op():
+            if self._read_statement() is None:
                 return
-            self._read_statement()
 
     def _precedents_here(self) -> Precedents | None:
-        if not self.follows_precedents or len(self.text) < _LONG_TEXT:
+        if not self.follows_precedents or len(self.text) < self.long_text:
             return None
         context = self._default_dialect, self._depths.get("regions", 0)
         if context not in self._precedents:
@@ -168,9 +170,17 @@ class Reader(ScopedDriver):
             self._precedents[context] = Precedents()
         return self._precedents[context]
 
-    def _read_statement(self) -> Op:
-        op: Op = self.run("core", "operation")
-        return op
+    def _read_statement(self) -> Op | None:
+        """The next op, if there is one. The usual `%name = ` is lexed in one step."""
+        if not (head := _match_result(self.text, self.position)):
+            return self.run("core", "operation") if self.is_at_op() else None
+        self.position = head.end()
+        op = self.read_op()
+        location = read_location(self) if _match_loc(self.text, self.position) else None
+        if len(op.results) != 1:
+            return operation(self, [(head[1], head.start(1), 1)], op, location)
+        self.define(head[1], head.start(1), op.results[0])
+        return unnamed_operation(self, op, location)
 
     def read_op(self) -> Op:
         token: Any = match_token(self.text, self.position)
@@ -201,15 +211,16 @@ class Reader(ScopedDriver):
     def read_custom_form(self, cls: type[Op]) -> Op:
         if cls.syntax is None:
             raise self.op_error("has no custom assembly form", self.op_offset)
-        if cls.syntax is not BY_FORMAT:
+        op: Op
+        if cls.syntax is BY_FORMAT:
+            try:
+                format = format_of(cls)
+                op = self.run(format.table, ENTRY, format)
+            except FormatError as mistake:
+                raise self.error(mistake.message, self.op_offset) from None
+        else:
             grammar, _, entry = cls.syntax.rpartition(".")
-            op: Op = self.run(grammar or cls.dialect, entry, cls)
-            return op
-        try:
-            format = format_of(cls)
-            op = self.run(format.table, ENTRY, format)
-        except FormatError as mistake:
-            raise self.error(mistake.message, self.op_offset) from None
+            op = self.run(grammar or cls.dialect, entry, cls)
         return op
 
     def custom_op_class(self, written: str) -> type[Op]:
@@ -303,6 +314,7 @@ def type_alias(r: Reader, name: str) -> str:
 @action
 def define_alias(r: Reader, _: object, name: str, value: Attribute | Type) -> None:
     r.define_alias(name, value)
+    read_file_locations(r)
 
 
 @action

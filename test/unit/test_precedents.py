@@ -1,5 +1,8 @@
 """Reading by precedent must give just what the grammar gives, errors included."""
 
+from contextlib import suppress
+from pathlib import Path
+
 import pytest
 
 from pyopt.ir import Diagnostic
@@ -7,22 +10,24 @@ from pyopt.ir.locations import Source
 from pyopt.syntax.printer import PrintOptions, print_file
 from pyopt.syntax.reader import Reader
 
-PADDING = "//" + "-" * 10_000  # Short texts are left to the grammar.
+CORPUS = sorted(Path(__file__).parents[1].rglob("*.mlir"))
 ARGUMENTS = "%a: i32, %bb: i32, %f: f32, %i: index, %t: tensor<4xf32>"
 
 
 class CountingReader(Reader):
-    by_grammar = 0
+    by_grammar = long_text = 0
 
-    def run(self, grammar, entry, target=None):
-        self.by_grammar += entry == "operation"
-        return super().run(grammar, entry, target)
+    def read_op(self):
+        self.by_grammar += 1
+        return super().read_op()
 
 
-def outcome(text, *, by_precedent):
+def outcome(text, *, by_precedent, precedents=None):
     """All that can be seen of the IR or the error, and how many ops the grammar read."""
     reader = CountingReader(Source("in", text), allow_unregistered=True)
     reader.follows_precedents = by_precedent
+    if precedents is not None:
+        reader._precedents = precedents
     try:
         module = reader.read_file(implicit_module=True)
     except Diagnostic as error:
@@ -30,7 +35,8 @@ def outcome(text, *, by_precedent):
     ops = module.walk()
     blocks = [block for op in ops for region in op.regions for block in region.blocks]
     values = [v for op in ops for v in op.results] + [v for b in blocks for v in b.arguments]
-    uses = [(v.name, [(ops.index(op), position) for op, position in v.uses]) for v in values]
+    numbers = {op: number for number, op in enumerate(ops)}
+    uses = [(v.name, [(numbers[op], position) for op, position in v.uses]) for v in values]
     return (
         print_file(module, PrintOptions(generic=True, debug_info=True)),
         uses,
@@ -41,7 +47,7 @@ def function(repeated, last=""):
     """`repeated` five times, with a number of growing length for each `$`, and then `last`."""
     body = "\n".join([*(repeated.replace("$", str(10**n)) for n in range(5)), last, "return"])
     lines = "\n".join(f"  {line}" for line in body.split("\n") if line)
-    return f"func.func @f({ARGUMENTS}) {{\n{lines}\n}}\n{PADDING}"
+    return f'func.func @f({ARGUMENTS}) {{\n{lines}\n}}\n#early = loc("e")\n#late = loc(unknown)'
 
 
 ADD = "%x$ = arith.addi %a, %bb : i32"
@@ -68,6 +74,9 @@ outs(%t : tensor<4xf32>) {
         "%x$ = linalg.fill ins(%f : f32) outs(%t : tensor<4xf32>) -> tensor<4xf32>  ",
         "%x$:2 = arith.mulsi_extended %a, %a : i32\n%y$ = arith.subi %x$#1, %x$#0 : i32",
         '%x$, %y$:2 = "some.op"(%a) {key = "text"} : (i32) -> (i32, f32, i1)',
+        f'{ADD} loc("a.py":$:2)',
+        f'{ADD} loc(#late)\n%y$ = arith.addi %a, %a : i32 loc("name$")',
+        GENERIC.replace(": f32)", ': f32 loc("b.py":$:1))') + " loc(fused[unknown, unknown])",
         "// A comment.\n%x$ = arith.constant 1 : i32",
         "%c$ = arith.constant true\nscf.if %c$ {\n} else {\n  %y = arith.negf %f : f32\n}",
     ],
@@ -86,6 +95,8 @@ def test_a_text_that_recurs_is_copied(repeated):
             ADD,
             "%y = arith.addi %a, %a : i32\n%z = arith.addi %bb, %a : i32\n%w = arith.negf %f : f32",
         ),
+        ('%x$ = "some.op"() {at = loc("a":$:1)} : () -> i32 loc("a":$:1)', ""),
+        (f'{ADD} loc(callsite("a"("b":$:1) at "c"))', ""),
         ("%x$ = arith.constant 1", "%y = arith.constant 1\n: i32"),
         (ADD, '%y = arith.addi %a, %bb : i32\nloc("here")'),
         (ADD, "%y = arith.addi %a, %later : i32\n%later = arith.constant 1 : i32"),
@@ -122,3 +133,16 @@ def test_errors_are_the_grammars(repeated, last, message):
     error, _ = outcome(text, by_precedent=True)
     assert message in error[0][0]
     assert error == outcome(text, by_precedent=False)[0]
+
+
+@pytest.mark.parametrize("path", CORPUS, ids=lambda path: f"{path.parent.name}/{path.stem}")
+def test_the_whole_corpus_reads_alike(path):
+    for text in path.read_text(encoding="utf-8", errors="replace").split("// -----"):
+        precedents = {}
+        for _ in range(2):  # A text is met, then recorded, and from then on copied.
+            with suppress(Diagnostic):
+                reader = CountingReader(Source("in", text), allow_unregistered=True)
+                reader._precedents = precedents
+                reader.read_file(implicit_module=True)
+        copied, _ = outcome(text, by_precedent=True, precedents=precedents)
+        assert copied == outcome(text, by_precedent=False)[0]

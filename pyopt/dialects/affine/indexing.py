@@ -16,9 +16,6 @@ from ...ir.native import Native
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX
 
-if TYPE_CHECKING:
-    pass
-
 _UNIT_OR_FALSE: Kind[bool] = Kind(
     "unit attribute",
     lambda a: a is UNIT or BOOL_ATTR.accepts(a),

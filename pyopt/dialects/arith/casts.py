@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import isfinite
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ...ir import IN_PLACE, Attribute, Builder, Folded, Type, Value
 from ...ir.attributes import FloatAttr, IntegerAttr, wrap_integer
@@ -48,9 +48,6 @@ from .flags import (
     WithOverflow,
 )
 from .floats import divide, float_result
-
-if TYPE_CHECKING:
-    pass
 
 
 def _or_memref(summary: str, values: Constraint[Type]) -> Constraint[Type]:
@@ -281,9 +278,6 @@ class FloatTruncation(Narrowing, FloatToFloat):
     @property
     def rounding(self) -> Rounding:
         return next((mode for mode in ROUNDING_MODES if mode == self.roundingmode), NEAREST)
-
-    def flags_text(self) -> str:
-        return (f" {self.roundingmode}" if self.roundingmode else "") + super().flags_text()
 
 
 class ExtF(Widening, FloatToFloat, name="arith.extf", traits=SAME_SHAPES):

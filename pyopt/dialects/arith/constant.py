@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from ...ir import Attribute, Op, Type
 from ...ir.attributes import FloatAttr, IntegerAttr, TypedAttr
@@ -13,9 +12,6 @@ from ...ir.fields import Property, Result
 from ...ir.inference import Inferred
 from ...ir.traits import CONSTANT, PURE
 from ...ir.types import I1, INDEX, IntegerType, VectorType
-
-if TYPE_CHECKING:
-    pass
 
 _NUMBERS = (IntegerAttr, FloatAttr, ElementsAttr)
 

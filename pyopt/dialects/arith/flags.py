@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from ...ir.attributes import FlagsAttr
 from ...ir.constraints import attribute_kind, numbered_kind
@@ -10,9 +10,6 @@ from ...ir.fields import OptionalProperty, Property
 from ...ir.floats import Rounding
 from ...ir.types import I32
 from ..elementwise import Elementwise
-
-if TYPE_CHECKING:
-    pass
 
 
 class FastMath(FlagsAttr):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import ClassVar, Self
 
 from ...ir import Attribute, Block, Folded, Type, Value, constant_int
 from ...ir.attributes import IntegerAttr, wrap_integer
@@ -26,9 +26,6 @@ from ..elementwise import (
 )
 from ..ub import POISON
 from .flags import OVERFLOW, WRAPPING, Overflow, WithOverflow
-
-if TYPE_CHECKING:
-    pass
 
 Simplified = Value | Attribute | None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ...ir import Builder, Folded, Index
 from ...ir.constraints import (
@@ -22,9 +22,6 @@ from ..common import check_that, verify_destinations
 from ..shaped import dim_of
 from ..shaped.base import ranked_type
 from .structured import take_operands, uncast_buffer
-
-if TYPE_CHECKING:
-    pass
 
 
 class Aggregate(DestinationStyle):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Container, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,9 +11,10 @@ from ...ir import Attribute, Attributes, Op, Type, Value
 from ...ir.attributes import DenseArrayAttr, DictionaryAttr
 from ...ir.layout import SEGMENT_SIZES
 from ...ir.types import I32
-from ...syntax.driver import rule
+from ...syntax.attributes.types import read_type
+from ...syntax.driver import phrase, rule
 from ...syntax.expectations import expect
-from ...syntax.tokens import Token
+from ...syntax.tokens import NAME, Token
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -23,9 +25,33 @@ Group = tuple[int, list[Token], list[Type]]
 
 expect("linalg", "operand_group", "item", "expected ':'")
 expect("linalg", "integers", "item", "expected integer value", "op")
-expect("linalg", "loop_index", "integer", "expected attribute value")
 expect("linalg", "arguments", "')'", "expected ')' in argument list")
 expect("linalg", "arguments", "'('", "expected '(' in argument list")
+
+
+_match_uses = re.compile(rf"\(({NAME}(?:, {NAME})*+) :", re.ASCII).match
+
+
+@phrase("OPERAND_GROUP", None)
+def read_operand_group(r: Reader) -> Group:
+    """`(%a, %b : t, u)`. Much of a file is these, so the usual spacing is lexed in few steps."""
+    start = r.position
+    if found := _match_uses(r.text, start):
+        uses, offset = [], start + 1
+        for name in found[1].split(", "):
+            uses.append((name, offset))
+            offset += len(name) + 2
+        r.position = found.end()
+        types = [read_type(r)]
+        while r.text.startswith(",", r.position):
+            r.position += 1
+            types.append(read_type(r))
+        if r.text.startswith(")", r.position):
+            r.position += 1
+            return start + 1, uses, types
+        r.position = start
+    group: Group = r.run("linalg", "operand_group")
+    return group
 
 
 class Parts(NamedTuple):

@@ -16,10 +16,6 @@ from ...ir.types import DYNAMIC, TensorType, compatible_shapes
 from ..shaped import sizes_of
 from ..shaped.base import resized_splat
 
-if TYPE_CHECKING:
-    pass
-
-
 _TILING = (
     "(`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos "
     "`inner_tiles` `=` $inner_tiles `into` $dest attr-dict `:` type($source) `->` type($dest)"

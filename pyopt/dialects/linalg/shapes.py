@@ -10,10 +10,17 @@ from functools import cache
 
 from ...ir import Type
 from ...ir.affine import AffineMap, DimExpr
-from ...ir.types import DYNAMIC, MemRefType, TensorType, UnrankedMemRefType, UnrankedTensorType
+from ...ir.types import (
+    DYNAMIC,
+    MemRefType,
+    TensorType,
+    UnrankedMemRefType,
+    UnrankedTensorType,
+)
 
 Maps = tuple[AffineMap, ...]
 Types = tuple[Type, ...]
+_UNRANKED = {UnrankedTensorType, UnrankedMemRefType}
 
 
 def shape_of(type: Type) -> tuple[int, ...]:
@@ -65,6 +72,8 @@ def shape_mismatch(maps: Maps, types: Types, num_loops: int) -> str | None:
             f"expected the number of indexing_map ({len(maps)}) to be equal to the number of "
             f"input/output operands ({len(types)})"
         )
+    if _agree_plainly(maps, types, num_loops):
+        return None
     for position, (map, type) in enumerate(zip(maps, types)):
         if map.num_symbols:
             return f"unexpected symbols in indexing_map #{position}"
@@ -85,6 +94,28 @@ def shape_mismatch(maps: Maps, types: Types, num_loops: int) -> str | None:
             if mismatch := _bounds_mismatch(position, map, shape_of(type), sizes):
                 return mismatch
     return _domain_mismatch(maps, num_loops)
+
+
+def _agree_plainly(maps: Maps, types: Types, num_loops: int) -> bool:
+    """The usual case: every subscript is a loop, and each loop has one size in all the operands."""
+    ranks, loops = _bare_loops(maps, num_loops)
+    if not _UNRANKED.isdisjoint(map(type, types)):
+        return False
+    shapes = list(map(shape_of, types))
+    if tuple(map(len, shapes)) != ranks:
+        return False
+    sizes = [size for shape in shapes for size in shape]
+    return 0 not in sizes and len({*zip(loops, sizes)}) == num_loops
+
+
+@cache
+def _bare_loops(maps: Maps, num_loops: int) -> tuple[tuple[int, ...] | None, list[int]]:
+    """The ranks and all the subscripts, if those are the loops and nothing else."""
+    loops = [loop for map in maps for loop in map.dim_positions]
+    ranks = tuple([map.num_results for map in maps])
+    is_plain = all((map.num_dims, map.num_symbols) == (num_loops, 0) for map in maps)
+    is_plain &= len(loops) == sum(ranks) and len({*loops}) == num_loops
+    return ranks if is_plain else None, loops
 
 
 def _domain_mismatch(maps: Maps, num_loops: int) -> str | None:

@@ -28,9 +28,6 @@ from ..shaped import CastLike, dim_of, size_of
 from . import shapes
 from .shapes import Maps, Types, element_of, shape_of
 
-if TYPE_CHECKING:
-    pass
-
 
 class StructuredOp(
     DestinationStyle, ShapedResults, traits=RECURSIVE_EFFECTS | RECURSIVELY_SPECULATABLE

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...ir import IN_PLACE, Folded, Op, Type, Value
 from ...ir.constraints import ANY_MEMREF, I32_ATTR, RANKED_MEMREF
 from ...ir.fields import Operand, Operands, Property, Result, Results
@@ -15,9 +13,6 @@ from ..shaped.base import Named
 from ..shaped.casts import CastLike, Conversion
 from ..shaped.sizes import Extent, Size, SizedResults
 from .layouts import may_equal
-
-if TYPE_CHECKING:
-    pass
 
 
 class ViewLike(Op):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...ir import Folded, Type, Value
 from ...ir.attributes import IntegerAttr
 from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, Constraint
@@ -19,9 +17,6 @@ from .allocation import AllocLike
 from .casts import ViewLike, fold_casts
 from .layouts import STRIDED, descriptor
 from .views import SubView, View
-
-if TYPE_CHECKING:
-    pass
 
 _WITH_DIMS: Constraint[Type] = Constraint(
     "unranked.memref of any type values or non-0-ranked.memref of any type values",

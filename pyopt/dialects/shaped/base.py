@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ...ir import Attribute, Index, Op, Type, Value
 from ...ir.attributes import StridedLayoutAttr
@@ -19,9 +19,6 @@ from ...ir.types import (
     RankedType,
     ShapedType,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 def shaped_op(mnemonic: str, type: Type) -> Callable[..., Op]:

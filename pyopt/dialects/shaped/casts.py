@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...ir import IN_PLACE, Builder, Folded, Op, Type, Value
 from ...ir.traits import CAST, PURE
 from ...ir.types import DYNAMIC, MemRefType, TensorType
 from .base import Named, shaped_op
-
-if TYPE_CHECKING:
-    pass
 
 
 class Conversion(Named, traits=PURE | CAST):

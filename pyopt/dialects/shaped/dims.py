@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...ir import Builder, Folded, Index, Value, constant_int
 from ...ir.attributes import IntegerAttr
 from ...ir.constraints import INDEX_TYPE
@@ -11,9 +9,6 @@ from ...ir.fields import Operand, Result
 from ...ir.traits import NO_EFFECTS, PURE
 from ...ir.types import DYNAMIC, INDEX, RankedType
 from .base import Named, ranked_type, shaped_op
-
-if TYPE_CHECKING:
-    pass
 
 
 class DimLike(Named, traits=NO_EFFECTS):

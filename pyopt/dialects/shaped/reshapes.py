@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from math import prod
-from typing import TYPE_CHECKING
 
 from ...ir import Builder, Folded, Index, Type, Value, constant_of
 from ...ir.constraints import I64_ARRAY, I64_LIST, Constraint, array_kind
@@ -16,9 +15,6 @@ from ...ir.types import DYNAMIC, RankedType
 from .base import Named, ranked_type
 from .dims import dim_of
 from .sizes import Extent, SizedResults
-
-if TYPE_CHECKING:
-    pass
 
 Groups = Sequence[Sequence[int]]  # For each collapsed dimension, the expanded ones that form it.
 

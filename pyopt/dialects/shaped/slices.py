@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from ...ir import Builder, Index, Value, constant_int
 from ...ir.constraints import I64_ARRAY
@@ -11,9 +11,6 @@ from ...ir.folding import same_index
 from ...ir.interfaces import SliceLike
 from ...ir.types import DYNAMIC, RankedType, TensorType
 from .base import Named, check_dynamic_entries, ranked_type, shaped_op
-
-if TYPE_CHECKING:
-    pass
 
 Item = TypeVar("Item")
 Box = tuple[Sequence[Index], Sequence[Index], Sequence[Index]]  # Offsets, sizes and strides.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ...ir import Attribute, Folded, Type, Value, constant_int, constant_of
 from ...ir.constraints import I64_ARRAY, INDEX_TYPE, INTEGER_OR_INDEX, RANKED_TENSOR, Constraint
@@ -18,9 +18,6 @@ from ...ir.types import TensorType
 from ..shaped.base import ElementRead, Named, resized_splat
 from ..shaped.slices import without
 from .making import FromElements
-
-if TYPE_CHECKING:
-    pass
 
 _COORDINATES = Constraint(
     "ranked tensor of signless integer or index values",

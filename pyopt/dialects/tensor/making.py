@@ -18,9 +18,6 @@ from ..common import SingleYield
 from ..shaped.base import Named, check_dynamic_sizes, dynamic_only, mixed_sizes, ranked_type
 from ..shaped.sizes import Computed, Extent, Size, SizedResults, build_size, static_size
 
-if TYPE_CHECKING:
-    pass
-
 _STATIC = Constraint(
     "statically shaped tensor of any type values", TensorType, lambda t: t.is_static
 )

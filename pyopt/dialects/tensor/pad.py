@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ...ir import Block, Folded, Index, Region, Type, Value, constant_int
 from ...ir.constraints import RANKED_TENSOR
@@ -13,9 +12,6 @@ from ...ir.types import DYNAMIC, INDEX, TensorType
 from ..shaped.base import Named, check_dynamic_entries, ranked_type
 from ..shaped.sizes import Computed, Extent, Size, SizedResults, static_size
 from .making import Yield
-
-if TYPE_CHECKING:
-    pass
 
 
 class Pad(Named, SizedResults, name="tensor.pad", traits=PURE):

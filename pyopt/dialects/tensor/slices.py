@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ...ir import IN_PLACE, Folded, Index, Op, Type, Value, constant_int
 from ...ir.constraints import RANKED_TENSOR
@@ -15,9 +14,6 @@ from ...ir.traits import PURE
 from ..shaped.base import ranked_type, resized_splat
 from ..shaped.sizes import Extent, Size, SizedResults
 from ..shaped.slices import Extraction, Slice, reduction_problem, without
-
-if TYPE_CHECKING:
-    pass
 
 
 class _TensorSlice(Slice):

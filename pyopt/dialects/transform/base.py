@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from ...ir import Op
 from ...ir.constraints import I64_ARRAY
@@ -11,9 +11,6 @@ from ...ir.effects import Effect
 from ...ir.fields import Indices, Operand
 from ...ir.types import DYNAMIC
 from .types import OPS, OPS_OR_PARAMETERS
-
-if TYPE_CHECKING:
-    pass
 
 SIGNATURE = "attr-dict `:` functional-type(operands, results)"  # How most formats end.
 

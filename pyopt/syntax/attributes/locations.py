@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from sys import intern
 from typing import TYPE_CHECKING
 
 from ...ir.interned import Attribute
@@ -25,26 +26,45 @@ if TYPE_CHECKING:
 
 action = rule("attributes")
 
-_match_alias = re.compile(r"\s*loc\s*\(\s*(#[\w$-]++)(?![.<])", re.ASCII).match
+_match_alias = re.compile(r"\s*loc\s*\(\s*(#[\w$-]++)(?![.<])(\))?", re.ASCII).match
+# The usual location is lexed in one step.
+_POINT = r' loc\("([^"\\\n\v\f]*+)":([0-9]{1,9}+):([0-9]{1,9}+)\)'
+_match_point = re.compile(_POINT).match
+_match_definition = re.compile(rf"[ \r\n]*+(#[A-Za-z_]\w*+) ={_POINT}", re.ASCII).match
+# A plain UNKNOWN would read as not yet located, and get the enclosing op's location.
+_WRITTEN_UNKNOWN = LocationReference()
 _STARTS: set[str | int] = {"unknown", "callsite", "fused", STRING, HASH_ID}
 
 
 @phrase("LOCATION", {"loc"})
 def read_location(r: Reader) -> Location:
     """That of an op or an argument. Only here may an alias be defined later in the file."""
-    location: Location
     if alias := _match_alias(r.text, r.position):
-        r.position, name = alias.end(), alias[1]
-        if not r.accept(")"):
+        r.position = alias.end()
+        if not alias[2] and not r.accept(")"):
             raise r.missing("expected ')' in location")
-        if name not in r.aliases:
-            awaited = r.state.awaited_locations
-            return awaited.setdefault(name, (LocationReference(), alias.start(1)))[0]
-        location = _named_location(r, name, alias.start(1))
-    else:
-        location = r.run("attributes", "location")
-    # A plain UNKNOWN would read as not yet located, and get the enclosing op's location.
-    return LocationReference() if location is UNKNOWN else location
+        return _aliased(r, alias[1], alias.start(1))
+    if point := _match_point(r.text, r.position):
+        r.position = point.end()
+        return FileLocation(intern(point[1]), int(point[2]), int(point[3]))
+    location: Location = r.run("attributes", "location")
+    return _WRITTEN_UNKNOWN if location is UNKNOWN else location
+
+
+def _aliased(r: Reader, name: str, offset: int) -> Location:
+    if name not in r.aliases:
+        return r.state.awaited_locations.setdefault(name, (LocationReference(), offset))[0]
+    location = _named_location(r, name, offset)
+    return _WRITTEN_UNKNOWN if location is UNKNOWN else location
+
+
+def read_file_locations(r: Reader) -> None:
+    """Reads lines such as `#loc7 = loc("a.py":3:4)`, of which there may be one for each op."""
+    text, aliases = r.text, r.aliases
+    while (found := _match_definition(text, r.position)) and found[1] not in aliases:
+        name, file, line, column = found.groups()
+        aliases[name] = FileLocation(intern(file), int(line), int(column))
+        r.position = found.end()
 
 
 def resolve_awaited_locations(r: Reader) -> None:

@@ -26,9 +26,10 @@ from ..common import symbol
 from ..driver import phrase, rule
 from ..expectations import expect
 from ..tokens import BANG_ID, FLOAT, HASH_ID, INTEGER, STRING, SYMBOL, Token, unquote
+from .elements import dense, single_element
 from .numbers import LiteralError, float_bits, integer_value, magnitude
 from .state import read_once
-from .types import SIMPLE_TYPE, TypeStarts
+from .types import SIMPLE_TYPE, TypeStarts, read_type
 
 if TYPE_CHECKING:
     from ..reader import Reader
@@ -36,6 +37,10 @@ if TYPE_CHECKING:
 action = rule("attributes")
 
 _guess_attribute = re.compile(rf" ?(?:[-+\w.]++|dense<[-+\w.]{{1,40}}+>) : {SIMPLE_TYPE}").match
+# A number or a splat, up to its type, is lexed in one step.
+_match_constant = re.compile(
+    r" ?(dense<)?(-?([0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?))(?(1)>) : (?=\w)"
+).match
 _guess_dictionary = re.compile(r" ?\{[^{}\n]{0,2000}+\}").match
 _KEYWORDS = "unit true false loc strided distinct array dense sparse dense_resource"
 _STARTS = TypeStarts(
@@ -49,6 +54,11 @@ def read_attribute(r: Reader) -> Attribute:
 
 
 def _parse_attribute(r: Reader) -> Attribute:
+    if constant := _match_constant(r.text, r.position):
+        r.position, number = constant.end(), (constant[2], constant.start(3))
+        if constant[1]:
+            return dense(r, ("dense", constant.start(1)), single_element(r, number), read_type(r))
+        return number_attribute(r, number, read_type(r))
     kind, word, _ = r.peek()
     if kind != BANG_ID and kind not in _STARTS and word not in _STARTS:
         return r.read_unknown_attribute()

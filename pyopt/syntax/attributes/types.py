@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ...ir.attributes import DictionaryAttr, IntegerAttr, OpaqueAttr, StridedLayoutAttr, StringAttr
@@ -11,7 +12,16 @@ from ...ir.interned import Attribute, Type
 from ...ir.opaque import DialectAttr, DialectType
 from ...ir.registry import FOREIGN_DIALECTS
 from ...ir.types import (
+    BF16,
     DYNAMIC,
+    F16,
+    F32,
+    F64,
+    I1,
+    I8,
+    I16,
+    I32,
+    I64,
     INDEX,
     NONE,
     ComplexType,
@@ -40,6 +50,16 @@ action = rule("attributes")
 # A word, or a name and its angle brackets, nested at most twice.
 SIMPLE_TYPE = r"!?[\w$.-]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+)?>|(?!<))"
 _guess_type = re.compile(rf" ?(?:\([^()\n]*+\) -> )?(?:{SIMPLE_TYPE}|\([^()\n]*+\)(?! *-))").match
+# Most types are a shape and a number, which are lexed in one step. The grammar reads the rest.
+_match_plain = re.compile(
+    r" ?(tensor|memref|vector(?!<[^>?]*+\?))<((?:[1-9][0-9]{0,17}+x|\?x)*+)(\w++)>", re.ASCII
+).match
+_PLAIN_TYPES: dict[str, Callable[[list[int], Type], Type]] = {
+    "tensor": TensorType,
+    "memref": MemRefType,
+    "vector": VectorType,
+}
+_USUAL_ELEMENTS = {str(type): type for type in (INDEX, I1, I8, I16, I32, I64, F16, BF16, F32, F64)}
 is_integer_type = re.compile(r"([su]?)i([0-9]+)").fullmatch
 
 _SCALARS = (IntegerType, IndexType, FloatType)
@@ -75,6 +95,10 @@ phrase("RESULT_TYPE", _RESULT_TYPE_STARTS)(read_type)
 
 
 def _parse_type(r: Reader) -> Type:
+    if (plain := _match_plain(r.text, r.position)) and (element := _USUAL_ELEMENTS.get(plain[3])):
+        r.position = plain.end()
+        sizes = [DYNAMIC if size == "?" else int(size) for size in plain[2].split("x")[:-1]]
+        return _PLAIN_TYPES[plain[1]](sizes, element)
     kind, word, _ = r.peek()
     if word not in _TYPE_STARTS and kind != BANG_ID:
         raise r.missing("expected non-function type")

@@ -55,9 +55,13 @@ class OpFormat(Format):
         spelled = {*self.mentioned, *[key for f in layout.operands for key in f.companions]}
         self._properties: list[str] = [key for key in layout.properties if key in spelled]
         self._dictionary.properties = [key for key in layout.properties if key not in spelled]
-        lists = [field for field in layout.operands if isinstance(field, fields.OperandLists)]
-        self._unwritten: Found = {field.sizes: DenseArrayAttr(I32, ()) for field in lists}
-        self._inferred: Plan = self._plan_inference()
+        plan = self._plan_inference()
+        self._inferred: Plan = [(field, rule) for field, rule in plan if rule.sources]
+        # What every op of the class has before its text is read.
+        self._fixed: Found = {(Types, f): rule.function() for f, rule in plan if not rule.sources}
+        for field in layout.operands:
+            if isinstance(field, fields.OperandLists):
+                self._fixed[field.sizes] = DenseArrayAttr(I32, ())
 
     # The notation.
 
@@ -156,7 +160,7 @@ class OpFormat(Format):
     # Reading.
 
     def parse(self, r: Reader, *children: object) -> Op:
-        found: Found = dict(self._unwritten)
+        found = self._fixed.copy()
         self.run.take(r, children, found)
         layout = self._layout
         properties = {key: found[key] for key in self._properties if key in found}
@@ -169,7 +173,9 @@ class OpFormat(Format):
         if _RESULTS not in self.mentioned:
             results = [t for field in layout.results for t in _listed(found.get((Types, field)))]
         regions = self._regions(found) if layout.regions else ()
-        successors = [block for field in layout.successors for block in _listed(found.get(field))]
+        successors = layout.successors and [
+            block for field in layout.successors for block in _listed(found.get(field))
+        ]
         return self._cls.create(
             operands, results, properties or NO_ATTRIBUTES, found[Dictionary], regions, successors
         )
