@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from pyopt.analysis.call_graph import CallGraph, calls_in
 from pyopt.analysis.interfaces import Call, Function
+from pyopt.dialects import cf
 from pyopt.ir import Op, Region
 from pyopt.ir.locations import CallSiteLocation, Location
 from pyopt.ir.traits import SYMBOL_TABLE
@@ -86,7 +87,7 @@ class _Inliner:
             is_last_use = graph.is_used_once(callee)
             graph.count(caller, [call.op], -1)
             body = function.body.take() if is_last_use else function.body.clone()
-            ops = _inline(call, body, function.exit)
+            ops = _inline(call, body, function)
             graph.count(caller, ops, 1)
             if is_last_use:
                 graph.recount(callee)
@@ -128,7 +129,7 @@ def _called_from(location: Location, site: Location, known: dict[Location, Locat
     return result
 
 
-def _inline(call: Call, body: Region, exit: type[Op]) -> list[Op]:
+def _inline(call: Call, body: Region, function: Function) -> list[Op]:
     """Puts a detached body in the call's place, and gives its ops."""
     site, ops = call.op, body.walk()
     blocks = [*body.blocks, *[b for op in ops for region in op.regions for b in region.blocks]]
@@ -139,12 +140,12 @@ def _inline(call: Call, body: Region, exit: type[Op]) -> list[Op]:
         argument.location = _called_from(argument.location, site.location, known)
     rw = Rewriter(before=site)
     entry, start, arguments = body.entry, site.block, call.arguments
-    if len(body.blocks) == 1 and isinstance(entry.last, exit):
+    if len(body.blocks) == 1 and isinstance(entry.last, function.exit):
         rw.replace_with_block(site, entry, arguments)
         for op in ops:
             inlinable(op).settle()
     else:
-        splice_region(rw, site, body, exit)
+        splice_region(rw, site, body, function.exit, function.branch or cf.Br)
         rw.erase(start.terminator)
         rw.merge_blocks(entry, start, arguments)
     return ops

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from pyopt.dialects import arith, llvm
 from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.dialects.elementwise import splat_attr
+from pyopt.dialects.llvm.types import width_of
 from pyopt.ir import Attribute, Attributes, Builder, Op, Type, Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.models import Models
@@ -102,6 +103,13 @@ class Code:
         if isinstance(index, Value):
             return index
         return self(llvm.Constant(IntegerAttr(index, INDEX), self.types.index))
+
+    def resized(self, value: Value, type: Type, *, signed: bool) -> Value:
+        """An integer, or a vector of them, truncated or extended to the type."""
+        if value.type is type:
+            return value
+        extension = llvm.SExt if signed else llvm.ZExt
+        return self((llvm.Trunc if width_of(type) < width_of(value.type) else extension)(value, type))
 
     def extract(self, container: Value, *position: int) -> Value:
         return self(llvm.ExtractValue(container, position))

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING
 
-from ..ir import Attribute, Op, Region, Value
+from ..ir import Attribute, Block, Op, Region, Value
 from ..ir.models import Interface
 from ..ir.traits import COMMUTATIVE
 
@@ -73,6 +73,7 @@ class Function(Interface, models=_MODELS):
 
     op: Op
     exit: type[Op]  # The terminator that returns its operands.
+    branch: Callable[[Block, Sequence[Value]], Op] | None = None  # If its blocks use no `cf.br`.
 
     @property
     def body(self) -> Region:

@@ -12,7 +12,7 @@ from itertools import product
 from typing import Any, ClassVar, TypeVar
 
 from ..ir import Attribute, Op, Type, Value
-from ..ir.attributes import FloatAttr, IntegerAttr
+from ..ir.attributes import FloatAttr, IntegerAttr, TypedAttr
 from ..ir.elements import DenseElementsAttr, ElementsAttr, SparseElementsAttr
 from ..ir.floats import DOUBLE
 from ..ir.inference import Inferred
@@ -54,7 +54,7 @@ class Elementwise(Op):
         constants = [operand.owner.constant for operand in self.operands]
         if POISON in constants:
             return POISON if self.spreads_poison else None
-        if None in constants:
+        if None in constants or not all(isinstance(each, TypedAttr) for each in constants):
             return None
         tables = [each for each in constants if isinstance(each, DenseElementsAttr)]
         if len(tables) == len(constants) and any(map(_is_large, tables)):

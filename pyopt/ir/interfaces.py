@@ -67,6 +67,13 @@ class ShapedResults(Op):
         raise NotImplementedError
 
 
+class PartlyConstant(Op):
+    """Some of its results may be known indices, though the op as a whole does not fold."""
+
+    def used_static_results(self) -> list[tuple[Value, int]]:
+        raise NotImplementedError
+
+
 class LoopLike(Op):
     """Runs its regions repeatedly. What does not apply to a kind of loop is empty."""
 

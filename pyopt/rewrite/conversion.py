@@ -20,6 +20,7 @@ from ..context import current_run
 from ..ir import IN_PLACE, Attribute, Block, Builder, Op, Region, Type, Value
 from ..ir.builder import Listener, OpT
 from ..ir.folding import constant_op, fold
+from ..ir.interfaces import PartlyConstant
 from ..ir.locations import UNKNOWN, Location
 from ..ir.registry import op_class
 from ..ir.traits import CONSTANT
@@ -101,9 +102,9 @@ class Conversion(Rewriter):
         assert converted is not None, f"{value.type} has no counterpart"
         return converted
 
-    def can_convert(self, op: Op) -> bool:
-        """Whether the op is legal or has a pattern, which may still decline it."""
-        plan = self.listener.plans[type(op)]
+    def can_convert(self, kind: type[Op]) -> bool:
+        """Whether such ops are legal or have a pattern, which may still decline."""
+        plan = self.listener.plans[kind]
         return plan is None or bool(plan.patterns)
 
     def all(self, values: Iterable[Value]) -> list[Value]:
@@ -111,6 +112,7 @@ class Conversion(Rewriter):
 
     def convert_arguments(self, block: Block, types: Sequence[Sequence[Type]]) -> None:
         """Spreads each of the block's arguments over new ones, of the types given for it."""
+        driver, nowhere = self.listener, Block()
         old_arguments, block.arguments = block.arguments, []
         for old, parts in zip(old_arguments, types, strict=True):
             if len(parts) == 1 and parts[0] is old.type:
@@ -118,7 +120,10 @@ class Conversion(Rewriter):
                 block.arguments.append(old)
                 continue
             new = tuple([block.add_argument(type, old.location) for type in parts])
-            self.listener.replacements[old] = new[0] if len(new) == 1 else new
+            old.owner = nowhere
+            is_whole = len(new) == 1 and parts[0] is driver.types[old.type]
+            driver.replacements[old] = new[0] if is_whole else new
+            driver.parameter_types[new] = old.type
 
     def replace(self, op: Op, new: Op | Value | Sequence[Value | None]) -> Rewritten:
         if isinstance(new, Op):
@@ -237,7 +242,8 @@ class _Driver(Listener):
         self.retired: dict[Op, None] = {}
         self.replacements: dict[Value, Replacement] = {}
         self.casts: dict[tuple[Replacement, Type], Op] = {}
-        self.spread: dict[Op, Type] = {}  # What each cast of a parameter's parts stands for.
+        self.newest_casts: dict[Replacement, Op] = {}
+        self.parameter_types: dict[Replacement, Type] = {}  # What some new arguments stand for.
 
     def legalize_all(self, ops: list[Op]) -> Op | None:
         """Gives the first op that is illegal and stays so."""
@@ -253,11 +259,8 @@ class _Driver(Listener):
     def legalize(self, op: Op, plan: _Plan) -> bool:
         if plan.is_legal is not None and plan.is_legal(op):
             return True
-        if not op.traits & CONSTANT:
-            while (folded := fold(op)) is IN_PLACE:
-                self.changed = True
-            if folded is not None and self._replace_folded(op, folded):
-                return True
+        if not op.traits & CONSTANT and self._fold(op):
+            return True
         for pattern in plan.patterns:
             casts = len(self.casts)
             created = self.created = []
@@ -282,6 +285,22 @@ class _Driver(Listener):
                     return Declined("an operand's type has no counterpart")
                 operands.append(converted)
         return pattern.rewrite(op, rw)
+
+    def _fold(self, op: Op) -> bool:
+        """True if the op is replaced. It may change in place instead."""
+        operands, properties = op.operands, op.properties
+        while True:
+            for result, number in op.used_static_results() if isinstance(op, PartlyConstant) else ():
+                result.replace_uses(Builder(before=op).index(number))
+                self.changed = True
+            if (folded := fold(op)) is not IN_PLACE:
+                break
+            self.changed = True
+        if folded is None or self._replace_folded(op, folded):
+            return folded is not None
+        op.set_operands(operands)
+        op.properties = properties
+        return False
 
     def _replace_folded(self, op: Op, folded: Sequence[Value | Attribute]) -> bool:
         """A fold to constants counts only if they can be made legal."""
@@ -324,24 +343,23 @@ class _Driver(Listener):
         latest = self.latest(value)
         if isinstance(latest, Value) and latest.type is type:
             return latest
-        return self._as_type(latest, type, value.type, location)
+        return self._as_type(latest, type, location)
 
-    def _as_type(self, new: Replacement, type: Type, original: Type, location: Location) -> Value:
+    def _as_type(self, new: Replacement, type: Type, location: Location) -> Value:
         """Casts stand right after the definition, where every later use can share them."""
         if cast := self.casts.get((new, type)):
             return cast.results[0]
         parts = new if isinstance(new, tuple) else (new,)
         if (earlier := earlier_form(parts, (type,))) and earlier[0] not in self.replacements:
             return earlier[0]
-        cast = self.casts[new, type] = self.cast_op.create(parts, (type,))
+        cast = self.cast_op.create(parts, (type,))
+        self.casts[new, type] = self.newest_casts[new] = cast
         cast.location = location
         owner = parts[-1].owner
         if isinstance(owner, Block):
             owner.insert(cast, owner.first)
         else:
             owner.block.insert(cast, owner.next)
-        if len(parts) > 1 or parts[0].type not in (original, self.types[original]):
-            self.spread[cast] = original
         return cast.results[0]
 
     def commit(self) -> None:
@@ -350,19 +368,21 @@ class _Driver(Listener):
             op.erase()
         aliased = set(self.replacements.values())
         for old in self.replacements:
-            if old.use_set or (old in aliased and isinstance(old.owner, Block)):
+            if old.use_set or old in aliased:
                 old.replace_uses(self._in_old_type(old))
-        for cast in reconcile_casts(self.casts.values()):
-            if cast in self.spread:
-                self._join(cast, self.spread[cast])
+        reconcile_casts(self.casts.values())
+        for (new, _), cast in self.casts.items():
+            if isinstance(new, tuple) and cast.parent is not None:
+                self._join(cast, self.parameter_types[new])
 
     def _in_old_type(self, old: Value) -> Value:
         new = self.latest(old)
-        if isinstance(new, Value) and new.type is old.type:
-            return new
-        if (type := self.types[old.type]) and (joined := self.casts.get((new, type))):
-            new = joined.results[0]
-        return self._as_type(new, old.type, old.type, old.location)
+        while not (isinstance(new, Value) and new.type is old.type):
+            cast = self.newest_casts.get(new)
+            if cast is None or cast.parent is None:
+                return self._as_type(new, old.type, old.location)
+            new = cast.results[0]
+        return new
 
     def _join(self, cast: Op, original: Type) -> None:
         joined = self.types.join(Builder(before=cast), cast.operands, original)

@@ -79,14 +79,16 @@ def lower_bitcast(op: arith.Bitcast, e: Emitter) -> Outcome:
 @lowering(arith.IndexCast, arith.IndexCastUI)
 def lower_index_cast(op: arith.IndexCast | arith.IndexCastUI, e: Emitter) -> Outcome:
     """index_cast(x) -> x, truncated or extended"""
-    old, new = (e.types.of(element_type(value.type)) for value in (op.source, op.result))
-    assert isinstance(old, IntegerType) and isinstance(new, IntegerType)
-    if old is new:
-        return e.replace(op, e[op.source])
+    source, type = e[op.source], e.types.of(op.result.type)
+    if e.types[element_type(op.source.type)] is e.types[element_type(op.result.type)]:
+        return e.replace(op, source)
     if isinstance(op.source.type, BUFFERS):
         return Declined("the elements of a buffer would change their width")
-    extension = llvm.ZExt if op.unsigned else llvm.SExt
-    return e.replace_elementwise(op, llvm.Trunc if new.width < old.width else extension, {}, {})
+
+    def resized(row_type: Type, row: Value) -> Value:
+        return e.resized(row, row_type, signed=not op.unsigned)
+
+    return e.replace(op, e.by_rows(type, [source], resized))
 
 
 @lowering(arith.TruncF)

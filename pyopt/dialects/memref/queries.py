@@ -7,6 +7,7 @@ from ...ir.attributes import IntegerAttr
 from ...ir.constraints import ANY_MEMREF, INDEX_TYPE, Constraint
 from ...ir.diagnostics import report
 from ...ir.fields import Operand, Result, Results
+from ...ir.interfaces import PartlyConstant
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX, MemRefType, UnrankedMemRefType
 from ..common import quoted_types
@@ -60,7 +61,9 @@ class ExtractAlignedPointerAsIndex(_Inspection, name="memref.extract_aligned_poi
     source, aligned_pointer = Operand(ANY_MEMREF), Result(INDEX_TYPE)
 
 
-class ExtractStridedMetadata(_Inspection, ViewLike, name="memref.extract_strided_metadata"):
+class ExtractStridedMetadata(
+    _Inspection, ViewLike, PartlyConstant, name="memref.extract_strided_metadata"
+):
     source, base_buffer, offset = Operand(STRIDED), Result(_BASE), Result(INDEX_TYPE)
     sizes, strides = Results(INDEX_TYPE), Results(INDEX_TYPE)
 

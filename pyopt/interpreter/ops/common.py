@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from ...dialects import arith, builtin, complex, ub
-from ...dialects.elementwise import Elementwise
+from ...dialects.elementwise import Elementwise, like
 from ...dialects.shaped.dims import DimLike, RankLike
 from ...ir import Attribute, Op, Type
 from ...ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from ...ir.elements import DenseElementsAttr, DenseResourceAttr, SparseElementsAttr, storage_size
 from ...ir.interfaces import SliceLike
-from ...ir.types import RankedType, ShapedType
+from ...ir.types import I64, INDEX, RankedType, ShapedType, element_type
 from ..elements import Array, converted, storage_dtype
 from ..errors import SizeTrap, Trap, Unsupported
 from ..kernels import apply_to_scalars, apply_to_tensors
@@ -93,7 +93,10 @@ def elementwise(m: Machine, op: Elementwise) -> Any:
 
 @semantics(builtin.UnrealizedConversionCast)
 def unrealized_conversion_cast(m: Machine, op: Op) -> Any:
-    if op.operand_types != op.result_types:
+    def held_as(types: Sequence[Type]) -> list[Type]:
+        return [like(type, I64) if element_type(type) is INDEX else type for type in types]
+
+    if held_as(op.operand_types) != held_as(op.result_types):
         raise Unsupported(f"cannot run '{op.name}' between different types")
     return m.all(op.operands)
 

@@ -72,7 +72,7 @@ def lower_atomic_rmw(op: memref.AtomicRMW, e: Emitter) -> Outcome:
 def lower_generic_atomic_rmw(op: memref.GenericAtomicRMW, e: Emitter) -> Outcome:
     """Repeats the body until the element is still what the body was given."""
     rw, block, body = e.rw, op.block, op.atomic_body.entry
-    if not all(map(rw.can_convert, body.statements)):
+    if not all(rw.can_convert(inner.__class__) for inner in body.statements):
         return Declined("the body has ops that this pass does not lower")
     buffer = Descriptor.of(e, op.memref)
     type = buffer.element

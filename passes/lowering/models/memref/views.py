@@ -123,11 +123,17 @@ def lower_reshape(op: memref.Reshape, e: Emitter) -> Outcome:
         size = e.index(dim if type.shape[dim] == DYNAMIC else type.shape[dim])
         if type.shape[dim] == DYNAMIC:
             size = e.load(shape.address([size], in_bounds=True), shape.element)
-            if size.type is not e.types.index:
+            # mlir-opt leaves the change of width to a later pass, where a cast may remain.
+            if size.type is not e.types.index and e.rw.can_convert(UnrealizedConversionCast):
                 size = e(UnrealizedConversionCast([size], [e.types.index]))
+            size = _as_index(e, size)
         result[SIZES, dim], result[STRIDES, dim] = size, stride
         stride = e(llvm.Mul(stride, size))
     return e.replace(op, result.value)
+
+
+def _as_index(e: Emitter, size: Value) -> Value:
+    return e.resized(size, e.types.index, signed=True)
 
 
 def _reshape_to_any_rank(
@@ -155,10 +161,7 @@ def _reshape_to_any_rank(
     rw.block, rw.before = test, None
     rw.insert(llvm.CondBr((e.term(dim) >= e.index(0)).value, body, after))
     rw.block = body
-    size = e.load(e.offset(given, shape.element, dim), shape.element)
-    if size.type is not index:
-        narrows = llvm.size_in_bytes(size.type) > llvm.size_in_bytes(index)
-        size = e((llvm.Trunc if narrows else llvm.SExt)(size, index))
+    size = _as_index(e, e.load(e.offset(given, shape.element, dim), shape.element))
     e.store(size, e.offset(sizes, index, dim))
     e.store(stride, e.offset(strides, index, dim))
     next_stride = e(llvm.Mul(stride, size))

@@ -1,0 +1,90 @@
+"""Branches and calls, with the few library functions that lowered code relies on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import product
+from typing import Any
+
+from ....dialects import llvm
+from ....ir import Op
+from ....ir.types import I64
+from ...errors import Trap
+from ...machine import Machine, semantics
+from .. import cf
+from .memory import memory_of
+
+semantics(llvm.Br)(cf.br)
+semantics(llvm.CondBr)(cf.cond_br)
+
+
+@semantics(llvm.Switch)
+def switch(m: Machine, op: llvm.Switch) -> int:
+    value, cases = m.integer(op.value), op.case_values.integers() if op.case_values else []
+    return cases.index(value) + 1 if value in cases else 0
+
+
+@semantics(llvm.Assume)
+def assume(m: Machine, op: llvm.Assume) -> None:
+    if not m.integer(op.condition):
+        raise Trap("assumes what is false")
+
+
+@semantics(llvm.INTRINSICS["trap"])
+def trap(m: Machine, op: Op) -> None:
+    raise Trap("was reached")
+
+
+@semantics(llvm.Call)
+def call(m: Machine, op: llvm.Call) -> list[Any]:
+    if op.callee is not None:
+        function = m.lookup(op, op.callee)
+    else:
+        function = memory_of(m).segment_at(m[op.operands[0]]).symbol
+    if isinstance(function, llvm.Func) and function.is_external and function.sym_name in _LIBRARY:
+        arity, run = _LIBRARY[function.sym_name]
+        if len(op.arguments) == arity:
+            return [run(m, *m.integers(op.arguments))][: len(op.results)]
+    return m.call(function, m.all(op.arguments))
+
+
+def _aligned_alloc(m: Machine, alignment: int, size: int) -> int:
+    segment = memory_of(m).allocate(m, size, alignment)
+    segment.is_on_heap = True
+    return segment.start
+
+
+def _free(m: Machine, address: int) -> None:
+    if address:
+        segment = memory_of(m).segment_at(address)
+        if segment.start != address or not segment.is_on_heap or segment.state.is_freed:
+            raise Trap("frees what is not a live allocation on the heap")
+        segment.state.is_freed = True
+
+
+def _abort(m: Machine) -> None:
+    raise Trap("aborts")
+
+
+def _copy_memref(m: Machine, element_size: int, source: int, target: int) -> None:
+    """Each argument is the address of an unranked descriptor."""
+    memory = memory_of(m)
+
+    def addresses(unranked: int) -> list[int]:
+        rank, ranked = memory.read(unranked, llvm.ArrayType(2, I64))
+        _, aligned, offset, *numbers = memory.read(ranked, llvm.ArrayType(3 + 2 * rank, I64))
+        sizes, strides = m.allocate(numbers[:rank]), numbers[rank:]
+        steps = [[index * stride for index in range(size)] for size, stride in zip(sizes, strides)]
+        return [aligned + (offset + sum(terms)) * element_size for terms in product(*steps)]
+
+    for old, new in zip(addresses(source), addresses(target)):
+        memory.copy(new, old, element_size)
+
+
+_LIBRARY: dict[str, tuple[int, Callable[..., Any]]] = {
+    "malloc": (1, lambda m, size: _aligned_alloc(m, 1, size)),
+    "aligned_alloc": (2, _aligned_alloc),
+    "free": (1, _free),
+    "abort": (0, _abort),
+    "memrefCopy": (3, _copy_memref),
+}

@@ -1,0 +1,180 @@
+"""Constants, arithmetic and aggregates. Most arithmetic runs as the op that it is lowered from."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ....dialects import arith, llvm
+from ....dialects.llvm.attributes import PoisonAttr, UndefAttr, ZeroAttr
+from ....dialects.llvm.types import width_of
+from ....ir import Attribute, Block, Op, Type
+from ....ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr, to_bytes
+from ....ir.elements import ElementsAttr
+from ....ir.registry import op_class
+from ....ir.types import VectorType, element_type
+from ...errors import Unsupported
+from ...machine import Machine, semantics
+from ...values import UNDEFINED, Tensor
+from ..common import constant_value, elementwise
+from .representation import filled, from_bits, lane_count, members_of, numeric, to_bits, vector_of
+
+_STANDARD = {kind: name for name, kind in llvm.COUNTERPARTS.items()}
+_STANDARD[llvm.INTRINSICS["fmuladd"]] = "math.fma"
+_STANDARD |= dict.fromkeys(
+    [llvm.INTRINSICS["rint"], llvm.INTRINSICS["nearbyint"]], "math.roundeven"
+)
+
+
+def value_of(m: Machine, attribute: Attribute, type: Type) -> Any:
+    """What a constant or a global's initial value holds."""
+    match attribute:
+        case UndefAttr() | PoisonAttr() | ZeroAttr():
+            return filled(type, 0 if isinstance(attribute, ZeroAttr) else UNDEFINED)
+        case IntegerAttr():
+            return from_bits(attribute.value, 0, type)
+        case FloatAttr():
+            return from_bits(attribute.bits, 0, type)
+        case StringAttr():
+            return tuple([byte - (byte & 0x80) * 2 for byte in to_bytes(attribute.value)])
+        case ArrayAttr() if isinstance(type, llvm.ArrayType | llvm.StructType):
+            pairs = zip(attribute.elements, members_of(type))
+            return tuple([value_of(m, element, member) for element, (_, member) in pairs])
+        case ElementsAttr():
+            return nested(constant_value(m, attribute, attribute.type).scalars(), type)
+    raise Unsupported("cannot compute with this kind of constant")
+
+
+def nested(numbers: list[Any], type: Type) -> Any:
+    """Row-major numbers as arrays of arrays, down to vectors or scalars."""
+    if isinstance(type, llvm.ArrayType):
+        step = len(numbers) // (type.size or 1)
+        rows = [numbers[row * step : (row + 1) * step] for row in range(type.size)]
+        return tuple([nested(row, type.element) for row in rows])
+    return (
+        vector_of(numbers[: lane_count(type)], type) if isinstance(type, VectorType) else numbers[0]
+    )
+
+
+@semantics(llvm.Constant, llvm.Undef, llvm.Poison, llvm.Zero)
+def constant(m: Machine, op: Op) -> Any:
+    if op not in m.constants:
+        assert op.constant is not None
+        m.constants[op] = value_of(m, op.constant, op.results[0].type)
+    return m.constants[op]
+
+
+def run_as(m: Machine, op: Op, name: str, operands: list[Any], types: list[Type]) -> Any:
+    """Runs the arith or math op of that name, with `op`'s flags. `types` ends with the result's."""
+    if op not in m.constants:
+        kind, inputs = op_class(name), Block(map(numeric, types[:-1])).arguments
+        flags: dict[str, Attribute] = {
+            "overflowFlags": arith.Overflow(*getattr(op, "overflow", ())),
+            "fastmath": arith.FastMath(*getattr(op, "fastmath", ())),
+            **{key: op.properties[key] for key in ("predicate", "isExact") if key in op.properties},
+        }
+        known = {key: value for key, value in flags.items() if key in kind.layout().properties}
+        m.constants[op] = kind.create(inputs, types[-1:], known)
+    twin = m.constants[op]
+    m.frame.update(zip(twin.operands, operands))
+    result = elementwise(m, twin)
+    return result[0] if isinstance(result, list) else result
+
+
+@semantics(*_STANDARD)
+def standard(m: Machine, op: Op) -> Any:
+    operands, types = m.all(op.operands), [*op.operand_types, *op.result_types]
+    if _STANDARD[type(op)] == "math.fpowi" and isinstance(types[0], VectorType):
+        types[1] = types[0].with_element(types[1])
+        operands[1] = filled(types[1], operands[1])
+    return run_as(m, op, _STANDARD[type(op)], operands, types)
+
+
+def lanewise(m: Machine, op: Op, function: Any) -> Any:
+    """Applies a function of defined scalars to the operands, or to each of their lanes."""
+
+    def apply(*scalars: Any) -> Any:
+        return UNDEFINED if UNDEFINED in scalars else function(*scalars)
+
+    operands, type = m.all(op.operands), op.results[0].type
+    if not isinstance(type, VectorType):
+        return apply(*operands)
+    return vector_of(list(map(apply, *[each.scalars() for each in operands])), type)
+
+
+@semantics(llvm.PtrToInt, llvm.IntToPtr, llvm.AddrSpaceCast)
+def resize(m: Machine, op: llvm.Cast) -> Any:
+    old, new = element_type(op.source.type), element_type(op.result.type)
+    return lanewise(m, op, lambda number: from_bits(number % (1 << width_of(old)), 0, new))
+
+
+@semantics(llvm.INTRINSICS["is.fpclass"])
+def float_class(m: Machine, op: Any) -> Any:
+    format = element_type(op.operands[0].type).format  # type: ignore[attr-defined]
+
+    def is_in_class(x: float) -> int:
+        bits = format.from_float(x)
+        if format.is_nan(bits):
+            return int(op.bit & 3 != 0)
+        is_normal = abs(x) >= 2.0**format.min_exponent
+        distance = 0 if x == 0 else 3 if not format.is_finite(bits) else 1 + is_normal
+        return int(op.bit >> (5 - distance if format.is_negative(bits) else 6 + distance) & 1)
+
+    return lanewise(m, op, is_in_class)
+
+
+@semantics(llvm.INTRINSICS["uadd.with.overflow"])
+def sum_and_carry(m: Machine, op: Any) -> Any:
+    types = [*op.operand_types, *op.result.type.elements]
+    if op not in m.constants:
+        m.constants[op] = arith.AddUIExtended.create(Block(types[:2]).arguments, types[2:])
+    m.frame.update(zip(m.constants[op].operands, m.all(op.operands)))
+    return tuple(elementwise(m, m.constants[op]))
+
+
+@semantics(llvm.Bitcast)
+def bitcast(m: Machine, op: llvm.Bitcast) -> Any:
+    return from_bits(*to_bits(m[op.source], op.source.type), op.result.type)
+
+
+@semantics(llvm.Select)
+def select(m: Machine, op: llvm.Select) -> Any:
+    condition, then, otherwise = m.all(op.operands)
+    if not isinstance(condition, Tensor):
+        return (
+            filled(op.result.type, UNDEFINED)
+            if condition is UNDEFINED
+            else (otherwise, then)[condition]
+        )
+    lanes = zip(condition.scalars(), then.scalars(), otherwise.scalars())
+    return vector_of([c if c is UNDEFINED else a if c else b for c, a, b in lanes], op.result.type)
+
+
+@semantics(llvm.Freeze)
+def freeze(m: Machine, op: llvm.Freeze) -> Any:
+    def frozen(value: Any, type: Type) -> Any:
+        if isinstance(type, llvm.ArrayType | llvm.StructType):
+            return tuple([frozen(part, t) for part, (_, t) in zip(value, members_of(type))])
+        bits, missing = to_bits(value, type)
+        m.doubt = m.doubt or ("it freezes an undefined value" if missing else None)
+        return from_bits(bits, 0, type)
+
+    return frozen(m[op.value], op.value.type)
+
+
+@semantics(llvm.ExtractValue)
+def extract_value(m: Machine, op: llvm.ExtractValue) -> Any:
+    member = m[op.container]
+    for index in op.position:
+        member = member[index]
+    return member
+
+
+@semantics(llvm.InsertValue)
+def insert_value(m: Machine, op: llvm.InsertValue) -> Any:
+    def replaced(whole: Any, position: tuple[int, ...]) -> Any:
+        if not position:
+            return m[op.value]
+        index = position[0]
+        return (*whole[:index], replaced(whole[index], position[1:]), *whole[index + 1 :])
+
+    return replaced(m[op.container], op.position)
