@@ -109,7 +109,9 @@ class Code:
         if value.type is type:
             return value
         extension = llvm.SExt if signed else llvm.ZExt
-        return self((llvm.Trunc if width_of(type) < width_of(value.type) else extension)(value, type))
+        return self(
+            (llvm.Trunc if width_of(type) < width_of(value.type) else extension)(value, type)
+        )
 
     def extract(self, container: Value, *position: int) -> Value:
         return self(llvm.ExtractValue(container, position))

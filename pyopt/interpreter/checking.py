@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
-from ..dialects.func import Func
+from ..dialects.func import FunctionLike
 from ..ir import Diagnostic, Op
 from ..ir.equivalence import shells_match
 from ..ir.symbols import symbol_name_of, visibility_of
@@ -130,7 +130,7 @@ def _altered_globals(before: Op, after: Op) -> set[Op]:
     return {new for old, new in named if old and not shells_match(old, new)}
 
 
-def _public_callers(callee: Func, functions: dict[str, Func]) -> list[str]:
+def _public_callers(callee: FunctionLike, functions: dict[str, FunctionLike]) -> list[str]:
     return [
         name
         for name, function in functions.items()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from ..dialects.func import Func
+from ..dialects.func import FunctionLike
 from ..ir import Op, Type
 from ..ir.equivalence import regions_match, shells_match
 from ..ir.locations import Location
@@ -79,14 +79,14 @@ def verdicts(
             yield verdict
 
 
-def missing(name: str, before: Func, module: Op) -> Verdict | None:
+def missing(name: str, before: FunctionLike, module: Op) -> Verdict | None:
     """The verdict on a function that the module no longer defines. A private one may go."""
     if visibility_of(before) != "public":
         return None
     symbol: Op | None = module
     for part in name.split("::"):
         symbol = symbol and SymbolTables().symbols_of(symbol).get(part)
-    if symbol is not None and not isinstance(symbol, Func):
+    if symbol is not None and not isinstance(symbol, FunctionLike):
         return Verdict(name, "unchecked", f"cannot run '{symbol.name}'")
     scopes = [op for op in before.ancestors() if op.parent_op]
     if any(visibility_of(scope) != "public" for scope in scopes):
@@ -110,8 +110,8 @@ def is_unchanged(name: str, before: Op, after: Op) -> bool:
 @deep_recursion()
 def compare_functions(
     name: str,
-    before: Func,
-    after: Func,
+    before: FunctionLike,
+    after: FunctionLike,
     seed: int = 0,
     home: Op | None = None,
     limits: Limits = Limits(),  # noqa: B008 (it is immutable)

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..dialects.func import Func
+from ..analysis.interfaces import Function
+from ..dialects.func import FunctionLike
 from ..ir import Diagnostic, Op, Type, Value
 from ..ir.symbols import SymbolTables, symbol_name_of, symbol_references
 from ..ir.traits import SYMBOL_TABLE
@@ -30,11 +31,11 @@ from .values import Allocation, Buffer, Tensor, check_shape, extent
 _DYNAMIC_OFFSET = 3  # Not 0, so that code which forgets the offset is caught.
 
 
-def functions_in(root: Op) -> dict[str, Func]:
+def functions_in(root: Op) -> dict[str, FunctionLike]:
     """The functions that have bodies, by name; `inner::f` in a nested module that has a name."""
-    if isinstance(root, Func):
+    if isinstance(root, FunctionLike) and Function.of(root):
         return {} if root.is_external else {root.sym_name: root}
-    found: dict[str, Func] = {}
+    found: dict[str, FunctionLike] = {}
     for op in root.regions[0].entry if root.traits & SYMBOL_TABLE else ():
         scope = symbol_name_of(op) if op.traits & SYMBOL_TABLE else None
         for name, function in functions_in(op).items():
@@ -42,7 +43,7 @@ def functions_in(root: Op) -> dict[str, Func]:
     return found
 
 
-def find_entry(root: Op, name: str | None = None) -> Func:
+def find_entry(root: Op, name: str | None = None) -> FunctionLike:
     """The function of that name, or else `main`, or else the only one."""
     functions = functions_in(root)
     if name is None and len(functions) == 1:
@@ -83,12 +84,15 @@ class Outcome(NamedTuple):
 
 
 def execute(
-    function: Func, inputs: Sequence[Tensor], budget: Budget = UNLIMITED, home: Op | None = None
+    function: FunctionLike,
+    inputs: Sequence[Tensor],
+    budget: Budget = UNLIMITED,
+    home: Op | None = None,
 ) -> Outcome:
     return execute_on(BatchingMachine(budget, home), function, inputs)
 
 
-def execute_on(machine: Machine, function: Func, inputs: Sequence[Tensor]) -> Outcome:
+def execute_on(machine: Machine, function: FunctionLike, inputs: Sequence[Tensor]) -> Outcome:
     try:
         arguments = [_passed(machine, t, a) for t, a in zip(inputs, function.arguments)]
         returned = machine.call(function, arguments)

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..dialects.func import Func
+from ..dialects.func import FunctionLike
 from ..ir import Op, Type
 from ..ir.types import I1, INDEX, RankedType, ShapedType, element_type
 from .elements import Array, converted, dtype_of, is_integer
@@ -120,7 +120,7 @@ class InputSearch:
 
     def __init__(
         self,
-        function: Func,
+        function: FunctionLike,
         style: Style,
         seed: int,
         hints: Hints = NO_HINTS,
@@ -220,7 +220,7 @@ def learn(sizes: dict[Dimension, int], trap: Trap) -> bool:
     return False
 
 
-def dimensions(function: Func) -> list[Dimension]:
+def dimensions(function: FunctionLike) -> list[Dimension]:
     """The dynamic dimensions of its arguments, and its index arguments."""
     types = enumerate(function.function_type.inputs)
     return [(position, dim) for position, type in types for dim in _dynamic_dims(type)]

@@ -11,8 +11,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from ..dialects.elementwise import UndefinedBehaviour
-from ..dialects.func import Func
-from ..dialects.ub import Unreachable
+from ..dialects.func import FunctionLike
 from ..ir import Attribute, Block, Index, Op, Region, Type, Value
 from ..ir.interfaces import Branch, LoopLike
 from ..ir.models import Models
@@ -158,8 +157,8 @@ class Machine:
         self.slack = max(self.slack, epsilon(dtype_of(type)) * sqrt(terms))
 
     def call(self, function: Op | None, arguments: Sequence[Any]) -> list[Any]:
-        if not isinstance(function, Func) or function.is_external:
-            name = f"@{function.sym_name}" if isinstance(function, Func) else "the callee"
+        if not isinstance(function, FunctionLike) or function.is_external:
+            name = f"@{function.sym_name}" if isinstance(function, FunctionLike) else "the callee"
             raise Unsupported(f"cannot call {name}, which has no body")
         if self._depth >= MAX_CALL_DEPTH:
             raise OverBudget(f"nests more than {MAX_CALL_DEPTH} calls")
@@ -185,8 +184,8 @@ class Machine:
         while True:
             terminator = self.run_block(block, arguments)
             if not isinstance(terminator, Branch):
-                if isinstance(terminator, Unreachable):
-                    raise _located(Trap("was reached"), terminator)
+                if _SEMANTICS.find(type(terminator)) is unreachable:
+                    self.execute(terminator)
                 if terminator.traits & UNREGISTERED:
                     raise Unsupported(f"cannot run '{terminator.name}'", terminator.location)
                 return self.all(terminator.operands)
@@ -245,6 +244,11 @@ class Machine:
         if isinstance(type, TensorType | VectorType) and type.is_static:
             return Tensor.full(self.allocate(type.shape), UNDEFINED, type.element)
         return UNDEFINED
+
+
+def unreachable(m: Machine, op: Op) -> None:
+    """The semantics of a terminator that must not be reached."""
+    raise Trap("was reached")
 
 
 def _located(error: Exception, op: Op) -> Stopped:

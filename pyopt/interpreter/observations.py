@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..dialects import arith, linalg, memref
-from ..dialects.func import Func
+from ..dialects.func import FunctionLike
 from ..ir import Op
 from ..ir.attributes import FALSE, UNIT
 from ..ir.symbols import symbol_name_of
@@ -32,7 +32,7 @@ _MODEST = 8  # Inputs up to this size are taken to make sums no larger than the 
 class Version:
     """A function, with everything that it needs. What its module lacks is looked up from `home`."""
 
-    def __init__(self, function: Func, home: Op | None = None) -> None:
+    def __init__(self, function: FunctionLike, home: Op | None = None) -> None:
         self.function, self.home = function, home
         self.symbols = needed_by(function, home)
         self.ops = [op for symbol in self.symbols for op in symbol.walk()]
@@ -142,7 +142,7 @@ def _manages_memory(version: Version) -> bool:
     return frees and not any(isinstance(t, TENSORS) for op in version.ops for t in op.result_types)
 
 
-def _is_read_only(function: Func, position: int) -> bool:
+def _is_read_only(function: FunctionLike, position: int) -> bool:
     return function.argument_attributes(position).get("bufferization.writable") is FALSE
 
 

@@ -290,7 +290,9 @@ class _Driver(Listener):
         """True if the op is replaced. It may change in place instead."""
         operands, properties = op.operands, op.properties
         while True:
-            for result, number in op.used_static_results() if isinstance(op, PartlyConstant) else ():
+            for result, number in (
+                op.used_static_results() if isinstance(op, PartlyConstant) else ()
+            ):
                 result.replace_uses(Builder(before=op).index(number))
                 self.changed = True
             if (folded := fold(op)) is not IN_PLACE:

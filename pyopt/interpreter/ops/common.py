@@ -19,7 +19,7 @@ from ...ir.types import I64, INDEX, RankedType, ShapedType, element_type
 from ..elements import Array, converted, storage_dtype
 from ..errors import SizeTrap, Trap, Unsupported
 from ..kernels import apply_to_scalars, apply_to_tensors
-from ..machine import Machine, semantics
+from ..machine import Machine, semantics, unreachable
 from ..values import UNDEFINED, Tensor, check_shape
 
 
@@ -70,6 +70,9 @@ def constant(m: Machine, op: Op) -> Any:
     if op not in m.constants:
         m.constants[op] = constant_value(m, op.constant, op.results[0].type)
     return m.constants[op]
+
+
+semantics(ub.Unreachable)(unreachable)
 
 
 @semantics(ub.Poison)

@@ -7,15 +7,15 @@ from itertools import product
 from typing import Any
 
 from ....dialects import llvm
-from ....ir import Op
 from ....ir.types import I64
 from ...errors import Trap
-from ...machine import Machine, semantics
+from ...machine import Machine, semantics, unreachable
 from .. import cf
 from .memory import memory_of
 
 semantics(llvm.Br)(cf.br)
 semantics(llvm.CondBr)(cf.cond_br)
+semantics(llvm.Unreachable, llvm.INTRINSICS["trap"])(unreachable)
 
 
 @semantics(llvm.Switch)
@@ -28,11 +28,6 @@ def switch(m: Machine, op: llvm.Switch) -> int:
 def assume(m: Machine, op: llvm.Assume) -> None:
     if not m.integer(op.condition):
         raise Trap("assumes what is false")
-
-
-@semantics(llvm.INTRINSICS["trap"])
-def trap(m: Machine, op: Op) -> None:
-    raise Trap("was reached")
 
 
 @semantics(llvm.Call)

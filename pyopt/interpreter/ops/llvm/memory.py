@@ -174,10 +174,21 @@ def fill(m: Machine, op: Op) -> None:
 
 
 _COMBINERS = {
-    "add": "addi", "sub": "subi", "_and": "andi", "_or": "ori", "_xor": "xori",
-    "max": "maxsi", "min": "minsi", "umax": "maxui", "umin": "minui",
-    "fadd": "addf", "fsub": "subf", "fmax": "maxnumf", "fmin": "minnumf",
-    "fmaximum": "maximumf", "fminimum": "minimumf",
+    "add": "addi",
+    "sub": "subi",
+    "_and": "andi",
+    "_or": "ori",
+    "_xor": "xori",
+    "max": "maxsi",
+    "min": "minsi",
+    "umax": "maxui",
+    "umin": "minui",
+    "fadd": "addf",
+    "fsub": "subf",
+    "fmax": "maxnumf",
+    "fmin": "minnumf",
+    "fmaximum": "maximumf",
+    "fminimum": "minimumf",
 }
 
 

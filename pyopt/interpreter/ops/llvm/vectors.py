@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import count
 from typing import Any
@@ -19,13 +19,20 @@ from .representation import from_bits, lane_count, vector_of
 
 _REDUCTIONS = {
     **{name: name + "i" for name in ("add", "mul", "and", "or", "xor")},
-    "smax": "maxsi", "smin": "minsi", "umax": "maxui", "umin": "minui",
-    "fadd": "addf", "fmul": "mulf", "fmax": "maxnumf", "fmin": "minnumf",
-    "fmaximum": "maximumf", "fminimum": "minimumf",
+    "smax": "maxsi",
+    "smin": "minsi",
+    "umax": "maxui",
+    "umin": "minui",
+    "fadd": "addf",
+    "fmul": "mulf",
+    "fmax": "maxnumf",
+    "fmin": "minnumf",
+    "fmaximum": "maximumf",
+    "fminimum": "minimumf",
 }
 
 
-def _intrinsics(*names: str) -> Any:
+def _intrinsics(*names: str) -> Callable[[Callable[..., Any]], object]:
     return semantics(*[llvm.INTRINSICS[name] for name in names])
 
 
