@@ -45,7 +45,7 @@ func.func @argmax() -> (tensor<2xi32>, tensor<2xindex>) {
 }
 
 // Each term is rounded away in turn; summing them first would give 2052.
-// NARROW: out0: tensor<f16> = 2.048e+03
+// NARROW: out0: tensor<f16> = {{2.048e.03|2048.0}}
 func.func @narrow_sum() -> tensor<f16> {
   %ones = arith.constant dense<1.0> : tensor<4xf16>
   %start = arith.constant dense<2048.0> : tensor<f16>

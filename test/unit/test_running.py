@@ -44,7 +44,8 @@ def test_missing_inputs_follow_the_seed():
         (["--input=[1.0]"], "error: argument #0 has rank 1, not 2"),
         (["--input=1"] * 4, "error: @network takes 3 arguments, but got 4"),
         ([f"--input={NETWORK}"], "is not a .npy file of numbers"),
-        (["--input='text'"], "error: argument #0 is of type 'tensor<?x20xf32>', but got"),
+        (["--input='text'"], "error: 'text' is not a number"),
+        (["--input=[[1j]]"], "error: argument #0 is of type 'tensor<?x20xf32>', but got"),
         (["--entri=main"], "--entry"),
     ],
 )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pyopt.dialects import tensor
 from pyopt.ir import Index, Op, Value
 from pyopt.ir.builder import Listener
+from pyopt.ir.effects import is_pure
 from pyopt.ir.interfaces import DestinationStyle
 from pyopt.pipeline import explain
 from pyopt.plain import taking_numpy
@@ -20,6 +21,7 @@ from pyopt.rewrite import (
 )
 
 from ..tiling.loops import Loop, Tiled, build_tiles
+from ..tiling.tiler import is_tileable
 from .slices import slice_of_collapse, slice_of_expansion, slice_of_slice
 from .windows import Window, producer_tiler
 
@@ -89,6 +91,7 @@ def _fuse_slice(
     window = Window(slice)
     tiler = producer_tiler(source, window)
     if isinstance(tiler, Declined):
+        _leave_dead_copy(source, slice, rw)
         return tiler
     producer = tiler.op
     if position is not None and isinstance(producer, DestinationStyle):
@@ -101,6 +104,13 @@ def _fuse_slice(
     rw.replace_uses(slice.result, window.pick(rw, tile.values[source.index], strides))
     candidates.add(tile.slices)
     return producer, tile.op
+
+
+def _leave_dead_copy(source: Value, slice: tensor.ExtractSlice, rw: Rewriter) -> None:
+    """mlir-opt copies a producer and its slice before it finds that it cannot tile them."""
+    producer = source.producer
+    if producer and not is_tileable(producer) and not producer.regions and is_pure(producer):
+        rw.clone(slice, {slice.source: rw.clone(producer).results[source.index]})
 
 
 class _Candidates(Listener):

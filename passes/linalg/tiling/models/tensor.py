@@ -58,7 +58,7 @@ class PadTiler(Tiler[tensor.Pad]):
             offsets[d], sizes[d], low[d] = self._overlap(b, d, loops.offsets[d], loops.sizes[d])
             always_border |= constant_int(sizes[d]) == 0
             if not always_border:
-                empty = b.value(arith.CmpI("eq", *reversed(b.indices([0, sizes[d]]))))
+                empty = b.value(arith.CmpI("eq", *b.indices([sizes[d], 0])))
                 is_border = b.value(arith.OrI(empty, is_border)) if is_border else empty
             if constant_int(high[d]) != 0:
                 high[d] = _difference(b, loops.sizes[d], sizes[d], low[d])
