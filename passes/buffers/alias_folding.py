@@ -25,6 +25,11 @@ class Access(Interface, models="pyopt.passes.buffers.accesses"):
     field = "memref"  # The name of the buffer's field. The indices are in `indices`.
     is_in_bounds = True  # Whether every index is below its dimension's size.
 
+    @property
+    def root(self) -> Op:
+        """The op in front of which the new indices are computed."""
+        return self.op
+
     def obstacle(self, view: View) -> str | None:
         """Why the op would do something else on the buffer behind the view."""
         return None
@@ -81,12 +86,13 @@ def access_behind_view(op: Op, rw: Rewriter) -> Outcome:
         return Declined("the buffer is no subview, expansion or collapse")
     if obstacle := access.obstacle(view):
         return Declined(obstacle)
+    b = rw.at(before=access.root)
     if isinstance(view, memref.SubView):
-        indices = _in_whole(rw, view, indices)
+        indices = _in_whole(b, view, indices)
     elif isinstance(view, memref.ExpandShape):
-        indices = _linearized(rw, view, indices, access.is_in_bounds)
+        indices = _linearized(b, view, indices, access.is_in_bounds)
     else:
-        indices = _delinearized(rw, view, indices)
+        indices = _delinearized(b, view, indices)
     new = op.clone()
     new.attributes = {}
     new.update(**{access.field: view.operands[0]}, indices=indices, **access.changes(view))

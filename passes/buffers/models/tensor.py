@@ -158,12 +158,15 @@ def _has_no_gaps(type: MemRefType, groups: Groups) -> bool:
         return True
     if type.strides_and_offset() is None:
         return False
-    collapsed, strides = memref.CollapseShape.infer_type(type, groups), layout_of(type)[0]
-    return collapsed is not None and all(
-        len(group) == 1
-        or DYNAMIC
-        not in (stride, *[strides[d] for d in group[:-1]], *[type.shape[d] for d in group[1:]])
+    collapsed = memref.CollapseShape.infer_type(type, groups)
+    if collapsed is None:
+        return False
+    strides, shape = layout_of(type)[0], type.shape
+    return not any(
+        DYNAMIC in (stride, strides[dim], *shape[dim + 1 : group[-1] + 1])
         for group, stride in zip(groups, layout_of(collapsed)[0])
+        for dim in group[:-1]
+        if shape[dim] != 1
     )
 
 

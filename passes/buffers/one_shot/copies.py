@@ -63,12 +63,18 @@ def insert_copies(copies: list[Copy], flow: Flow) -> None:
             raise op.plain_error("copying of unranked tensors is not implemented")
         what = "is copied" if keeps_elements else "gets a new buffer"
         explain("use_in_place", op, Declined(f"operand {position} {what}, since {reason}"))
-        rw = Rewriter(after=op) if view else Rewriter(before=op)
+        rw = Rewriter(after=op) if view else Rewriter(before=_outermost(op, flow))
         value = view or op.operands[position]
         uses = [use for use in value.uses if not isinstance(use[0], tensor.Dim)] if view else None
         new = copy_of(rw, value) if keeps_elements else empty_like(rw, value, types)
         for use in [(op, position)] if uses is None else uses:
             rw.set_operand(*use, new)
+
+
+def _outermost(op: Op, flow: Flow) -> Op:
+    """The op, or the one that wraps it and may hold nothing else."""
+    parent = op.parent_op
+    return parent if parent and flow.model(parent).delegate is op else op
 
 
 def copy_of(b: Builder, value: Value) -> Value:
