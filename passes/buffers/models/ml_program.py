@@ -1,9 +1,9 @@
-"""Globals that hold tensors. A loaded tensor is the global's own buffer, until that changes."""
+"""Globals that hold tensors. A load gives the global's own buffer, unless a store would show in it."""
 
 from __future__ import annotations
 
-from pyopt.dialects import func, memref, ml_program
-from pyopt.ir import Op, Value
+from pyopt.dialects import builtin, func, memref, ml_program
+from pyopt.ir import Value
 from pyopt.ir.types import TENSORS
 from pyopt.pipeline import explain
 from pyopt.rewrite import Declined, Rewriter
@@ -43,15 +43,33 @@ def _buffer_of(rw: Rewriter, op: ml_program.GlobalUser, like: Value) -> Value:
 @Bufferizable.model(ml_program.GlobalLoad, ml_program.GlobalLoadConst)
 class LoadModel(Bufferizable):
     op: ml_program.AnyLoad
+    _is_stable = False  # Whether the global is known to stay as it is while the tensor is read.
 
     def is_writable(self, value: Value) -> bool:
         return False
+
+    def check(self, analysis: Analysis) -> None:
+        op, module = self.op, self.op.enclosing(builtin.Module) or self.op
+        stores = [s for s in analysis.ops_in(module, ml_program.AnyStore) if s.symbol is op.symbol]
+        suspects = stores and [*stores, *analysis.ops_in(module, func.Call)]
+        readers = (use[0] for _, _, use in analysis.group(op.result).reads)
+        escapes = bool(stores) and any(isinstance(reader, func.Return) for reader in readers)
+        self._is_stable = not escapes and not any(
+            analysis.is_needed_during(op.result, suspect) for suspect in suspects
+        )
 
     def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
         return contiguous(value.type, None)
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
-        buffers.replace(self.op, _buffer_of(rw, self.op, self.op.result))
+        op = self.op
+        buffer = _buffer_of(rw, op, op.result)
+        if not self._is_stable and isinstance(op, ml_program.GlobalLoad):
+            reason = f"its result is copied, since {op.symbol} may change before that is read"
+            explain("use_in_place", op, Declined(reason))
+            home, buffer = buffer, buffers.allocate(rw, buffer.type, ())
+            buffers.copy(rw, home, buffer)
+        buffers.replace(op, buffer)
 
 
 @Bufferizable.model(ml_program.GlobalStore)

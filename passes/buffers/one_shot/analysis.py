@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from typing import Any, TypeVar
 
 from pyopt.dialects.flow import RegionBranch
 from pyopt.ir import Op, Value
@@ -20,6 +21,8 @@ from ..bufferizable import is_tensor, operand_at, tensor_uses
 from .conflicts import Conflict, Judge, Race, ReadOnly
 from .flow import Flow
 from .timeline import Entry, Spans, Timeline
+
+Kind = TypeVar("Kind", bound=Op)
 
 
 class Group:
@@ -43,6 +46,7 @@ class Analysis:
         self.conflicts: dict[Use, Conflict] = {}  # Why each operand that is not in place is not.
         self._in_place: set[Use] = set()
         self._groups: dict[Value, Group] = {}
+        self._walks: dict[tuple[Op, type], list[Any]] = {}
         self._timeline = Timeline(root, flow)
         self._judge = Judge(flow, self._timeline)
 
@@ -51,6 +55,17 @@ class Analysis:
 
     def group(self, value: Value) -> Group:
         return self._groups.get(value) or self._new_group(value)
+
+    def is_needed_during(self, value: Value, op: Op) -> bool:
+        """Whether the value's buffer has yet to be read, by this op or another, when it runs."""
+        span = self._timeline.spans.get(op)
+        return span is not None and any(self.group(value).reads.during(*span))
+
+    def ops_in(self, root: Op, kind: type[Kind]) -> list[Kind]:
+        """`root.walk(kind)`, for a model that would repeat it for each of its ops."""
+        if (root, kind) not in self._walks:
+            self._walks[root, kind] = root.walk(kind)
+        return self._walks[root, kind]
 
     def decide(self, root: Op) -> None:
         flow = self.flow
