@@ -7,6 +7,7 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Op
 from pyopt.ir.affine import AffineMap, dim
 from pyopt.ir.folding import as_index
+from pyopt.ir.types import MemRefType
 
 from ..alias_folding import Access, View
 
@@ -43,6 +44,7 @@ class LanesAccess(Access):
 
     def obstacle(self, view: View) -> str | None:
         source = view.operands[0].type
+        assert isinstance(source, MemRefType)
         if self.op.vector.type.num_elements > 1 and not vector.has_unit_stride(source):
             return "the buffer behind the view has gaps in its last dimension"
         return _turned_lanes(self.op, view)

@@ -1,4 +1,4 @@
-"""Globals that hold tensors. A load gives the global's own buffer, unless a store would show in it."""
+"""Globals that hold tensors. A load copies one only if a store would change what it gave."""
 
 from __future__ import annotations
 
