@@ -9,6 +9,7 @@ from pyopt.ir import Attribute, Op, Value
 from pyopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr
 from pyopt.ir.types import I64, TENSORS
 from pyopt.syntax.names import Namer
+from pyopt.syntax.printer import DEFAULT_OPTIONS
 
 from ..bufferizable import is_tensor, region_arguments, tensor_uses
 from .analysis import Analysis
@@ -66,7 +67,7 @@ def _annotate_conflicts(analysis: Analysis) -> None:
 
 def _annotate_groups(root: Op, analysis: Analysis) -> None:
     names: dict[object, str] = {}
-    Namer(names, generic=False, keep_names=False).name_all(root)
+    Namer(names, DEFAULT_OPTIONS).name_all(root)
 
     def groups(values: Iterable[Value]) -> Attribute:
         members = [analysis.group(value).values for value in values if is_tensor(value)]
