@@ -2,7 +2,7 @@
 
 from .elements import Extract, Insert, part_type
 from .kinds import CombiningKind, combine, combiner, kind_of
-from .making import FromElements, Step, ToElements, VScale
+from .making import FromElements, Step, ToElements, VScale, vscale_multiple
 from .masks import ConstantMask, CreateMask, Mask, Maskable, Yield, insert_masked, uniform_mask
 from .memory import (
     Access,
@@ -31,7 +31,9 @@ from .shapes import (
     ShapeCast,
     Shuffle,
     Transpose,
+    broadcast_source,
     is_broadcastable,
+    splat_source,
 )
 from .slices import ExtractStridedSlice, InsertStridedSlice, ScalableExtract, ScalableInsert
 from .transfers import Transfer, TransferRead, TransferWrite, minor_identity, transfer_mask_type
@@ -86,6 +88,7 @@ __all__ = [
     "TypeCast",
     "VScale",
     "Yield",
+    "broadcast_source",
     "combine",
     "combiner",
     "dims_of",
@@ -96,9 +99,11 @@ __all__ = [
     "minor_identity",
     "part_type",
     "rank_of",
+    "splat_source",
     "transfer_mask_type",
     "uniform_mask",
     "vector_of",
     "vector_or_scalar",
     "vector_type",
+    "vscale_multiple",
 ]

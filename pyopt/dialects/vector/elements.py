@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import add
 from typing import TYPE_CHECKING
 
-from ...ir import Index, Op, Type, Value
+from ...ir import IN_PLACE, Folded, Index, Op, Type, Value, constant_int
 from ...ir.constraints import I64_ARRAY
 from ...ir.fields import Indices, Operand, Result
 from ...ir.traits import PURE
-from ...ir.types import DYNAMIC, VectorType
-from .shapes import POISON_INDEX
-from .slices import LIKE_DEST
-from .types import ANY_VECTOR, check_element, dims_of, rank_of, vector_or_scalar, vector_type
+from ...ir.types import DYNAMIC, VectorType, contiguous_strides
+from ..ub import POISON
+from .constants import FOLDED_ELEMENTS, box, dense_of, overwritten, picked, uniform
+from .making import FromElements
+from .shapes import POISON_INDEX, ShapeCast, Shuffle, Transpose, broadcast_source, with_source
+from .slices import LIKE_DEST, ExtractStridedSlice, InsertStridedSlice, last_overlap
+from .types import (
+    ANY_VECTOR,
+    UNIT_DIM,
+    check_element,
+    dims_of,
+    rank_of,
+    vector_or_scalar,
+    vector_type,
+)
 
 
 def part_type(type: VectorType, depth: int) -> Type:
@@ -31,6 +43,17 @@ class Positioned(Op, traits=PURE):
         """None if any index is a value."""
         static = I64_ARRAY.decode(self.properties["static_position"])
         return None if DYNAMIC in static else static
+
+    def _make_static(self, type: VectorType) -> Folded:
+        """Folds the constant indices that are in bounds into the op."""
+        position = list(self.position)
+        for dim, (index, size) in enumerate(zip(map(constant_int, position), type.shape)):
+            if index is not None and POISON_INDEX <= index < size:
+                position[dim] = index
+        if tuple(position) == self.position:
+            return None
+        self.update(position=position)
+        return IN_PLACE
 
     def _check_dynamic_indices(self) -> None:
         static = I64_ARRAY.decode(self.properties["static_position"])
@@ -76,6 +99,104 @@ class Extract(Positioned, name="vector.extract"):
                 f"operation '{result}'"
             )
 
+    def fold(self) -> Folded:
+        source, type = self.source, self.result.type
+        if source.type is type and not self.position:
+            return source
+        changed = self._make_static(source.type)
+        if POISON_INDEX in self.position:
+            return POISON
+        if constant := uniform(source, type):
+            return constant
+        if type is not part_type(source.type, len(self.position)):
+            return changed
+        if (original := broadcast_source(source)) and (folded := self._from_broadcast(original)):
+            return folded
+        position = self.static_position
+        return changed if position is None else self._from_producer(position) or changed
+
+    def _from_broadcast(self, original: Value) -> Folded:
+        if original.type is self.result.type:
+            return original
+        dims, kept = dims_of(original.type), dims_of(self.result.type)
+        depth = len(dims) - len(kept)
+        if depth < 0 or dims[depth:] != kept:
+            return None
+        indices = self.position[len(self.position) - depth :]
+        position = [0 if dim == UNIT_DIM else index for dim, index in zip(dims, indices)]
+        return with_source(self, original, position=position)
+
+    def _from_producer(self, position: tuple[int, ...]) -> Folded:
+        source, type = self.source, self.result.type
+        shape, part = source.type.shape, source.type.shape[len(position) :]
+        origin, sizes = position + (0,) * len(part), (1,) * len(position) + part
+        if (table := dense_of(source)) is not None:
+            positions = box(shape, position, part)
+            if isinstance(type, VectorType):
+                return picked(table, positions, type)
+            return table.element(positions[0])
+        match op := source.owner:
+            case FromElements() if not part:
+                return op.elements[box(shape, position)[0]]
+            case Extract():
+                return self._from_extracts(position)
+            case Insert() | Transpose():
+                return self._from_inserts(position)
+            case ShapeCast():
+                return self._from_reshaped(op.source, position)
+            case Shuffle() if len(position) == op.v1.type.rank == 1:
+                row, first = op.mask[position[0]], op.row_counts[0]
+                chosen, row = (op.v1, row) if row < first else (op.v2, row - first)
+                return with_source(self, chosen, position=[row])
+            case ExtractStridedSlice() if op.source.type.shape[len(position) :] == part:
+                return with_source(self, op.source, position=[*map(add, position, op.origin)])
+            case InsertStridedSlice() if insert := last_overlap(source, origin, sizes, len(part)):
+                if (inner := insert.locate(origin, sizes)) is not None:
+                    return with_source(self, insert.value, position=inner[: len(inner) - len(part)])
+        return None
+
+    def _from_extracts(self, position: tuple[int, ...]) -> Folded:
+        source = self.source
+        while isinstance(outer := source.owner, Extract):
+            if outer.static_position is None or len(outer.position) == outer.source.type.rank:
+                return None
+            source, position = outer.source, outer.static_position + position
+        return with_source(self, source, position=position)
+
+    def _from_inserts(self, position: tuple[int, ...]) -> Folded:
+        """Follows the part back through transposes, and past insertions into other parts."""
+        source: Value = self.source
+        whole = [~dim for dim in range(rank_of(self.result.type))]  # Stand-ins for its dimensions.
+        place = [*position, *whole]
+        while isinstance(op := source.owner, Insert | Transpose):
+            if isinstance(op, Transpose):
+                source, place = op.source, [at for _, at in sorted(zip(op.permutation, place))]
+                continue
+            pairs = list(zip(op.position, place))
+            if any(isinstance(a, int) and a != b and min(a, b) >= 0 for a, b in pairs):
+                source = op.dest
+                continue
+            if any(a != b or b < 0 for a, b in pairs):
+                return None
+            source, place = op.value, place[len(pairs) :]
+            if place == whole:
+                return source if source.type is self.result.type else None
+            break
+        depth = len(place) - len(whole)
+        if place[depth:] != whole:
+            return None
+        return with_source(self, source, position=place[:depth])
+
+    def _from_reshaped(self, original: Value[VectorType], position: tuple[int, ...]) -> Folded:
+        type, kept = original.type, dims_of(self.result.type)
+        depth = type.rank - len(kept)
+        scalable = type.scalable[1:depth] + self.source.type.scalable[1 : len(position)]
+        if depth < 0 or dims_of(type)[depth:] != kept or (any(scalable) and any(position)):
+            return None
+        (flat,), outer = box(self.source.type.shape[: len(position)], position), type.shape[:depth]
+        indices = [flat // stride % size for stride, size in zip(contiguous_strides(outer), outer)]
+        return with_source(self, original, position=indices)
+
 
 class Insert(Positioned, name="vector.insert"):
     value, dest, position = Operand(), Operand(ANY_VECTOR), Indices()
@@ -97,3 +218,18 @@ class Insert(Positioned, name="vector.insert"):
             sum = "+ source rank to match" if rank_of(value) else "to match the"
             raise self.error(f"expected position attribute rank {sum} dest vector rank")
         self._check_bounds(dest, "dest vector dimension")
+
+    def fold(self) -> Folded:
+        if self.value.type is self.dest.type and not self.position:
+            return self.value
+        changed = self._make_static(self.dest.type)
+        earlier, position = self.dest.owner, self.static_position
+        if isinstance(earlier, Insert) and earlier.position == self.position:
+            self.update(dest=earlier.dest)
+            return IN_PLACE
+        if POISON_INDEX in self.position:
+            return POISON
+        is_small = self.dest.type.num_elements <= FOLDED_ELEMENTS
+        if position is not None and (is_small or self.result.has_one_use):
+            return overwritten(self.dest, position, self.value) or changed
+        return changed

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...ir import Op, Type, Value
+from ...ir import IN_PLACE, Folded, Op, Type, Value, constant_int
 from ...ir.constraints import INDEX_TYPE, Constraint
+from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand, Operands, Result, Results
 from ...ir.inference import Inferred
 from ...ir.traits import PURE
 from ...ir.types import INDEX, VectorType
+from ..arith import MulI
+from .constants import number_of
+from .shapes import ShapeCast, splat_source
 from .types import ANY_VECTOR, FIXED_VECTOR
 
 _MOST_ELEMENTS = 1 << 24
@@ -33,6 +37,13 @@ class FromElements(Op, name="vector.from_elements", traits=PURE):
     def __init__(self, elements: Iterable[Value], type: Type) -> None:
         super().__init__(elements, [type])
 
+    def fold(self) -> Folded:
+        parts, type = self.elements[0].owner, self.dest.type
+        if isinstance(parts, ToElements) and parts.results == self.elements:
+            return parts.source if parts.source.type is type else None
+        numbers = [number for number in map(number_of, self.elements) if number]
+        return DenseElementsAttr.of(type, numbers) if len(numbers) == len(self.elements) else None
+
 
 class ToElements(Op, name="vector.to_elements", traits=PURE):
     source, elements = Operand(ANY_VECTOR), Results(type=_elements_of("source"))
@@ -40,6 +51,16 @@ class ToElements(Op, name="vector.to_elements", traits=PURE):
 
     def __init__(self, source: Value) -> None:
         super().__init__(source=source)
+
+    def fold(self) -> Folded:
+        whole = self.source.owner
+        if isinstance(whole, FromElements):
+            return whole.elements
+        if isinstance(whole, ShapeCast):
+            self.update(source=whole.source)
+            return IN_PLACE
+        scalar = splat_source(self.source)
+        return None if scalar is None else [scalar] * len(self.results)
 
 
 class Step(Op, name="vector.step", traits=PURE):
@@ -69,3 +90,13 @@ class VScale(Op, name="vector.vscale", traits=PURE):
 
     def result_names(self) -> str:
         return "vscale"
+
+
+def vscale_multiple(value: Value) -> int | None:
+    """`c`, if the value is `c * vscale`."""
+    op = value.owner
+    if isinstance(op, MulI):
+        for scale, factor in op.operands, op.operands[::-1]:
+            if isinstance(scale.owner, VScale):
+                return constant_int(factor)
+    return 1 if isinstance(op, VScale) else None

@@ -5,14 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from ...ir import Attributes, Block, Builder, Folded, Op, Region, Type, Value, constant_int
-from ...ir.attributes import FALSE, TRUE
+from ...ir import (
+    IN_PLACE,
+    Attributes,
+    Block,
+    Builder,
+    Folded,
+    Op,
+    Region,
+    Type,
+    Value,
+    constant_int,
+)
 from ...ir.constraints import I64_ARRAY, INDEX_TYPE
-from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Body, Operand, Operands, OptionalOperand, Property, Result, Results
 from ...ir.interfaces import ensure_terminator
 from ...ir.traits import PURE, RECURSIVE_EFFECTS, RETURN_LIKE, TERMINATOR
 from ...ir.types import I1, VectorType
+from .constants import booleans
 from .types import ANY_MASK, MASK, vector_type
 
 if TYPE_CHECKING:
@@ -57,7 +67,7 @@ class ConstantMask(Op, name="vector.constant_mask", traits=PURE):
 
     def fold(self) -> Folded:
         if self.is_full or not any(self.sizes):
-            return DenseElementsAttr.splat_of(self.result.type, TRUE if self.is_full else FALSE)
+            return booleans(self.is_full, self.result.type)
         return None
 
 
@@ -218,6 +228,15 @@ class Mask(Op, name="vector.mask", traits=RECURSIVE_EFFECTS):
             raise self.error("doesn't expect a passthru argument for this maskable operation")
         if self.passthru is not None and self.passthru.type is not op.results[0].type:
             raise self.error("expects passthru type to match result type")
+
+    def fold(self) -> Folded:
+        if (op := self.masked) is None:
+            return (self.yielded or None) if self.passthru is None else None
+        if not uniform_mask(self.mask):
+            return None
+        op.detach()
+        self.block.insert(op, self)
+        return op.results or IN_PLACE
 
 
 def insert_masked(

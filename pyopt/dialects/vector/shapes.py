@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ...ir import Op, Type, Value
+from ...ir import IN_PLACE, Folded, Op, Type, Value
+from ...ir.attributes import FloatAttr, IntegerAttr
 from ...ir.constraints import I64_ARRAY
+from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand, Property, Result
 from ...ir.inference import Inferred, SameAs
 from ...ir.traits import PURE
-from ...ir.types import VectorType
+from ...ir.types import F16, F32, IntegerType, VectorType
 from ..common import check_that
+from ..ub import POISON
+from .constants import dense_of, is_poison, number_of, uniform
 from .types import (
     ANY_VECTOR,
     FIXED_VECTOR,
@@ -36,6 +40,12 @@ class Conversion(Op, traits=PURE):
 
     def __init__(self, source: Value, type: Type) -> None:
         super().__init__([source], [type])
+
+
+def with_source(op: Op, source: Value, **fields: object) -> Folded:
+    """Folds an op in place."""
+    op.update(source=source, **fields)
+    return IN_PLACE
 
 
 def why_not_broadcastable(source: Type, result: Type) -> str | None:
@@ -79,6 +89,34 @@ class Broadcast(Op, name="vector.broadcast", traits=PURE):
         if problem := why_not_broadcastable(self.source.type, self.result.type):
             raise self.error(problem)
 
+    def fold(self) -> Folded:
+        source, type = self.source, self.result.type
+        if source.type is type:
+            return source
+        cast = source.owner
+        if isinstance(cast, ShapeCast) and is_broadcastable(cast.source.type, type):
+            dims = zip(reversed(dims_of(cast.source.type)), reversed(dims_of(source.type)))
+            if all(old == new for old, new in dims):  # Only leading unit dimensions differ.
+                return with_source(self, cast.source)
+        return uniform(source, type)
+
+
+def splat_source(vector: Value) -> Value | None:
+    """The scalar that the vector is a broadcast of."""
+    op = vector.owner
+    if isinstance(op, Broadcast) and not isinstance(op.source.type, VectorType):
+        return op.source
+    return None
+
+
+def broadcast_source(vector: Value) -> Value | None:
+    """What the vector is a broadcast of. A cast that adds leading dimensions is one, too."""
+    op = vector.owner
+    if isinstance(op, ShapeCast):
+        old, new = dims_of(op.source.type), dims_of(vector.type)
+        return op.source if [UNIT_DIM] * (len(new) - len(old)) + old == new else None
+    return op.source if isinstance(op, Broadcast) else None
+
 
 class ShapeCast(Conversion, name="vector.shape_cast"):
     """The same elements in the same order."""
@@ -96,6 +134,17 @@ class ShapeCast(Conversion, name="vector.shape_cast"):
                     f"has different number of {what} at source ({old}) and result ({new})"
                 )
 
+    def fold(self) -> Folded:
+        source, type, inner = self.source, self.result.type, self.source.owner
+        if source.type is type:
+            return source
+        if isinstance(inner, ShapeCast) or (isinstance(inner, Transpose) and inner.keeps_order):
+            return with_source(self, inner.source)
+        if isinstance(inner, Broadcast) and inner.source.type is type:
+            return inner.source
+        table = dense_of(source)
+        return table.reshaped(type) if table else uniform(source, type)
+
 
 class BitCast(Conversion, name="vector.bitcast"):
     """Reads the bits of each row as elements of another type."""
@@ -109,6 +158,22 @@ class BitCast(Conversion, name="vector.bitcast"):
         if row_width(source) != row_width(result):
             what = "minor 1-D vectors" if source.rank else "0-D vector element types"
             raise self.error(f"source/result bitwidth of the {what} must be equal")
+
+    def fold(self) -> Folded:
+        source, type, inner = self.source, self.result.type, self.source.owner
+        if source.type is type:
+            return source
+        if isinstance(inner, BitCast):
+            return inner.source if inner.source.type is type else with_source(self, inner.source)
+        number, old, new = number_of(source), source.type.element, type.element
+        if isinstance(number, FloatAttr) and (old, new) == (F16, F32):
+            return DenseElementsAttr.splat_of(type, FloatAttr.from_bits(number.bits * 0x10001, F32))
+        if isinstance(number, IntegerAttr) and isinstance(new, IntegerType):
+            width = number.type.width
+            if 0 < width < new.width and new.width % width == 0:
+                bits = sum(number.unsigned << shift for shift in range(0, new.width, width))
+                return DenseElementsAttr.splat_of(type, IntegerAttr(bits, new))
+        return None
 
 
 def row_width(type: VectorType) -> int:
@@ -150,6 +215,11 @@ class Transpose(Op, name="vector.transpose", traits=PURE):
             if result.shape[position] != source.shape[dim]:
                 raise self.error(f"dimension size mismatch at: {dim}")
 
+    def fold(self) -> Folded:
+        source, type = self.source, self.result.type
+        is_identity = source.type is type and self.keeps_order
+        return uniform(source, type) or (source if is_identity else None)
+
 
 def _shuffled(v1: VectorType, mask: Sequence[int]) -> VectorType:
     return VectorType([len(mask), *v1.shape[1:]], v1.element)
@@ -185,6 +255,24 @@ class Shuffle(Op, name="vector.shuffle", traits=PURE):
         for number, index in enumerate(self.mask, 1):
             if not POISON_INDEX <= index < sum(self.row_counts):
                 raise self.error(f"mask index #{number} out of range")
+
+    def fold(self) -> Folded:
+        (first, second), rank = self.row_counts, self.v1.type.rank
+        for source, rows in (self.v1, range(first)), (self.v2, range(first, first + second)):
+            if rank and len(rows) == len(self.mask) and tuple(rows) == self.mask:
+                return source
+        tables = [dense_of(source) for source in self.operands if not is_poison(source)]
+        if not rank or not tables:
+            return POISON if rank else None
+        if rank > 1 or tables[0] is None or None in tables:
+            return None
+        elements, any_element = [], tables[0].element(0)  # Any number may stand for poison.
+        for row in self.mask:
+            table, at = (
+                (dense_of(self.v1), row) if row < first else (dense_of(self.v2), row - first)
+            )
+            elements.append(table.element(at) if table and at >= 0 else any_element)
+        return DenseElementsAttr.of(self.result.type, elements)
 
 
 def _doubled(type: VectorType) -> VectorType:

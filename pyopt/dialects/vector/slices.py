@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ...ir import Op, Type, Value
+from ...ir import Folded, Op, Type, Value
 from ...ir.constraints import I64_ATTR, I64_LIST, Constraint
 from ...ir.fields import Operand, Property, Result
 from ...ir.inference import SameAs
 from ...ir.traits import PURE
 from ...ir.types import VectorType
 from ..common import check_that
+from .constants import box, dense_of, picked
+from .shapes import with_source
 from .types import VECTOR, check_element, vector_type
 
 LIKE_DEST = SameAs("dest", "all of {dest, result} have same type")
@@ -83,6 +85,20 @@ class ExtractStridedSlice(_StridedSlice, name="vector.extract_strided_slice"):
             if source.scalable[dim]:
                 self._check_whole(dim, size, source.shape[dim])
 
+    def fold(self) -> Folded:
+        source, type = self.source, self.result.type
+        if source.type is type:
+            return source
+        if (table := dense_of(source)) is not None:
+            if table.is_splat:
+                return table.reshaped(type)
+            return picked(table, box(source.type.shape, self.offsets, type.shape), type)
+        insert = last_overlap(source, self.origin, type.shape, type.rank)
+        offsets = insert and insert.locate(self.origin, type.shape)
+        if insert is None or offsets is None:
+            return None
+        return with_source(self, insert.value, offsets=offsets[: len(self.offsets)])
+
 
 class InsertStridedSlice(_StridedSlice, name="vector.insert_strided_slice"):
     """The value may lack leading dimensions of `dest`."""
@@ -93,6 +109,25 @@ class InsertStridedSlice(_StridedSlice, name="vector.insert_strided_slice"):
     def __init__(self, value: Value, dest: Value, offsets: Sequence[int]) -> None:
         strides = [1] * vector_type(value).rank
         super().__init__(value=value, dest=dest, offsets=offsets, strides=strides)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """A size for every dimension of `dest`."""
+        return (1,) * (self.dest.type.rank - self.value.type.rank) + self.value.type.shape
+
+    def overlaps(self, origin: Sequence[int], sizes: Sequence[int]) -> bool:
+        spans = zip(origin, sizes, self.offsets, self.sizes)
+        return all(at < start + length and start < at + size for at, size, start, length in spans)
+
+    def locate(self, origin: Sequence[int], sizes: Sequence[int]) -> list[int] | None:
+        """Where a box of the result lies in `value`, if all of it does."""
+        offsets = [at - start for at, start in zip(origin, self.offsets)]
+        if all(0 <= at <= length - size for at, size, length in zip(offsets, sizes, self.sizes)):
+            return offsets[-self.value.type.rank :]
+        return None
+
+    def fold(self) -> Folded:
+        return self.value if self.value.type is self.dest.type else None
 
     def verify_signature(self) -> None:
         check_element(self, self.value, "operand #0")
@@ -105,13 +140,25 @@ class InsertStridedSlice(_StridedSlice, name="vector.insert_strided_slice"):
             raise self.error("expected source rank to be no greater than destination rank")
         self._confine("offsets", self.offsets, 0, dest.shape, 0)
         self._check_strides()
-        ends = map(sum, zip(self.offsets, (1,) * lacking + value.shape))
+        ends = map(sum, zip(self.offsets, self.sizes))
         self._confine("sum(offsets, source vector shape)", ends, 1, dest.shape, 1)
         for dim, size in enumerate(value.shape):
             if value.scalable[dim] != dest.scalable[lacking + dim]:
                 raise self.error(f"mismatching scalable flags (at source vector idx={dim})")
             if value.scalable[dim]:
                 self._check_whole(dim, size, dest.shape[lacking + dim])
+
+
+def last_overlap(
+    vector: Value, origin: Sequence[int], sizes: Sequence[int], rank: int
+) -> InsertStridedSlice | None:
+    """In a chain of insertions of at least that rank, the last that writes to the box."""
+    insert = vector.owner
+    while isinstance(insert, InsertStridedSlice) and insert.value.type.rank >= rank:
+        if insert.overlaps(origin, sizes):
+            return insert
+        insert = insert.dest.owner
+    return None
 
 
 class ScalableExtract(Op, name="vector.scalable.extract", traits=PURE):

@@ -3,18 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import TYPE_CHECKING, Self
 
-from ...ir import Attributes, Type, Value
+from ...ir import IN_PLACE, Attributes, Folded, Type, Value, constant_int
 from ...ir.affine import AffineMap, DimExpr, constant
 from ...ir.constraints import ANY_SHAPED, BOOL_ATTR, INDEX_TYPE, RANKED_TENSOR, array_kind
 from ...ir.effects import Effect
 from ...ir.fields import Operand, Operands, OptionalOperand, OptionalResult, Property, Result
 from ...ir.interfaces import DestinationStyle
-from ...ir.types import I1, INDEX, MemRefType, RankedType, ShapedType, TensorType, VectorType
-from ..common import verify_destinations
+from ...ir.types import (
+    DYNAMIC,
+    I1,
+    INDEX,
+    MemRefType,
+    RankedType,
+    ShapedType,
+    TensorType,
+    VectorType,
+)
+from ..common import fold_casts, verify_destinations
+from ..shaped import fold_operand_casts
 from ..shaped.base import ranked_type
-from .masks import Maskable
+from .constants import number_of
+from .masks import Maskable, uniform_mask
 from .products import AFFINE_MAP
 from .shapes import row_width
 from .types import (
@@ -124,6 +136,49 @@ class Transfer(Maskable):
 
     def is_speculatable(self) -> bool:
         return self.is_on_tensor
+
+    def has_same_place(self, other: Transfer) -> bool:
+        """Whether each lane of the two has the same coordinates, whatever their bases and masks."""
+        return (
+            self.indices == other.indices
+            and self.vector.type is other.vector.type
+            and self.permutation_map is other.permutation_map
+        )
+
+    def is_disjoint(self, other: Transfer) -> bool:
+        """Whether constant indices keep two vectors of one type apart, were their bases the same."""
+        if self.vector.type is not other.vector.type:
+            return False
+        spans = zip(self._spans(), other._spans())
+        return any(a and b and (a[1] <= b[0] or b[1] <= a[0]) for a, b in spans)
+
+    def _spans(self) -> list[tuple[int, float] | None]:
+        """Where it starts and ends along each dimension of the base, if its index is constant."""
+        dims = dict(zip(self.base_dims, dims_of(self.vector.type)))
+        spans: list[tuple[int, float] | None] = []
+        for along, start in enumerate(map(constant_int, self.indices)):
+            size, scalable = dims.get(along, UNIT_DIM)
+            spans.append(None if start is None else (start, inf if scalable else start + size))
+        return spans
+
+    def _fold_placement(self) -> Folded:
+        """Marks the dimensions that fit, and drops a mask that is all true."""
+        shape, spans, base_dims = self.base_type.shape, self._spans(), self.base_dims
+        fitting = {
+            along
+            for along, (span, size) in enumerate(zip(spans, shape))
+            if span and size != DYNAMIC and span[0] >= 0 and span[1] <= size
+        }
+        flags = [flag or along in fitting for flag, along in zip(self.in_bounds, base_dims)]
+        if all(flag or along is None for flag, along in zip(flags, base_dims)):
+            flags = [True] * len(flags)
+        if flags != list(self.in_bounds):
+            self.update(in_bounds=flags)
+        elif self.mask is not None and uniform_mask(self.mask):
+            self.update(mask=None)
+        else:
+            return fold_casts(self)
+        return IN_PLACE
 
     @staticmethod
     def _placement(
@@ -298,6 +353,24 @@ class TransferRead(Transfer, name="vector.transfer_read"):
             raise self.error("requires formal padding and source of the same elemental type")
         self._check_projection()
 
+    def reads_back(self, write: TransferWrite) -> bool:
+        """Whether it gives just the vector that `write` has put into its base."""
+        if not write.is_in_bounds or not self.has_same_place(write) or write.masking:
+            return False
+        if not self.is_masked:
+            return write.mask is None
+        padding = number_of(self.padding)
+        is_covered = write.mask is None or write.mask is self.mask
+        return is_covered and padding is not None and padding is number_of(write.vector)
+
+    def fold(self) -> Folded:
+        write = self.base.owner
+        while isinstance(write, TransferWrite):
+            if self.reads_back(write):
+                return write.vector
+            write = write.base.owner if self.is_disjoint(write) else self
+        return self._fold_placement() or fold_operand_casts(self)
+
 
 class TransferWrite(Transfer, DestinationStyle, name="vector.transfer_write"):
     syntax = "transfer_write"
@@ -349,3 +422,28 @@ class TransferWrite(Transfer, DestinationStyle, name="vector.transfer_write"):
         self._check_transfer()
         self._check_projection()
         verify_destinations(self)
+
+    def overwrites(self, earlier: TransferWrite) -> bool:
+        """Whether it writes to every place that `earlier` does, were their bases the same."""
+        return self.has_same_place(earlier) and self.mask is earlier.mask and not self.masking
+
+    def fold(self) -> Folded:
+        read = self.vector.owner
+        if self.is_on_tensor and isinstance(read, TransferRead) and not read.is_masked:
+            if read.base is self.base and self.has_same_place(read) and self.mask is None:
+                return self.base
+            if read.base.type is self.base.type and _moves_all(read) and _moves_all(self):
+                return read.base
+        return self._fold_placement()
+
+
+def _moves_all(op: Transfer) -> bool:
+    """Whether its vector is the whole base, as it lies."""
+    return (
+        op.is_minor_identity
+        and op.is_in_bounds
+        and not op.is_masked
+        and op.transfer_rank > 0
+        and op.vector.type is VectorType(op.base_type.shape, op.base_type.element)
+        and all(constant_int(index) == 0 for index in op.indices)
+    )
