@@ -146,7 +146,7 @@ class Transfer(Maskable):
         )
 
     def is_disjoint(self, other: Transfer) -> bool:
-        """Whether constant indices keep two vectors of one type apart, were their bases the same."""
+        """Whether constant indices keep two vectors of one type apart in one base."""
         if self.vector.type is not other.vector.type:
             return False
         spans = zip(self._spans(), other._spans())
