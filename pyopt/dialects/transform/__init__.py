@@ -3,6 +3,7 @@
 from . import buffers as buffers
 from . import layout, patterns, predicates, restating, splitting  # noqa: F401 (their ops)
 from . import loops as loops
+from . import vector_patterns as vector_patterns
 from .base import Step
 from .cleanup import (
     ApplyCse,

@@ -1,0 +1,1 @@
+"""Rewrites from vector ops to simpler ones, down to those that LLVM has."""
