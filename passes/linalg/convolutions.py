@@ -16,8 +16,10 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.shaped.slices import without
 from pyopt.ir import Op, Value
 from pyopt.ir.affine import AffineExpr, AffineMap, dim
+from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.folding import static_shape
 from pyopt.ir.positions import consecutive_groups, inverse_permutation
+from pyopt.ir.types import I64, VectorType
 from pyopt.rewrite import Declined, Rewriter
 
 from ..tensor.boxes import corner_of, into_corner
@@ -172,9 +174,11 @@ def drop_unit_window(op: StructuredOp, rw: Rewriter) -> StructuredOp | Declined:
         operands.append(rw.fold(corner_of(operand, box, part)))
     smaller = _ONE_DIMENSIONAL[kind]
     steps = {"strides": loops.strides, "dilations": loops.dilations}
-    fields = {name: without(each, flat[:1]) for name, each in steps.items()}
-    new = rw.insert(
-        smaller(operands[:2], operands[2], **fields if issubclass(smaller, named.Strided) else {})
-    )
+    fields = {
+        name: DenseElementsAttr.of_integers(VectorType([1], I64), without(each, flat[:1]))
+        for name, each in steps.items()
+        if issubclass(smaller, named.Strided)
+    }
+    new = rw.insert(smaller(operands[:2], operands[2], **fields))
     rw.replace(op, rw.fold(into_corner(new.results[0], op.inits[0], sizes_of(rw, op.inits[0]))))
     return new

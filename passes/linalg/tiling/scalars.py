@@ -8,15 +8,19 @@ from pyopt.ir.affine import AffineMap
 from pyopt.ir.types import DYNAMIC, MemRefType
 from pyopt.rewrite import Declined, Rewriter
 
-from .loops import Tiled, tile
+from .loops import Tiled, build_tiles
 from .models.linalg.structured import StructuredTiler
 
 
 def scalarize(op: linalg.StructuredOp, rw: Rewriter) -> Tiled | Declined:
     """Tiles each loop of dynamic size by 1, so that the tile's sizes are static."""
     sizes = [int(size == DYNAMIC) for size in op.static_loop_sizes]
-    op.operand_sizes(rw)  # mlir-opt leaves these behind.
-    return tile(op, rw, sizes)
+    tiled = build_tiles(op, rw, sizes)
+    if isinstance(tiled, Tiled):
+        if tiled.loops:  # mlir-opt leaves these sizes behind, just before the loops' bounds.
+            op.operand_sizes(rw.at(before=tiled.loops[0].operands[0].producer))
+        rw.replace(op, tiled.results)
+    return tiled
 
 
 def to_loops(op: linalg.StructuredOp, rw: Rewriter) -> list[scf.For] | Declined:
