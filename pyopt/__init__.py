@@ -25,6 +25,7 @@ _HOMES = {
     "passes.linalg.decompose": "decompose",
     "passes.loops.peel": "peel",
     "passes.loops.unroll": "unroll",
+    "passes.transform.interpreter": "applier",
     "ir.models": "Interface",
     "passes.linalg.tiling.tiler": "Tiler",
     "passes.inline.inlinable": "Inlinable",
@@ -75,6 +76,7 @@ if TYPE_CHECKING:
     from .passes.linalg.tiling.tiler import Tiler as Tiler
     from .passes.loops.peel import peel as peel
     from .passes.loops.unroll import unroll as unroll
+    from .passes.transform.interpreter import applier as applier
     from .pipeline import Instrumentation as Instrumentation
     from .pipeline import OptionError as OptionError
     from .pipeline import register_pass as register_pass

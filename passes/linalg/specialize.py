@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from pyopt.dialects import linalg, tensor
+from pyopt.dialects import arith, complex, linalg, math, tensor
 from pyopt.dialects.linalg import Generic, NamedOp, StructuredOp
 from pyopt.dialects.linalg.attributes import ElementwiseKind
 from pyopt.dialects.linalg.convolutions import Strided, Windowed
@@ -26,13 +26,15 @@ from .generalize import generalize_named_op
 
 Candidates = Iterator[StructuredOp]  # Detached ops that have a generic's loops, and may be it.
 
-_POINTWISE = {
-    "math.exp": Exp,
-    "arith.addf": Add,
-    "arith.subf": Sub,
-    "arith.mulf": Mul,
-    "arith.divf": Div,
+# The only elementwise bodies that mlir-opt gives a name.
+_POINTWISE: dict[type[Op], type[NamedOp]] = {
+    math.Exp: Exp,
+    arith.AddF: Add,
+    arith.SubF: Sub,
+    arith.MulF: Mul,
+    arith.DivF: Div,
 }
+_PERMISSIONS = ("fastmath", "overflowFlags")  # They only allow more, so they may be dropped.
 
 
 def specialize(op: Generic, rw: Rewriter) -> StructuredOp | Declined:
@@ -57,7 +59,7 @@ def named_form(op: Generic) -> StructuredOp | None:
 
 
 def _computes_alike(op: Generic, named: StructuredOp) -> bool:
-    """Compares the bodies. Fast-math and overflow flags only permit things, so they may go."""
+    """Compares the bodies."""
 
     def operand(owner: StructuredOp, value: Value) -> object:
         """The element that an argument is, or else a value from outside."""
@@ -69,14 +71,20 @@ def _computes_alike(op: Generic, named: StructuredOp) -> bool:
             same_role = (ours.index < len(op.inputs)) == (theirs.index < len(named.inputs))
             is_argument = ours.owner is op.body.entry
             return operand(op, ours) is operand(named, theirs) and (same_role or not is_argument)
-        if a is None or a.name != b.name or ours.type is not theirs.type or not op.contains(a):
+        if a is None or _operation(a) != _operation(b) or not op.contains(a):
             return False
-        commutes = a.traits & COMMUTATIVE or a.name in ("complex.add", "complex.mul")
+        commutes = a.traits & COMMUTATIVE or isinstance(a, complex.Add | complex.Mul)
         orders = (a.operands, a.operands[::-1]) if commutes else (a.operands,)
         return any(all(map(alike, order, b.operands)) for order in orders)
 
     is_all = len(op.body.entry.statements) == len(named.body.entry.statements)
     return is_all and alike(op.yielded[0], named.yielded[0])
+
+
+def _operation(op: Op) -> object:
+    """What an op does to its operands."""
+    settings = {key: value for key, value in op.properties.items() if key not in _PERMISSIONS}
+    return type(op), op.result_types, settings
 
 
 def _is_array(value: Value) -> bool:
@@ -109,12 +117,12 @@ def _rearrangements(op: Generic) -> Candidates:
 def _pointwise(op: Generic) -> Candidates:
     block = op.body.entry
     first = block.first
-    if first is None or first.name not in _POINTWISE or not op.is_parallel or not op.num_loops:
+    if first is None or type(first) not in _POINTWISE or not op.is_parallel or not op.num_loops:
         return
     taken = [value.index for value in first.operands if value.owner is block]
     is_plain = all(map.is_identity for map in op.indexing_maps)
     if is_plain and len(taken) == len(first.operands) and sorted(taken) == [*range(len(op.inputs))]:
-        yield from _built(_POINTWISE[first.name], [op.inputs[i] for i in taken], op.inits[0])
+        yield from _built(_POINTWISE[type(first)], [op.inputs[i] for i in taken], op.inits[0])
 
 
 def _built(
@@ -204,8 +212,7 @@ def unfold_projections(op: Generic, rw: Rewriter) -> Outcome:
 @pattern(linalg.Pointwise, name="NamedToElementwisePattern")
 def as_elementwise(op: linalg.Pointwise, rw: Rewriter) -> Outcome:
     """add(x, y) -> elementwise<add>(x, y)"""
-    name = op.name.removeprefix("linalg.")
-    kind = name + "_signed" if name in ("max", "min") else name
+    kind = op.formula.function
     if kind not in ElementwiseKind.cases:
         return Declined("linalg.elementwise has no such kind")
     return rw.replace(

@@ -13,6 +13,7 @@ from pyopt.ir.effects import is_dead
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.traits import ISOLATED
 from pyopt.ir.types import I1
+from pyopt.ir.unsupported import why_unsupported
 from pyopt.pipeline import OptionError, Pass, PassManager, Pipeline, find_pass
 from pyopt.pipeline.manager import require_isolated
 from pyopt.pipeline.text import ANY
@@ -67,7 +68,8 @@ def apply_licm(step: transform.ApplyLicm, state: Interpreter) -> None:
 
 def patterns_of(op: Op) -> list[Pattern | Canonicalizations]:
     if not isinstance(op, transform.PatternSet):
-        raise op.plain_error(f"the interpreter does not know the patterns '{op.name}'")
+        problem = f"the interpreter does not know the patterns '{op.name}'"
+        raise op.plain_error(why_unsupported(op.name) or problem)
     provided: Any = type(op).provider
     if isinstance(provided, str):
         provided = resolve_name(f"pyopt.passes.{provided}")

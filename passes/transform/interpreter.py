@@ -12,8 +12,9 @@ from pyopt.ir import Attribute, Block, Op, Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.models import Models
 from pyopt.ir.types import INDEX
+from pyopt.ir.unsupported import why_unsupported
 from pyopt.pipeline import after_step, explain
-from pyopt.rewrite import Declined, Rewriter, outcome_of
+from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, outcome_of
 
 from .failures import Silenceable, refusal
 from .handles import Entity, Handles, Payload
@@ -32,6 +33,7 @@ class Interpreter:
         self.root = root  # Of the payload.
         self.handles = Handles()
         self._running: set[Block] = set()
+        self._explained: set[Op] = set()  # The steps that have told `--explain` of their last run.
 
     # What appliers ask.
 
@@ -47,6 +49,11 @@ class Interpreter:
     def rewriter(self, before: Op) -> Rewriter:
         """Changes that go through it keep the handles up to date."""
         return Rewriter(before=before, listener=self.handles)
+
+    def explain(self, step: Op, target: Op, made: object) -> None:
+        """Tells `--explain` what became of one target: `made` is a `Declined`, or anything else."""
+        self._explained.add(step)
+        explain(step.name, target, outcome_of(made))
 
     def sizes(self, step: Op, sizes: Iterable[int | Value]) -> list[int | Value]:
         """A list of numbers and handles, with each handle's one number or index value."""
@@ -73,25 +80,29 @@ class Interpreter:
     ) -> list[Payload]:
         """Transforms each op of the step's first operand, and joins what that gives.
 
-        A target that is refused does not stop the others.
+        A target that is refused does not stop the others, whose results are kept.
         """
         joined: list[list[Entity]] = [[] for _ in step.results]
         failures: list[Silenceable] = []
         for target in self.ops(step.operands[0]):
-            if not isinstance(target, kind):
-                failure = Silenceable(step, "transform applied to the wrong op kind")
-                failures.append(failure.note("when applied to this op", target.location))
-            elif target.parent is None:
-                failures.append(refusal(step, target, Declined("the op is in no block")))
-            else:
+            made: Sequence[Payload] | Declined
+            try:
+                if not isinstance(target, kind):
+                    failure = Silenceable(step, "transform applied to the wrong op kind")
+                    raise failure.note("when applied to this op", target.location)
+                if target.parent is None:
+                    raise refusal(step, target, Declined("the op is in no block"))
                 made = transformation(target, self.rewriter(target))
-                explain(step.name, target, outcome_of(made))
                 if isinstance(made, Declined):
                     failures.append(refusal(step, target, made))
-                    continue
-                for payload, part in zip(joined, made):
-                    payload += part
+            except Silenceable as failure:
+                failures.append(failure)
+                made = Declined(failure.message)
+            self.explain(step, target, made)
+            for payload, part in zip(joined, () if isinstance(made, Declined) else made):
+                payload += part
         if failures:
+            self._bind_results(step, joined)
             failures[-1].earlier = failures[:-1]
             raise failures[-1]
         return [*joined]
@@ -152,7 +163,8 @@ class Interpreter:
     def _run_step(self, step: Op) -> None:
         apply = _APPLIERS.find(type(step))
         if apply is None or not isinstance(step, Step):
-            raise step.plain_error(f"the interpreter cannot apply '{step.name}'")
+            problem = f"the interpreter cannot apply '{step.name}'"
+            raise step.plain_error(why_unsupported(step.name) or problem)
         self.handles.check_operands(step)
         for position in step.consumed:
             if not isinstance(step, transform.FuseIntoContainingOp):
@@ -160,14 +172,30 @@ class Interpreter:
         for position in step.consumed:
             self.handles.invalidate(step, position)
         self.handles.lost.clear()
-        for result in step.results:
-            self.handles[result] = ()  # What a failure that is suppressed leaves.
-        for result, payload in zip(step.results, apply(step, self) or ()):
+        self._bind_results(step, [()] * len(step.results))  # What a suppressed failure leaves.
+        if not step.changes_payload:
+            self._bind_results(step, apply(step, self) or ())
+            return
+        targets = self.ops(step.operands[0]) if step.operands else [self.root]
+        self._explained.discard(step)
+        try:
+            self._bind_results(step, apply(step, self) or ())
+        except Silenceable as failure:
+            self._conclude(step, targets, Declined(failure.message))
+            raise
+        self._conclude(step, targets, REWRITTEN)
+        self._check_tracking(step)
+
+    def _bind_results(self, step: Op, payloads: Iterable[Payload]) -> None:
+        for result, payload in zip(step.results, payloads):
             self.handles[result] = payload
-        if step.changes_payload:
-            place = step.location.file_location()
-            after_step(f"{step.name} at line {place.line}" if place else step.name)
-            self._check_tracking(step)
+
+    def _conclude(self, step: Op, targets: Iterable[Op], outcome: Outcome) -> None:
+        """Has the payload reported and checked, since even a step that fails may change some."""
+        for target in () if step in self._explained else targets:
+            explain(step.name, target, outcome)
+        place = step.location.file_location()
+        after_step(f"{step.name} at line {place.line}" if place else step.name)
 
     def _check_consumable(self, step: Step, position: int) -> None:
         seen: set[Entity] = set()

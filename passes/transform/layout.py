@@ -7,8 +7,7 @@ from functools import partial
 from pyopt.dialects import linalg
 from pyopt.dialects.transform import layout as steps
 from pyopt.ir import Op
-from pyopt.pipeline import explain
-from pyopt.rewrite import Declined, outcome_of
+from pyopt.rewrite import Declined
 
 from ..linalg.layout.lowering import lower_pack, lower_unpack
 from ..linalg.layout.packing import pack, pack_matmul, transpose_packing
@@ -33,7 +32,7 @@ def pack_operands(step: steps.Pack, state: Interpreter) -> list[Payload]:
             f"({len(step.packed_sizes)} vs {op.num_loops})",
         )
     packed = pack(op, state.rewriter(op), state.sizes(step, step.packed_sizes))
-    explain(step.name, op, outcome_of(packed))
+    state.explain(step, op, packed)
     if isinstance(packed, Declined):
         raise Silenceable(step, f"data tiling failed: {packed.reason}")
     return [[packed.op]]
@@ -47,7 +46,7 @@ def pack_greedily(step: steps.PackGreedily, state: Interpreter) -> list[Payload]
         if isinstance(op, linalg.StructuredOp):
             rw = state.rewriter(op)
             packed = pack_matmul(op, rw, sizes, multiples=step.multiples, order=step.dims_order)
-            explain(step.name, op, outcome_of(packed))
+            state.explain(step, op, packed)
             ops.append(op if isinstance(packed, Declined) else packed.op)
     return [ops]
 
@@ -75,7 +74,7 @@ def pack_transpose(step: steps.PackTranspose, state: Interpreter) -> list[Payloa
             raise Silenceable(step, f"invalid {name}_perm: {relayout}")
     rw = state.rewriter(op)
     made = transpose_packing(packing, op, unpacking, rw, step.outer_perm, step.inner_perm)
-    explain(step.name, op, outcome_of(made))
+    state.explain(step, op, made)
     if isinstance(made, Declined):
         raise refusal(step, op, made)
     return handles_to(made.op, made.pack, made.unpack if relayout is unpacking else None)

@@ -8,8 +8,7 @@ from pyopt.dialects import scf
 from pyopt.dialects.transform import loops as steps
 from pyopt.ir import Op
 from pyopt.ir.interfaces import LoopLike
-from pyopt.pipeline import explain
-from pyopt.rewrite import Declined, Outcome, Rewriter, outcome_of
+from pyopt.rewrite import Declined, Outcome, Rewriter
 
 from ..loops.coalesce import coalesce
 from ..loops.jam import unroll_and_jam
@@ -145,7 +144,7 @@ def apply_fuse_sibling(step: steps.LoopFuseSibling, state: Interpreter) -> list[
     if problem := misplaced_use(target, source):
         raise Silenceable(*problem)
     fused = fuse_siblings(target, state.rewriter(source), source)
-    explain(step.name, target, outcome_of(fused))
+    state.explain(step, target, fused)
     if isinstance(fused, Declined):
         raise Silenceable(target, f"operations cannot be fused: {fused.reason}")
     return [[fused]]

@@ -66,6 +66,7 @@ def pad_operands(step: transform.Pad, state: Interpreter) -> list[Payload]:
             nofold=[bool(flag) for flag in step.nofold_flags],
             dynamic=step.use_prescribed_tensor_shapes,
         )
+        state.explain(step, target, padded)
         if isinstance(padded, Declined):
             failure = Silenceable(step, f"failed to pad op: {padded.reason}")
             raise failure.note("target op", target.location)
@@ -108,6 +109,7 @@ def build_packing_loop_nest(
     if not isinstance(target, tensor.Pad) or not isinstance(loop, scf.For):
         raise step.plain_error("requires exactly 2 non-null handles")
     hoisted = build_packing_loops(target, state.rewriter(target), loop, step.transpose)
+    state.explain(step, target, hoisted)
     if isinstance(hoisted, Declined):
         raise step.plain_error(f"could not build packing loop nest: {hoisted.reason}")
     return [hoisted.loops[:1] or [hoisted.pad]]

@@ -10,8 +10,7 @@ from pyopt.ir import Attribute, Index, Op
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.diagnostics import report
 from pyopt.ir.types import I64, INDEX, RankedType
-from pyopt.pipeline import explain
-from pyopt.rewrite import Declined, Rewriter, outcome_of
+from pyopt.rewrite import Declined, Rewriter
 
 from ..linalg.split_reduction import combiners_of, split_reduction
 from ..linalg.tiling.padding import pad_loops
@@ -77,7 +76,7 @@ def _split(step: steps.Split, state: Interpreter, op: Op, point: Index) -> Split
         failure = Silenceable(step, f"dimension {step.dimension} does not exist in target op")
         raise failure.note("target op", op.location)
     made = split(op, state.rewriter(op), step.dimension, point)
-    explain(step.name, op, outcome_of(made))
+    state.explain(step, op, made)
     if isinstance(made, Declined):
         raise refusal(step, op, made)
     return made

@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from pyopt.dialects import linalg, transform
 from pyopt.dialects.transform.types import ParameterType
 from pyopt.ir import Index, Op, Value, constant_int
-from pyopt.pipeline import explain
-from pyopt.rewrite import Declined, Rewriter, outcome_of
+from pyopt.rewrite import Declined, Rewriter
 
 from ..linalg.fusion import Fused, fuse_into, tile_and_fuse
 from ..linalg.fusion.containing import uses_within
@@ -127,7 +126,7 @@ def fuse_into_containing_op(
             failure = Silenceable(step, "could not find next producer to fuse into container")
             raise failure.note("containing op", container.location)
         made = fuse_into(producer, container, state.rewriter(producer))
-        explain(step.name, producer, outcome_of(made))
+        state.explain(step, producer, made)
         if isinstance(made, Declined):
             message = f"could not fuse '{producer.name}' into '{container.name}': {made.reason}"
             raise Silenceable(step, message).note("producer op", producer.location)

@@ -25,6 +25,7 @@ from ..ir.registry import FOREIGN_DIALECTS, OPS, PARTIAL_DIALECTS, find_op, load
 from ..ir.signatures import why_not_properties
 from ..ir.traits import UNREGISTERED
 from ..ir.types import FunctionType
+from ..ir.unsupported import why_unsupported
 from . import common
 from .attributes import AttributeState
 from .attributes.locations import read_file_locations, read_location, resolve_awaited_locations
@@ -240,7 +241,7 @@ class Reader(ScopedDriver):
                 "--allow-unregistered-dialect"
             )
         elif load_dialect(dialect):
-            message = f"custom op '{written}' is unknown{tried}"
+            message = why_unsupported(name) or f"custom op '{written}' is unknown{tried}"
         else:
             message = f"Dialect `{dialect}' not found for custom op '{written}' {tried}"
         raise self.error(message, self.op_offset)
@@ -262,6 +263,8 @@ class Reader(ScopedDriver):
             )
             raise self.error(message, self.op_offset)
         if not self.allow_unregistered:
+            if reason := why_unsupported(name):
+                raise self.error(reason, self.op_offset)
             raise self.error(
                 "operation being parsed with an unregistered dialect. If this is intended, "
                 "please use -allow-unregistered-dialect with the MLIR tool used",

@@ -76,6 +76,12 @@ class Formula:
         return Statement({name: subscripts[name] for name in order}, value)
 
     @property
+    def function(self) -> str | None:
+        """The scalar function that is applied last, unless the formula only copies."""
+        value = self._statement.value
+        return value.function if isinstance(value, Call) else None
+
+    @property
     def num_operands(self) -> int:
         return len(self._statement.subscripts)
 

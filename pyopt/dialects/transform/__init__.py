@@ -4,7 +4,7 @@ from . import buffers as buffers
 from . import layout, patterns, predicates, restating, splitting  # noqa: F401 (their ops)
 from . import loops as loops
 from . import vector_patterns as vector_patterns
-from .base import Step
+from .base import Step, Transformation
 from .cleanup import (
     ApplyCse,
     ApplyDce,
@@ -48,8 +48,12 @@ from .structured import (
     TileUsingFor,
     TileUsingForall,
 )
+from .types import OPS, PARAMETERS, VALUES
 
 __all__ = [
+    "OPS",
+    "PARAMETERS",
+    "VALUES",
     "Annotate",
     "ApplyCse",
     "ApplyDce",
@@ -91,5 +95,6 @@ __all__ = [
     "TileUsingFor",
     "TileUsingForall",
     "TilingPatterns",
+    "Transformation",
     "Yield",
 ]
