@@ -39,16 +39,15 @@ def annotate(root: Op, analysis: Analysis) -> None:
 
 
 def _annotate_function(function: func.Func, summary: Summary) -> None:
-    inputs, returns = function.function_type.inputs, returns_of(function)
+    inputs = function.function_type.inputs
     access = {i: _ACCESSES[i in summary.reads][i in summary.writes] for i in range(len(inputs))}
     update_argument_attributes(
         function,
         {i: {ACCESS: StringAttr(access[i])} for i in access if isinstance(inputs[i], TENSORS)},
     )
-    if summary.returns and len(returns) == 1:
-        same = [summary.returns.get(i, -1) for i in range(len(returns[0].operands))]
-        marks = ArrayAttr([IntegerAttr(i, I64) for i in same])
-        returns[0].set_attribute("__equivalent_func_args__", marks)
+    for end in returns_of(function) if summary.returns else ():
+        same = [IntegerAttr(summary.returns.get(i, -1), I64) for i in range(len(end.operands))]
+        end.set_attribute("__equivalent_func_args__", ArrayAttr(same))
 
 
 def _annotate_conflicts(analysis: Analysis) -> None:

@@ -78,7 +78,8 @@ class Judge:
 
     def conflict(self, read: Use, write: Use) -> Clobbered | None:
         definitions = self._flow.definitions(operand_at(read))
-        spoiled = next((value for value in definitions if self._follows(write, value)), None)
+        spoilable = (d for d in definitions if self._follows(write, d) and _leads(write, read, d))
+        spoiled = next(spoilable, None)
         if spoiled is None:
             return None
         reader, writer, timeline = read[0], write[0], self._timeline
@@ -154,6 +155,14 @@ class Judge:
             return is_that_slice(value) or value is whole or self._timeline.is_older(value, whole)
 
         return all(map(is_that_slice, self._flow.origins(value, stop)))
+
+
+def _leads(write: Use, read: Use, definition: Value) -> bool:
+    """Whether branches may lead from the write to the read, and not renew an argument on the way."""
+    if not isinstance(owner := definition.owner, Block):
+        return True
+    start, goal = [block_in(owner.region, use[0].block) for use in (write, read)]
+    return start is None or goal is None or start in (owner, goal) or reaches(start, goal, owner)
 
 
 def are_same_box(a: Slice, b: Slice) -> bool:
