@@ -11,9 +11,9 @@ from pyopt.ir.affine import symbol
 from pyopt.ir.folding import as_index
 from pyopt.ir.models import Interface
 from pyopt.pipeline import register_pass
-from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, pattern
+from pyopt.rewrite import Canonicalizations, Declined, Outcome, Rewriter, apply_patterns, pattern
 
-from .metadata import descriptor_of
+from .metadata import Metadata, descriptor_of
 
 View = memref.SubView | memref.ExpandShape | memref.CollapseShape
 
@@ -114,7 +114,7 @@ def merge_subviews(op: memref.SubView, rw: Rewriter) -> Outcome:
     return rw.replace(op, memref.SubView(outer.source, offsets, sizes, outer.strides, type))
 
 
-FOLD_ALIASES = [access_behind_view, merge_subviews]
+FOLD_ALIASES = [access_behind_view, merge_subviews, Canonicalizations([Metadata])]
 
 
 @register_pass("fold-memref-alias-ops", title="FoldMemRefAliasOpsPass")

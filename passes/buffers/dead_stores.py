@@ -13,8 +13,8 @@ def _only_writers(buffer: Value) -> list[Op] | None:
     """The ops that use the buffer, users first, if they do nothing but write to it and free it."""
     found: list[Op] = []
     for user in buffer.users:
-        if isinstance(user, memref.SubView):
-            inner = _only_writers(user.result)
+        if isinstance(user, memref.ViewLike) and len(user.results) == 1:
+            inner = _only_writers(user.results[0]) if user.operands[0] is buffer else None
             if inner is None:
                 return None
             found += inner

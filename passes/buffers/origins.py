@@ -18,6 +18,12 @@ def is_buffer(value: Value) -> bool:
     return isinstance(value.type, BUFFERS)
 
 
+def uncast_buffer(value: Value) -> Value:
+    while isinstance(cast := value.owner, memref.Cast):
+        value = cast.source
+    return value
+
+
 def has_effect(op: Op | None, kind: str, buffer: Value) -> bool:
     return op is not None and (kind, buffer) in (op.effects() or ())
 

@@ -17,6 +17,7 @@ from pyopt.rewrite import REWRITTEN, Declined, Rewriter
 
 from .one_shot.functions import returns_of
 from .one_shot.types import any_layout
+from .origins import uncast_buffer
 
 
 def _changeable(module: Op, rewrite: str, public: bool) -> list[tuple[func.Func, list[func.Call]]]:
@@ -51,12 +52,6 @@ def _drop_results(function: func.Func, dropped: Collection[int], inputs: Sequenc
     )
 
 
-def _uncast(value: Value) -> Value:
-    while isinstance(cast := value.owner, memref.Cast):
-        value = cast.source
-    return value
-
-
 @register_pass(
     "drop-equivalent-buffer-results", builtin.Module, title="DropEquivalentBufferResultsPass"
 )
@@ -65,7 +60,7 @@ def drop_equivalent_buffer_results(module: Op) -> None:
     for function, calls in _changeable(module, "drop_results", public=False):
         same: dict[int, int] = {}
         for i, values in enumerate(zip(*[end.operands for end in returns_of(function)])):
-            first, *others = dict.fromkeys(map(_uncast, values))
+            first, *others = dict.fromkeys(map(uncast_buffer, values))
             if not others and first.owner is function.body.entry:
                 same[i] = first.index
         explain("drop_results", function, REWRITTEN if same else Declined("none is an argument"))
@@ -108,7 +103,8 @@ def buffer_results_to_out_params(
                 is_wanted = hoist_static_allocs if type.is_static else hoist_dynamic_allocs
                 rw = Rewriter(before=end)
                 if is_wanted and isinstance(alloc, memref.Alloc) and _is_hoistable(alloc, function):
-                    sizes[i] = [size.index for size in alloc.dynamic_sizes]
+                    if all(size.owner is function.body.entry for size in alloc.operands):
+                        sizes[i] = [size.index for size in alloc.dynamic_sizes]
                     rw.replace(alloc, parameter)
                 else:
                     rw.insert(memref.Copy(end.operands[i], parameter))
@@ -134,9 +130,8 @@ def _add_parameters(function: func.Func, moved: list[int], marks: bool) -> list[
 
 
 def _is_hoistable(alloc: memref.Alloc, function: func.Func) -> bool:
-    """Whether the caller knows the sizes, and every return agrees on them."""
-    is_only = not alloc.operands or len(returns_of(function)) == 1
-    return is_only and all(size.owner is function.body.entry for size in alloc.operands)
+    """Whether every return agrees on the sizes."""
+    return not alloc.operands or len(returns_of(function)) == 1
 
 
 def _pass_buffers(call: func.Call, moved: list[int], sizes: dict[int, list[int]]) -> None:

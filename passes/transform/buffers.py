@@ -20,6 +20,7 @@ from ..buffers.destinations import (
     insertion_as_copy,
 )
 from ..buffers.empty_tensors import eliminate_empties, reuse_unread_inits
+from ..buffers.forwarding import forward_transfers
 from ..buffers.one_shot import bufferize
 from ..buffers.one_shot.options import Layouts, Options
 from ..buffers.placement import buffer_loop_hoisting
@@ -80,6 +81,7 @@ def hoist_buffers(step: steps.BufferLoopHoisting, state: Interpreter) -> None:
 @applier(steps.EraseDeadAllocAndStores)
 def erase_dead_buffers(step: steps.EraseDeadAllocAndStores, state: Interpreter) -> None:
     for target in state.ops(step.target):
+        forward_transfers(target, state.handles)
         erase_unread_buffers(target, state.handles)
 
 

@@ -18,7 +18,7 @@ from pyopt.dialects import arith, bufferization, cf, func, memref, scf
 from pyopt.dialects.flow import RegionBranch
 from pyopt.dialects.memref.layouts import STRIDED
 from pyopt.ir import Block, Builder, Op, Region, Value, constant_int
-from pyopt.ir.attributes import FALSE, TRUE, DictionaryAttr
+from pyopt.ir.attributes import FALSE, TRUE, DictionaryAttr, StridedLayoutAttr
 from pyopt.ir.folding import same_index
 from pyopt.ir.interfaces import Branch
 from pyopt.ir.symbols import SymbolTables, visibility_of
@@ -150,7 +150,7 @@ class _Owners:
             return _flag(Builder(before=op), False)
         first = flags[0]
         agree = first and all(flag and same_index(flag, first) for flag in flags)
-        return first if agree else None
+        return first if agree and not isinstance(op, arith.Select) else None
 
     def _effects(self, op: Op) -> None:
         block = op.block
@@ -240,7 +240,9 @@ class _Owners:
             flag = self.flags[buffer, b.block]
             assert flag is not None
             if not isinstance(buffer.type, MemRefType):
-                scalar = MemRefType((), buffer.type.element, None, buffer.type.memory_space)
+                scalar = MemRefType(
+                    (), buffer.type.element, StridedLayoutAttr([], 0), buffer.type.memory_space
+                )
                 buffer = b.value(memref.ReinterpretCast(buffer, 0, (), (), scalar))
             if STRIDED.accepts(buffer.type):
                 buffer = b.insert(memref.ExtractStridedMetadata(buffer)).base_buffer
@@ -258,7 +260,7 @@ class _Owners:
 
     def _owned(self, b: Builder, buffer: Value) -> Value:
         """The buffer if the block owns it, or else a clone."""
-        flag = self.flags[buffer, b.block] or self._flag_of_choice(buffer, b.block)
+        flag = self.flags[buffer, b.block] or self._flag_of_choice(b, buffer)
         if flag is None:
             owned = b.value(bufferization.Clone(buffer))
         elif constant_int(flag):
@@ -272,14 +274,14 @@ class _Owners:
         self._own(owned, _flag(b, True), b.block)
         return owned
 
-    def _flag_of_choice(self, buffer: Value, block: Block) -> Value | None:
+    def _flag_of_choice(self, b: Builder, buffer: Value) -> Value | None:
         op = buffer.owner
         if not isinstance(op, arith.Select):
             return None
-        first, second = [self.flags.get((choice, block)) for choice in op.operands[1:]]
+        first, second = [self.flags.get((choice, b.block)) for choice in op.operands[1:]]
         if first is None or second is None:
             return None
-        return Builder(after=op).value(arith.Select(op.operands[0], first, second))
+        return b.value(arith.Select(op.operands[0], first, second))
 
 
 def _append_operands(op: Op, values: Sequence[Value]) -> None:

@@ -7,7 +7,7 @@ from itertools import compress
 from operator import not_
 
 from pyopt.analysis.aliases import storage_of
-from pyopt.dialects import arith
+from pyopt.dialects import arith, memref
 from pyopt.dialects.bufferization import Dealloc
 from pyopt.ir import Op, Value, constant_int
 from pyopt.ir.attributes import FALSE
@@ -152,5 +152,8 @@ def buffer_deallocation_simplification(root: Op) -> bool:
         simplifier.split_off_distinct_buffers,
         simplifier.pass_on_certain_ownership,
     )
-    patterns = [*map(pattern(Dealloc), rewrites), Canonicalizations([Dealloc])]
+    patterns = [
+        *map(pattern(Dealloc), rewrites),
+        Canonicalizations([Dealloc, memref.ExtractStridedMetadata]),
+    ]
     return apply_patterns(root, patterns, region_simplify="normal").changed

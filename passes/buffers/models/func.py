@@ -8,7 +8,6 @@ from functools import cached_property
 from pyopt.dialects import bufferization, func
 from pyopt.ir import Type, Value
 from pyopt.ir.attributes import FALSE
-from pyopt.ir.traits import TERMINATOR
 from pyopt.ir.types import BUFFERS, TENSORS, FunctionType, MemRefType
 from pyopt.rewrite import Rewriter
 
@@ -113,18 +112,13 @@ class CallModel(Bufferizable):
     @cached_property
     def _is_only_printed(self) -> bool:
         """Whether nothing may write to the results but the runner's printers, which never do."""
-        values = list(filter(is_tensor, self.op.results))
-        seen = set(values)
-        for use in (use for value in values for use in value.use_set):
-            user = self.flow.model(use[0])
-            callee = user.callee if isinstance(user, CallModel) else None
-            if callee and callee.is_external and callee.sym_name.startswith("printMemref"):
-                continue
-            if user.writes(use[1]) or use[0].traits & TERMINATOR:
-                return False
-            values += [value for value, _ in user.aliases(use[1]) if value not in seen]
-            seen.update(values[len(seen) :])
-        return True
+        uses = self.flow.risky_uses(filter(is_tensor, self.op.results))
+        users = (self.flow.model(use[0]) for use in uses)
+        return all(isinstance(user, CallModel) and user._prints for user in users)
+
+    @property
+    def _prints(self) -> bool:
+        return self.callee.is_external and self.callee.sym_name.startswith("printMemref")
 
     def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
         type = self.callee.function_type.results[value.index]

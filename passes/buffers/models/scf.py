@@ -150,10 +150,15 @@ class _LoopModel(Bufferizable):
             if (
                 group in taken
                 or any(_is_outside(value, region) for value in others)
-                or (group.read_only and analysis.group(self.op.iter_args[use[1]]).writes.count)
+                or (group.read_only and self._may_write(use[1], analysis))
             ):
                 yield use
-            taken.add(group)
+            else:
+                taken.add(group)
+
+    def _may_write(self, i: int, analysis: Analysis) -> bool:
+        """Whether a later iteration may write to what is yielded there."""
+        return bool(analysis.group(self.op.iter_args[i]).writes.count)
 
     def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
         feeds = self.op.feeds()[value]
@@ -194,6 +199,10 @@ class ForModel(_LoopModel):
         runs = trip_count(*op.bounds[0], unsigned=op.is_unsigned)
         return not runs or self.flow.is_read(argument)
 
+    def _may_write(self, i: int, analysis: Analysis) -> bool:
+        """So may the users of the result."""
+        return super()._may_write(i, analysis) or any(self.flow.risky_uses([self.op.results[i]]))
+
     def extra_copies(self, analysis: Analysis) -> Iterable[tuple[Use, str]]:
         end = self.op.body.entry.terminator
         return [(use, _FOREIGN) for use in self._foreign(end, self.op.iter_args, analysis)]
@@ -212,7 +221,7 @@ class WhileModel(_LoopModel):
         uses = [use for use in tensor_uses(op.condition) if not self._keeps(use[1] - 1)]
         # The condition's copies protect the second region, but not the first one's own writes.
         foreign = self._foreign(after.terminator, after.arguments, analysis)
-        uses += [use for use in foreign if analysis.group(op.iter_args[use[1]]).writes.count]
+        uses += [use for use in foreign if self._may_write(use[1], analysis)]
         return [(use, _FOREIGN) for use in uses]
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:

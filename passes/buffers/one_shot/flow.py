@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pyopt.analysis.dominance import post_order
@@ -10,6 +10,7 @@ from pyopt.ir import Block, Op, Region, Value
 from pyopt.ir.core import Use
 from pyopt.ir.interfaces import Branch
 from pyopt.ir.symbols import SymbolTables
+from pyopt.ir.traits import TERMINATOR
 
 from ..bufferizable import Alias, Bufferizable, Source, UnknownModel
 from .options import Options
@@ -102,6 +103,19 @@ class Flow:
                         pending.append(alias)
         self._read.update(dict.fromkeys(viewed, False))
         return False
+
+    def risky_uses(self, values: Iterable[Value]) -> Iterator[Use]:
+        """The uses, of these or of views of them, that write or that pass the buffer on."""
+        pending = list(values)
+        seen = set(pending)
+        while pending:
+            for use in pending.pop().use_set:
+                if self.writes(use) or use[0].traits & TERMINATOR:
+                    yield use
+                    continue
+                views = [view for view, _ in self.aliases(use) if view not in seen]
+                seen.update(views)
+                pending += views
 
     # Backwards.
 
