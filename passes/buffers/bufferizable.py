@@ -18,7 +18,8 @@ from pyopt.ir.core import Use
 from pyopt.ir.interfaces import DestinationStyle
 from pyopt.ir.models import Interface
 from pyopt.ir.types import TENSORS, UnrankedTensorType
-from pyopt.rewrite import Rewriter
+from pyopt.pipeline import explain
+from pyopt.rewrite import Declined, Rewriter
 
 if TYPE_CHECKING:
     from .one_shot.analysis import Analysis
@@ -63,6 +64,10 @@ def tensor_uses(op: Op) -> list[Use]:
 
 def region_arguments(op: Op) -> list[Value]:
     return [value for region in op.regions for block in region.blocks for value in block.arguments]
+
+
+def explain_copy(op: Op, what_and_why: str) -> None:
+    explain("use_in_place", op, Declined(what_and_why))
 
 
 class Bufferizable(Interface, models="pyopt.passes.buffers.models"):
@@ -185,6 +190,20 @@ class ViewModel(Bufferizable):
 
     def aliases(self, position: int) -> Sequence[Alias]:
         return () if position else [Alias(self.op.results[0], self.relation)]
+
+
+class CopyingModel(Bufferizable):
+    """Copies its first operand into its second, or into a part of that."""
+
+    _is_there = False  # If so, the copy is of a buffer onto itself, and folds away.
+
+    def check(self, analysis: Analysis) -> None:
+        self._is_there = analysis.is_computed_in_target(self.op)
+
+    def copy(self, rw: Rewriter, buffers: Buffers, source: Value, target: Value) -> None:
+        if not self._is_there:
+            explain_copy(self.op, "operand 0 is copied, since it is not computed in operand 1")
+        buffers.copy(rw, source, target)
 
 
 class UnknownModel(Bufferizable):

@@ -6,7 +6,7 @@ from pyopt.dialects import bufferization, memref
 from pyopt.ir import Value
 from pyopt.rewrite import Rewriter
 
-from ..bufferizable import Bufferizable, DestinationModel
+from ..bufferizable import Bufferizable, CopyingModel, DestinationModel
 from ..one_shot.buffers import Buffers
 from ..one_shot.copies import dynamic_sizes
 from ..one_shot.types import BufferType, BufferTypes, contiguous
@@ -48,7 +48,7 @@ class DeallocTensorModel(Bufferizable):
 
 
 @Bufferizable.model(bufferization.MaterializeInDestination)
-class MaterializeModel(DestinationModel):
+class MaterializeModel(DestinationModel, CopyingModel):
     op: bufferization.MaterializeInDestination
 
     def reads(self, position: int) -> bool:
@@ -62,7 +62,7 @@ class MaterializeModel(DestinationModel):
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
         target = buffers.of(self.op.dest)
-        buffers.copy(rw, buffers.of(self.op.source), target)
+        self.copy(rw, buffers, buffers.of(self.op.source), target)
         buffers.replace(self.op, *[target for _ in self.op.results])
 
 

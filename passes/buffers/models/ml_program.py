@@ -5,10 +5,9 @@ from __future__ import annotations
 from pyopt.dialects import builtin, func, memref, ml_program
 from pyopt.ir import Value
 from pyopt.ir.types import TENSORS
-from pyopt.pipeline import explain
-from pyopt.rewrite import Declined, Rewriter
+from pyopt.rewrite import Rewriter
 
-from ..bufferizable import Bufferizable
+from ..bufferizable import Bufferizable, explain_copy
 from ..one_shot.analysis import Analysis
 from ..one_shot.buffers import Buffers
 from ..one_shot.types import BufferType, BufferTypes, contiguous
@@ -65,8 +64,7 @@ class LoadModel(Bufferizable):
         op = self.op
         buffer = _buffer_of(rw, op, op.result)
         if not self._is_stable and isinstance(op, ml_program.GlobalLoad):
-            reason = f"its result is copied, since {op.symbol} may change before that is read"
-            explain("use_in_place", op, Declined(reason))
+            explain_copy(op, f"its result is copied, since {op.symbol} may change before a read")
             home, buffer = buffer, buffers.allocate(rw, buffer.type, ())
             buffers.copy(rw, home, buffer)
         buffers.replace(op, buffer)
@@ -78,6 +76,7 @@ class StoreModel(Bufferizable):
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
         op = self.op
+        explain_copy(op, f"operand 0 is copied, since it is not computed in {op.symbol}")
         target = _buffer_of(rw, op, op.value)
         buffers.copy(rw, buffers.of(op.value), target)
         rw.erase(op)

@@ -16,10 +16,16 @@ from pyopt.dialects.tensor.slices import Insertion, place_for_operands
 from pyopt.ir import Block, Index, Op, Region, Type, Value, affine
 from pyopt.ir.folding import as_index, static_shape
 from pyopt.ir.types import BUFFERS, DYNAMIC, MemRefType, RankedType, TensorType, element_type
-from pyopt.pipeline import explain
-from pyopt.rewrite import REWRITTEN, Declined, Rewriter
+from pyopt.rewrite import Rewriter
 
-from ..bufferizable import Alias, Bufferizable, DestinationModel, ViewModel
+from ..bufferizable import (
+    Alias,
+    Bufferizable,
+    CopyingModel,
+    DestinationModel,
+    ViewModel,
+    explain_copy,
+)
 from ..one_shot.buffers import Buffers
 from ..one_shot.copies import copy_of, empty_like
 from ..one_shot.types import BufferType, BufferTypes, any_layout, contiguous
@@ -104,7 +110,7 @@ def _strided(type: Type, user: Op) -> MemRefType:
 
 
 @Bufferizable.model(tensor.InsertSlice, tensor.ParallelInsertSlice)
-class InsertionModel(Bufferizable):
+class InsertionModel(CopyingModel):
     op: Insertion
 
     def reads(self, position: int) -> bool:
@@ -130,7 +136,7 @@ class InsertionModel(Bufferizable):
         op, rw = self.op, rw.at(before=place_for_operands(self.op))
         whole, part = buffers.of(op.dest), buffers.of(op.source)
         _strided(whole.type, op)
-        buffers.copy(rw, part, _subview(rw, whole, op))
+        self.copy(rw, buffers, part, _subview(rw, whole, op))
         for user in () if op.results else part.users:
             if isinstance(user, memref.Dealloc) and user.parent is rw.block:
                 rw.move(user)
@@ -173,9 +179,7 @@ def _has_no_gaps(type: MemRefType, groups: Groups) -> bool:
 def _packed(rw: Rewriter, op: Op, buffer: Value) -> Value:
     """A contiguous copy of the op's first operand, whose buffer this is."""
     assert isinstance(buffer.type, BUFFERS)
-    explain(
-        "use_in_place", op, Declined(f"operand 0 is copied, since a {buffer.type} may have gaps")
-    )
+    explain_copy(op, f"operand 0 is copied, since a {buffer.type} may have gaps")
     type = contiguous(buffer.type, buffer.type.memory_space)
     return rw.value(bufferization.ToBuffer(copy_of(rw, op.operands[0]), type))
 
@@ -224,7 +228,7 @@ class _MakingModel(Bufferizable):
 
     def allocate(self, rw: Rewriter, buffers: Buffers) -> Value:
         """A tensor for the op to fill."""
-        explain("allocate_result", self.op, REWRITTEN)
+        explain_copy(self.op, "it gets a new buffer, since no operand has one for its result")
         return empty_like(rw, self.op.results[0], buffers.types)
 
     def allocate_buffer(self, rw: Rewriter, buffers: Buffers) -> Value:
@@ -309,6 +313,7 @@ class ConcatModel(_MakingModel):
         from pyopt.dialects.affine.compose import composed_apply
 
         op, whole = self.op, self.allocate_buffer(rw, buffers)
+        explain_copy(op, "each operand is copied, since none is computed in the result")
         sizes = sizes_of(rw, whole)
         offsets: list[Index] = [0] * len(sizes)
         for input in op.inputs:

@@ -13,6 +13,7 @@ from itertools import permutations
 from typing import Any, TypeVar
 
 from pyopt.dialects.flow import RegionBranch
+from pyopt.dialects.tensor.slices import Insertion
 from pyopt.ir import Op, Value
 from pyopt.ir.core import Use
 from pyopt.ir.traits import RETURN_LIKE
@@ -60,6 +61,13 @@ class Analysis:
         """Whether the value's buffer has yet to be read, by this op or another, when it runs."""
         span = self._timeline.spans.get(op)
         return span is not None and any(self.group(value).reads.during(*span))
+
+    def is_computed_in_target(self, op: Op) -> bool:
+        """Whether the first operand already lies where the op would copy it, in the second."""
+        part, whole = op.operands[:2]
+        if not is_tensor(whole) or self.group(part) is not self.group(whole):
+            return False
+        return not isinstance(op, Insertion) or self._judge.stems_from_slice(part, op)
 
     def ops_in(self, root: Op, kind: type[Kind]) -> list[Kind]:
         """`root.walk(kind)`, for a model that would repeat it for each of its ops."""

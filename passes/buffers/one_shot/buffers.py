@@ -18,10 +18,9 @@ from pyopt.ir.builder import Listener
 from pyopt.ir.effects import is_effect_free
 from pyopt.ir.interfaces import Branch
 from pyopt.ir.types import MemRefType, UnrankedMemRefType
-from pyopt.pipeline import explain
-from pyopt.rewrite import Declined, Rewriter
+from pyopt.rewrite import Rewriter
 
-from ..bufferizable import is_tensor
+from ..bufferizable import explain_copy, is_tensor
 from .flow import Flow
 from .globals import Globals
 from .types import BufferTypes
@@ -108,7 +107,7 @@ class Buffers(Listener):
             return cast_to(b, buffer, type)
         if symbol_count(type):
             raise user.plain_error(f"cannot allocate a copy of '{source}' with the type '{type}'")
-        explain("use_in_place", user, Declined(f"a {source} is copied, to get a {type}"))
+        explain_copy(user, f"a {source} is copied, to get a {type}")
         sizes = [b.value(memref.Dim(buffer, b.index(dim))) for dim in type.dynamic_dims]
         copy = self.allocate(b, type, sizes)
         self.copy(b, buffer, copy)

@@ -137,13 +137,13 @@ class Judge:
         """Whether a slice is updated and put back, which disturbs nothing else of the whole."""
         reader, writer = read[0], write[0]
         keeps_rest = isinstance(reader, Insertion) and read[1] == _WHOLE
-        if keeps_rest and self._stems_from_slice(operand_at(write), reader):
+        if keeps_rest and self.stems_from_slice(operand_at(write), reader):
             return True
         if isinstance(writer, Insertion) and write[1] == _WHOLE:
-            return operand_at(read) is writer.part and self._stems_from_slice(writer.part, writer)
+            return operand_at(read) is writer.part and self.stems_from_slice(writer.part, writer)
         return False
 
-    def _stems_from_slice(self, value: Value, insertion: Insertion) -> bool:
+    def stems_from_slice(self, value: Value, insertion: Insertion) -> bool:
         """Whether the value lies in the very box that the insertion writes."""
 
         def is_that_slice(value: Value) -> bool:
@@ -158,7 +158,7 @@ class Judge:
 
 
 def _leads(write: Use, read: Use, definition: Value) -> bool:
-    """Whether branches may lead from the write to the read, and not renew an argument on the way."""
+    """Whether branches may lead from the write to the read, without renewing an argument."""
     if not isinstance(owner := definition.owner, Block):
         return True
     start, goal = [block_in(owner.region, use[0].block) for use in (write, read)]

@@ -11,10 +11,9 @@ from pyopt.ir import Builder, Op, Value
 from pyopt.ir.core import Use
 from pyopt.ir.interfaces import ShapedResults
 from pyopt.ir.types import RankedType, TensorType
-from pyopt.pipeline import explain
-from pyopt.rewrite import Declined, Rewriter
+from pyopt.rewrite import Rewriter
 
-from ..bufferizable import operand_at, tensor_uses
+from ..bufferizable import explain_copy, operand_at, tensor_uses
 from .analysis import Analysis
 from .flow import Flow, owner_of
 from .types import BufferTypes
@@ -62,7 +61,7 @@ def insert_copies(copies: list[Copy], flow: Flow) -> None:
         if not isinstance(op.operands[position].type, TensorType):
             raise op.plain_error("copying of unranked tensors is not implemented")
         what = "is copied" if keeps_elements else "gets a new buffer"
-        explain("use_in_place", op, Declined(f"operand {position} {what}, since {reason}"))
+        explain_copy(op, f"operand {position} {what}, since {reason}")
         rw = Rewriter(after=op) if view else Rewriter(before=_outermost(op, flow))
         value = view or op.operands[position]
         uses = [use for use in value.uses if not isinstance(use[0], tensor.Dim)] if view else None
