@@ -124,31 +124,37 @@ class _PartialTiler(StructuredTiler):
     def __init__(self, op: StructuredOp) -> None:
         super().__init__(op)
         self.counters: dict[Axis, Value] = {}  # Of the `scf.forall`, if there is one.
-        self._numbers: dict[int, Index] = {}  # Which tile of each of its loops this is.
 
     def partial_map(self, result: int) -> AffineMap:
         map = self._result_map(result)
         return map.with_results([*map.results, *[dim(loop) for loop in self.partial]])
 
+    def _tile_numbers(self, b: Builder) -> dict[int, Index]:
+        """Which tile of each of the `scf.forall`'s loops this is."""
+        return {
+            axis.loop: composed_apply(b, symbol(0) // symbol(1), [counter, axis.bounds[1]])
+            for axis, counter in self.counters.items()
+        }
+
     def result_box(self, b: Builder, result: int, loops: Box) -> Box:
+        return self._accumulators(result, loops, self._tile_numbers(b))
+
+    def _accumulators(self, result: int, loops: Box, numbers: dict[int, Index]) -> Box:
         ranges = dict(enumerate(zip(*loops)))
         for loop in self.partial:
-            ranges[loop] = (self._numbers[loop], 1) if self.counters else (0, loops.sizes[loop])
+            ranges[loop] = (numbers[loop], 1) if numbers else (0, loops.sizes[loop])
         subscripts = self.partial_map(result).results
         return Box(
             *zip(*[ranges[x.position] if isinstance(x, DimExpr) else (0, 1) for x in subscripts])
         )
 
     def tile(self, b: Builder, loops: Box) -> Tile:
-        op, count = self.op, len(self.op.inputs)
-        for axis, counter in self.counters.items():
-            step = axis.bounds[1]
-            self._numbers[axis.loop] = composed_apply(b, symbol(0) // symbol(1), [counter, step])
+        op, count, numbers = self.op, len(self.op.inputs), self._tile_numbers(b)
         spans, maps = Spans(b, loops, range(op.num_loops)), list(op.indexing_maps)
         boxes = {i: spans.box_in(op.inputs[i], maps[i]) for i in range(count) if maps[i].dim_mask}
         operands = [boxes[i].of(b, v) if i in boxes else v for i, v in enumerate(op.inputs)]
         for result, carried in enumerate(self.operands[count:]):
-            box = self.result_box(b, result, loops)
+            box = self._accumulators(result, loops, numbers)
             kept = box.sizes[: -len(self.partial)] if self.counters else box.sizes
             type = ranked_type(carried).with_shape(static_shape(kept))
             operands.append(b.value(tensor.ExtractSlice(carried, *box, box.strides, type)))
