@@ -61,6 +61,10 @@ def signed_ceiling(a: Term, b: Term) -> Term:
 @expansion(arith.FloorDivSI)
 def expand_floordivsi(op: Op, a: Term, b: Term) -> Term:
     """floordivsi(a, b) -> a / b, minus 1 if that is inexact and the signs differ"""
+    return signed_floor(a, b)
+
+
+def signed_floor(a: Term, b: Term) -> Term:
     quotient = a / b
     is_inexact = a.ne(quotient * b)
     zero = a.constant(0)

@@ -34,6 +34,8 @@ LOWERINGS: Models[Lowering | Pattern] = Models("pyopt.passes.lowering.models")
 lowering = LOWERINGS.register
 
 NO_COUNTERPART = Declined("a type has no counterpart in LLVM")
+UNUSABLE_FLOATS = Declined("LLVM cannot compute with these floats")
+NOT_A_ROW = Declined("the vectors have several dimensions")
 
 _ON_FLOATS = {"+": llvm.FAdd, "-": llvm.FSub, "*": llvm.FMul, "/": llvm.FDiv, "%": llvm.FRem}
 _ON_SIGNED = {"+": llvm.Add, "-": llvm.Sub, "*": llvm.Mul, "/": llvm.SDiv, "%": llvm.SRem}
@@ -49,6 +51,9 @@ class Options(NamedTuple):
     generic_functions: bool = False
     approximate_log1p: bool = True
     improved_division: bool = False
+    reassociate: bool = False
+    narrow_indices: bool = False
+    vector_alignment: bool = False
 
 
 @cache
@@ -104,6 +109,9 @@ class Code:
             return index
         return self(llvm.Constant(IntegerAttr(index, INDEX), self.types.index))
 
+    def number(self, number: float, type: Type) -> Value:
+        return LLVMArithmetic(self.builder).constant(number, type).value
+
     def resized(self, value: Value, type: Type, *, signed: bool) -> Value:
         """An integer, or a vector of them, truncated or extended to the type."""
         if value.type is type:
@@ -150,7 +158,7 @@ class Code:
         return self(llvm.PtrToInt(end, self.types.index))
 
     def by_rows(self, type: Type, operands: Sequence[Value], make: Callable[..., Value]) -> Value:
-        """`make(row_type, *rows)` for each innermost vector of arrays, andor else once."""
+        """`make(row_type, *rows)` for each innermost vector of arrays, or else once."""
         if not isinstance(operands[0].type, llvm.ArrayType):
             return make(type, *operands)
         shape, row_type = [], type
@@ -206,7 +214,7 @@ class Emitter(Code):
 def lower_one_to_one(op: Op, e: Emitter) -> Outcome:
     """op(x, y) -> its counterpart in LLVM, with the same flags and attributes"""
     if has_unusable_floats(op, e.types):
-        return Declined("LLVM cannot compute with these floats")
+        return UNUSABLE_FLOATS
     kind = llvm.COUNTERPARTS[op.name]
     properties, attributes = _translated_flags(op.name, tuple(op.properties.items()))
     return e.replace_elementwise(op, kind, properties, {**op.attributes, **attributes})

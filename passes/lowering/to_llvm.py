@@ -19,7 +19,7 @@ from .descriptors import from_parameters
 from .emitter import LOWERINGS, Code, Emitter, Options
 from .type_converter import Buffer, LLVMTypes
 
-_LLVM_AND_CASTS: tuple[Kind, ...] = ("llvm", UnrealizedConversionCast)
+LLVM_AND_CASTS: tuple[Kind, ...] = ("llvm", UnrealizedConversionCast)
 
 
 class _Types(LLVMTypes):
@@ -56,7 +56,7 @@ def lower_to_llvm(
 
         return [conversion(kind)(rewrite), *further]
 
-    return convert(root, patterns_for, target or Target(_LLVM_AND_CASTS), types)
+    return convert(root, patterns_for, target or Target(LLVM_AND_CASTS), types)
 
 
 @register_pass("convert-to-llvm", title="ConvertToLLVMPass")
@@ -136,7 +136,7 @@ def convert_complex_to_llvm(root: Op, *, complex_range: Range = "basic") -> bool
     Their other functions need `-convert-complex-to-standard` first.
     """
     options = Options(improved_division=complex_range == "improved")
-    return lower_to_llvm(root, ["complex"], Target(_LLVM_AND_CASTS, ["complex"]), 0, options)
+    return lower_to_llvm(root, ["complex"], Target(LLVM_AND_CASTS, ["complex"]), 0, options)
 
 
 @register_pass("finalize-memref-to-llvm", title="FinalizeMemRefToLLVMConversionPass")

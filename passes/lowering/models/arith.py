@@ -12,6 +12,8 @@ from pyopt.rewrite import Declined, Outcome, Pattern
 from ..arith_expand import DIVISIONS
 from ..emitter import (
     NO_COUNTERPART,
+    NOT_A_ROW,
+    UNUSABLE_FLOATS,
     Emitter,
     fastmath_flags,
     has_unusable_floats,
@@ -64,7 +66,7 @@ def lower_cmpi(op: arith.CmpI, e: Emitter) -> Outcome:
 @lowering(arith.CmpF)
 def lower_cmpf(op: arith.CmpF, e: Emitter) -> Outcome:
     if has_unusable_floats(op, e.types):
-        return Declined("LLVM cannot compare these floats")
+        return UNUSABLE_FLOATS
     properties = {"predicate": op.properties["predicate"], **fastmath_flags(op.fastmath)}
     return e.replace_elementwise(op, llvm.FCmp, properties, {})
 
@@ -113,7 +115,7 @@ def lower_truncf(op: arith.TruncF, e: Emitter) -> Outcome:
 def lower_extended_sum(op: Op, e: Emitter) -> Outcome:
     a, b = e.rw.operands
     if isinstance(a.type, llvm.ArrayType):
-        return Declined("the vectors have several dimensions")
+        return NOT_A_ROW
     pair_type = llvm.StructType([e.types.of(type) for type in op.result_types])
     pair = e(llvm.intrinsic("uadd.with.overflow", a, b, result=pair_type))
     return e.replace(op, [e.extract(pair, 0), e.extract(pair, 1)])
@@ -124,7 +126,7 @@ def lower_extended_product(op: Op, e: Emitter) -> Outcome:
     """The halves of a product of twice the width."""
     a, b = e.rw.operands
     if isinstance(a.type, llvm.ArrayType):
-        return Declined("the vectors have several dimensions")
+        return NOT_A_ROW
     narrow = integer_type(a)
     extension = llvm.SExt if isinstance(op, arith.MulSIExtended) else llvm.ZExt
     wide = like(a.type, IntegerType(2 * narrow.width))

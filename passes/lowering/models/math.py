@@ -10,13 +10,19 @@ from pyopt.ir.registry import op_class
 from pyopt.ir.types import I32
 from pyopt.rewrite import Declined, Outcome
 
-from ..emitter import Emitter, fastmath_flags, has_unusable_floats, lower_one_to_one, lowering
+from ..emitter import (
+    UNUSABLE_FLOATS,
+    Emitter,
+    fastmath_flags,
+    has_unusable_floats,
+    lower_one_to_one,
+    lowering,
+)
 
 lowering(*[op_class(name) for name in llvm.COUNTERPARTS if name.startswith("math.")])(
     lower_one_to_one
 )
 
-_UNUSABLE = Declined("LLVM cannot compute with these floats")
 _FLOAT_CLASSES = {math.IsNaN: 0b0000000011, math.IsFinite: 0b0111111000}
 
 
@@ -30,7 +36,7 @@ def lower_total_function(op: Op, e: Emitter) -> Outcome:
 @lowering(*_FLOAT_CLASSES)
 def lower_classification(op: math.IsNaN | math.IsFinite, e: Emitter) -> Outcome:
     if has_unusable_floats(op, e.types):
-        return _UNUSABLE
+        return UNUSABLE_FLOATS
     classes = {"bit": IntegerAttr(_FLOAT_CLASSES[type(op)], I32)}
     return e.replace_elementwise(op, llvm.INTRINSICS["is.fpclass"], classes, {})
 
@@ -49,7 +55,7 @@ def lower_sincos(op: math.SinCos, e: Emitter) -> Outcome:
 def lower_by_formula(op: arith.FloatUnary, e: Emitter) -> Outcome:
     """expm1(x) -> exp(x) - 1;  log1p(x) -> log(1 + x);  rsqrt(x) -> 1 / sqrt(x)"""
     if has_unusable_floats(op, e.types):
-        return _UNUSABLE
+        return UNUSABLE_FLOATS
     if isinstance(op, math.Log1p) and not e.options.approximate_log1p:
         return Declined("approximate-log1p is off")
 

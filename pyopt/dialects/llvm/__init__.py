@@ -45,7 +45,7 @@ from .attributes import NO_MEMORY_EFFECTS, FastMath, Linkage
 from .branches import Br, CondBr, Switch, Unreachable
 from .calls import Call, CallIntrinsic, InlineAsm
 from .constants import AddressOf, Constant, Poison, Undef, Zero
-from .counterparts import COUNTERPARTS
+from .counterparts import COUNTERPARTS, REDUCTIONS
 from .intrinsics import INTRINSICS, Assume, Intrinsic, intrinsic
 from .memory import Alloca, AtomicRMW, CmpXchg, Fence, GetElementPtr, Load, Store
 from .symbols import Func, Global, Return
@@ -68,6 +68,7 @@ __all__ = [
     "INTRINSICS",
     "NO_MEMORY_EFFECTS",
     "PTR",
+    "REDUCTIONS",
     "VOID",
     "AShr",
     "Add",

@@ -49,3 +49,14 @@ COUNTERPARTS: dict[str, type[Op]] = {
     for dialect, names in _NAMES.items()
     for name, counterpart in names.items()
 }
+
+# The last word in the names of the intrinsics that repeat an arith op over a vector.
+REDUCTIONS = {
+    f"arith.{name}": word
+    for name, word in {
+        **{name + "i": name for name in ("add", "mul", "and", "or", "xor")},
+        **{name + sign + "i": sign + name for name in ("max", "min") for sign in "su"},
+        **{name + "f": "f" + name for name in ("add", "mul", "maximum", "minimum")},
+        **{name + "numf": "f" + name for name in ("max", "min")},
+    }.items()
+}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import llvm, memref
 from pyopt.ir import Block, Op, Value, constant_int
-from pyopt.ir.attributes import TRUE, IntegerAttr
+from pyopt.ir.attributes import TRUE
 from pyopt.ir.types import DYNAMIC, I1, FloatType, IntegerType, MemRefType, UnrankedMemRefType
 from pyopt.rewrite import Declined, Outcome
 
@@ -135,7 +135,7 @@ def _is_contiguous(type: MemRefType | UnrankedMemRefType) -> bool:
 def _without_rank(e: Emitter, buffer: Descriptor) -> Value:
     if isinstance(buffer.type, UnrankedMemRefType):
         return buffer.value
-    rank = e(llvm.Constant(IntegerAttr(buffer.type.rank, e.types.index), e.types.index))
+    rank = e.number(buffer.type.rank, e.types.index)
     type = UnrankedMemRefType(buffer.type.element, buffer.type.memory_space)
     return Descriptor.packing(e, type, [rank, e.spill(buffer.value)]).value
 

@@ -17,19 +17,7 @@ from .computing import run_as
 from .memory import memory_of
 from .representation import from_bits, lane_count, vector_of
 
-_REDUCTIONS = {
-    **{name: name + "i" for name in ("add", "mul", "and", "or", "xor")},
-    "smax": "maxsi",
-    "smin": "minsi",
-    "umax": "maxui",
-    "umin": "minui",
-    "fadd": "addf",
-    "fmul": "mulf",
-    "fmax": "maxnumf",
-    "fmin": "minnumf",
-    "fmaximum": "maximumf",
-    "fminimum": "minimumf",
-}
+_COMBINERS = {word: name for name, word in llvm.REDUCTIONS.items()}
 
 
 def _intrinsics(*names: str) -> Callable[[Callable[..., Any]], object]:
@@ -67,10 +55,10 @@ def step(m: Machine, op: Op) -> Any:
     return vector_of([from_bits(n, 0, element_type(type)) for n in range(lane_count(type))], type)
 
 
-@_intrinsics(*[f"vector.reduce.{name}" for name in _REDUCTIONS])
+@_intrinsics(*[f"vector.reduce.{name}" for name in _COMBINERS])
 def reduction(m: Machine, op: Op) -> Any:
     *start, vector = op.operands
-    name, type = f"arith.{_REDUCTIONS[op.name.rpartition('.')[2]]}", op.results[0].type
+    name, type = _COMBINERS[op.name.rpartition(".")[2]], op.results[0].type
     terms = m.all(start) + _lanes(m, vector)
     return reduce(lambda a, b: run_as(m, op, name, [a, b], [type] * 3), terms)
 
