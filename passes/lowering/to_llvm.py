@@ -7,9 +7,9 @@ from functools import wraps
 
 from pyopt.dialects.builtin import UnrealizedConversionCast
 from pyopt.ir import Builder, Op, Type, Value
-from pyopt.ir.attributes import UNIT
+from pyopt.ir.attributes import UNIT, IntegerAttr
 from pyopt.ir.registry import load_dialect, op_class
-from pyopt.ir.types import IntegerType
+from pyopt.ir.types import INDEX, IntegerType
 from pyopt.pipeline import OptionError, register_pass
 from pyopt.rewrite import Outcome, Pattern
 from pyopt.rewrite.conversion import Conversion, Kind, Target, conversion, convert
@@ -59,6 +59,16 @@ def lower_to_llvm(
     return convert(root, patterns_for, target or Target(LLVM_AND_CASTS), types)
 
 
+def _declared_index_width(root: Op) -> int:
+    """That of the nearest data layout that gives one, or else 0."""
+    for op in (root, *root.ancestors()):
+        if layout := op.attributes.get("dlti.dl_spec"):
+            for entry in getattr(layout, "entries", ()):
+                if entry.key is INDEX and isinstance(entry.value, IntegerAttr):
+                    return entry.value.value
+    return 0
+
+
 @register_pass("convert-to-llvm", title="ConvertToLLVMPass")
 def convert_to_llvm(
     root: Op,
@@ -69,19 +79,22 @@ def convert_to_llvm(
 ) -> bool:
     """Lower every op that has a lowering to LLVM, or only those of `filter-dialects`.
 
-    `dynamic` and `allow-pattern-rollback` make no difference.
+    With `dynamic`, an index is as wide as the module's `dlti.dl_spec` says.
+    `allow-pattern-rollback` makes no difference.
     """
     for dialect in filter_dialects:
         if not load_dialect(dialect):
             raise root.plain_error(f"dialect not loaded: {dialect}")
-    return lower_to_llvm(root, filter_dialects or None, Target(["llvm"]))
+    width = _declared_index_width(root) if dynamic else 0
+    return lower_to_llvm(root, filter_dialects or None, Target(["llvm"]), width)
 
 
 @register_pass("convert-arith-to-llvm", title="ArithToLLVMConversionPass")
 def convert_arith_to_llvm(root: Op, *, index_bitwidth: int = 0) -> bool:
     """Lower arith ops on scalars and vectors to LLVM.
 
-    Here and in the other lowerings, an `index-bitwidth` of 0 means 64.
+    Here and in the other lowerings, an `index-bitwidth` of 0 means 64. Those of functions and
+    memrefs first look for a width in the module's `dlti.dl_spec`.
     """
     return lower_to_llvm(root, ["arith"], None, index_bitwidth)
 
@@ -102,7 +115,9 @@ def convert_func_to_llvm(
     static one as a pointer. Several results are returned as a struct.
     """
     options = Options(bare_pointers=use_bare_ptr_memref_call_conv)
-    return lower_to_llvm(root, ["func"], None, index_bitwidth, options)
+    return lower_to_llvm(
+        root, ["func"], None, index_bitwidth or _declared_index_width(root), options
+    )
 
 
 @register_pass("llvm-request-c-wrappers", op_class("func.func"), title="LLVMRequestCWrappersPass")
@@ -153,4 +168,6 @@ def finalize_memref_to_llvm(
     whose names start with `_mlir_memref_to_llvm_`.
     """
     options = Options(aligned_alloc=use_aligned_alloc, generic_functions=use_generic_functions)
-    return lower_to_llvm(root, ["memref"], None, index_bitwidth, options)
+    return lower_to_llvm(
+        root, ["memref"], None, index_bitwidth or _declared_index_width(root), options
+    )

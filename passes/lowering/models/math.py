@@ -7,7 +7,7 @@ from pyopt.dialects.arith.terms import Term
 from pyopt.ir import Op, Type, Value
 from pyopt.ir.attributes import FALSE, IntegerAttr
 from pyopt.ir.registry import op_class
-from pyopt.ir.types import I32
+from pyopt.ir.types import I32, VectorType
 from pyopt.rewrite import Declined, Outcome
 
 from ..emitter import (
@@ -31,6 +31,13 @@ def lower_total_function(op: Op, e: Emitter) -> Outcome:
     """The intrinsic has a flag that would make one operand's result poison."""
     kind = llvm.COUNTERPARTS[op.name]
     return e.replace_elementwise(op, kind, dict.fromkeys(kind.layout().properties, FALSE), {})
+
+
+@lowering(math.FPowI)
+def lower_integer_power(op: Op, e: Emitter) -> Outcome:
+    if isinstance(op.operands[1].type, VectorType):
+        return Declined("the intrinsic takes one exponent for all lanes")
+    return lower_one_to_one(op, e)
 
 
 @lowering(*_FLOAT_CLASSES)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pyopt.dialects import llvm, memref
-from pyopt.dialects.builtin import UnrealizedConversionCast
 from pyopt.ir import Block, Value
 from pyopt.ir.affine import DimExpr
 from pyopt.ir.types import DYNAMIC, I8, MemRefType, UnrankedMemRefType
@@ -122,11 +121,7 @@ def lower_reshape(op: memref.Reshape, e: Emitter) -> Outcome:
             stride = e.index(strides[dim])
         size = e.index(dim if type.shape[dim] == DYNAMIC else type.shape[dim])
         if type.shape[dim] == DYNAMIC:
-            size = e.load(shape.address([size], in_bounds=True), shape.element)
-            # mlir-opt leaves the change of width to a later pass, where a cast may remain.
-            if size.type is not e.types.index and e.rw.can_convert(UnrealizedConversionCast):
-                size = e(UnrealizedConversionCast([size], [e.types.index]))
-            size = _as_index(e, size)
+            size = _as_index(e, e.load(shape.address([size], in_bounds=True), shape.element))
         result[SIZES, dim], result[STRIDES, dim] = size, stride
         stride = e(llvm.Mul(stride, size))
     return e.replace(op, result.value)
