@@ -1,0 +1,48 @@
+"""Vectorizing all that can be inside an op, and tidying the vectors that result."""
+
+from __future__ import annotations
+
+from pyopt.dialects import vector
+from pyopt.ir import Op
+from pyopt.ir.elements import DenseElementsAttr
+from pyopt.rewrite import Canonicalizations, Declined, Outcome, Pattern, Rewriter, outcome_of, pattern
+
+from ...fold_subsets import INTO_TRANSFERS
+from ...tensor.decompose import decompose_pad
+from ...vector.permutations import PERMUTATION_PATTERNS
+from ...vector.sinking import SINK_PATTERNS
+from ...vector.to_contract import FOLD_EXTENSION, REDUCTION_TO_CONTRACT
+from .pads import PAD_PATTERNS
+from .staging import copy_of_staged_write, read_of_staged_copy
+from .vectorizer import Request, replace_by_vectors
+
+
+@pattern(vector.Step, name="StepToArithConstantOpRewrite")
+def step_as_constant(op: vector.Step, rw: Rewriter) -> Outcome:
+    """step -> [0, 1, 2, ...]"""
+    type = op.result.type
+    if type.is_scalable:
+        return Declined("its length is not static")
+    return rw.replace(op, rw.constant(DenseElementsAttr.of_integers(type, range(type.shape[0]))))
+
+
+def vectorization_patterns(
+    request: Request, *, permutations: bool, contractions: bool, extensions: bool, pads: bool
+) -> list[Pattern | Canonicalizations]:
+    @pattern(Op, name="VectorizationPattern")
+    def vectorize(op: Op, rw: Rewriter) -> Outcome:
+        return outcome_of(replace_by_vectors(op, rw, request))
+
+    return [
+        vectorize,
+        *(PERMUTATION_PATTERNS if permutations else ()),
+        *(REDUCTION_TO_CONTRACT if contractions else ()),
+        *SINK_PATTERNS,
+        read_of_staged_copy,
+        copy_of_staged_write,
+        Canonicalizations([vector.Transfer]),
+        *INTO_TRANSFERS,
+        *(FOLD_EXTENSION if extensions else ()),
+        *((*PAD_PATTERNS, decompose_pad) if pads else ()),
+        step_as_constant,
+    ]

@@ -1,0 +1,1 @@
+"""How Linalg ops are vectorized."""
