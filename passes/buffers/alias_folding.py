@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects import affine, memref
-from pyopt.dialects.affine.compose import composed_apply
-from pyopt.ir import Builder, Index, Op, Value
-from pyopt.ir.affine import symbol
+from pyopt.ir import Builder, Op, Value
 from pyopt.ir.folding import as_index
 from pyopt.ir.models import Interface
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Canonicalizations, Declined, Outcome, Rewriter, apply_patterns, pattern
 
+from ..tensor.boxes import indices_in_whole
 from .metadata import Metadata, descriptor_of
 
 View = memref.SubView | memref.ExpandShape | memref.CollapseShape
@@ -37,15 +36,6 @@ class Access(Interface, models="pyopt.passes.buffers.accesses"):
     def changes(self, view: View) -> dict[str, object]:
         """The op's other fields that must change with its buffer."""
         return {}
-
-
-def _in_whole(b: Builder, view: memref.SubView, indices: Sequence[Index]) -> list[Value]:
-    given, dropped = iter(indices), view.dropped_dims
-    position = symbol(0) + symbol(1) * symbol(2)
-    return [
-        b.index(composed_apply(b, position, [offset, 0 if dim in dropped else next(given), stride]))
-        for dim, (offset, stride) in enumerate(zip(view.offsets, view.strides))
-    ]
 
 
 def _linearized(
@@ -88,7 +78,7 @@ def access_behind_view(op: Op, rw: Rewriter) -> Outcome:
         return Declined(obstacle)
     b = rw.at(before=access.root)
     if isinstance(view, memref.SubView):
-        indices = _in_whole(b, view, indices)
+        indices = indices_in_whole(b, view, indices)
     elif isinstance(view, memref.ExpandShape):
         indices = _linearized(b, view, indices, access.is_in_bounds)
     else:
@@ -109,7 +99,7 @@ def merge_subviews(op: memref.SubView, rw: Rewriter) -> Outcome:
         return Declined("a subview is strided")
     given, dropped = iter(op.sizes), outer.dropped_dims
     sizes = [size if dim in dropped else next(given) for dim, size in enumerate(outer.sizes)]
-    offsets = list(map(as_index, _in_whole(rw, outer, op.offsets)))
+    offsets = list(map(as_index, indices_in_whole(rw, outer, op.offsets)))
     type = op.result.type
     return rw.replace(op, memref.SubView(outer.source, offsets, sizes, outer.strides, type))
 

@@ -41,7 +41,10 @@ STAGES: dict[str, dict[str, str]] = {
         "transform-interpreter": "transform",
         "transform-preload-library": "transform.library",
     },
-    "Vectors": {},
+    "Vectors": {
+        "linalg-vectorize": "linalg.vectorization",
+        "loop-invariant-subset-hoisting": "hoisting.subsets",
+    },
     "Buffers": {
         "buffer-deallocation-pipeline": "buffers.deallocation",
         "buffer-deallocation-simplification": "buffers.deallocation.simplification",

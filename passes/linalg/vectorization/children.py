@@ -5,7 +5,15 @@ from __future__ import annotations
 from pyopt.dialects import vector
 from pyopt.ir import Op
 from pyopt.ir.elements import DenseElementsAttr
-from pyopt.rewrite import Canonicalizations, Declined, Outcome, Pattern, Rewriter, outcome_of, pattern
+from pyopt.rewrite import (
+    Canonicalizations,
+    Declined,
+    Outcome,
+    Pattern,
+    Rewriter,
+    outcome_of,
+    pattern,
+)
 
 from ...fold_subsets import INTO_TRANSFERS
 from ...tensor.decompose import decompose_pad

@@ -65,7 +65,9 @@ class Extracts:
                 return self._repeat(op)
             if last in self._counting and lanes.dims[-1] != UNIT_DIM:
                 return self._run(op)
-        return lanes.masked(vector.Gather(op.tensor, start, self._offsets(op), everywhere, zeros))[0]
+        return lanes.masked(vector.Gather(op.tensor, start, self._offsets(op), everywhere, zeros))[
+            0
+        ]
 
     def _offsets(self, op: tensor.Extract) -> Value:
         """Where each lane's element is, in row-major order."""
@@ -80,7 +82,10 @@ class Extracts:
         index, row = self.vector_for(index), self.lanes.type(INDEX, self.lanes.loops[-1:])
         if not isinstance(index.type, VectorType):
             return index
-        if index.type.num_elements == row.num_elements and sum(index.type.scalable) == row.scalable[0]:
+        if (
+            index.type.num_elements == row.num_elements
+            and sum(index.type.scalable) == row.scalable[0]
+        ):
             index = self.b.value(vector.ShapeCast(index, row))
         return self.b.value(vector.Extract(index, [0] * vector.rank_of(index.type)))
 

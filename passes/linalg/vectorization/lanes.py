@@ -17,7 +17,12 @@ class Lanes:
     """A dimension for each loop, and the masks that turn off the lanes beyond a loop's end."""
 
     def __init__(
-        self, b: Builder, op: StructuredOp, extents: Sequence[Size], dims: Sequence[Dim], exact: bool
+        self,
+        b: Builder,
+        op: StructuredOp,
+        extents: Sequence[Size],
+        dims: Sequence[Dim],
+        exact: bool,
     ) -> None:
         self.b, self.op, self.dims, self.exact = b, op, dims, exact
         self.loops = range(len(dims))

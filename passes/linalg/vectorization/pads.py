@@ -94,7 +94,9 @@ def insertion_of_pad(pad: tensor.Pad, op: tensor.InsertSlice, rw: Rewriter) -> O
     indices, whole = origin(rw, pad.source), VectorType(type.shape, type.element)
     read = rw.value(vector.TransferRead(whole, pad.source, indices, _padding(pad, rw)))
     offsets = rw.indices(op.offsets)
-    return rw.replace(op, vector.TransferWrite(read, op.dest, offsets, in_bounds=[True] * type.rank))
+    return rw.replace(
+        op, vector.TransferWrite(read, op.dest, offsets, in_bounds=[True] * type.rank)
+    )
 
 
 PAD_PATTERNS = (read_of_pad, write_to_pad, insertion_of_pad)

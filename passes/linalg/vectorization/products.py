@@ -27,7 +27,9 @@ class Accumulation(NamedTuple):
     def converted(self, b: Builder, factor: int, value: Value) -> Value:
         if (cast := self.casts[factor]) is None:
             return value
-        return b.value(cast.create([value], [like(value.type, cast.results[0].type)], cast.properties))
+        return b.value(
+            cast.create([value], [like(value.type, cast.results[0].type)], cast.properties)
+        )
 
 
 def accumulation_of(op: StructuredOp) -> Accumulation | None:
@@ -51,7 +53,9 @@ def suits_contract(op: StructuredOp) -> bool:
     lhs, rhs, out = (set(map.dim_positions) for map in op.indexing_maps)
     reduced = {loop for loop, kind in enumerate(op.iterator_types) if kind == "reduction"}
     is_plain = all(map.is_projected_permutation for map in op.indexing_maps)
-    return is_plain and bool(reduced) and reduced == (lhs & rhs) - out and out == (lhs | rhs) - reduced
+    return (
+        is_plain and bool(reduced) and reduced == (lhs & rhs) - out and out == (lhs | rhs) - reduced
+    )
 
 
 def vectorize_contraction(lanes: Lanes, accumulation: Accumulation) -> Sequence[Value]:

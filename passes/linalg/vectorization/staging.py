@@ -1,7 +1,7 @@
 """Skipping a local buffer that only stages a partial tile for one transfer.
 
-    fill(tile, p); copy(x, tile[0:n]); v = read(tile)   ->   v = read(x, padding=p)
-    write(v, tile); copy(tile[0:n], x)                  ->   write(v, x)
+fill(tile, p); copy(x, tile[0:n]); v = read(tile)   ->   v = read(x, padding=p)
+write(v, tile); copy(tile[0:n], x)                  ->   write(v, x)
 """
 
 from __future__ import annotations
@@ -32,7 +32,9 @@ def _stage_of(op: vector.Transfer) -> _Stage | Declined:
         return Declined("the subview is not copied in the same block")
     if view.is_rank_reducing or not view.has_zero_offsets or not view.has_unit_strides:
         return Declined("the subview is not a corner of the buffer")
-    if any(constant_int(op.indices[d]) != 0 for d in range(len(op.indices)) if d not in op.base_dims):
+    if any(
+        constant_int(op.indices[d]) != 0 for d in range(len(op.indices)) if d not in op.base_dims
+    ):
         return Declined("the transfer may start beyond the subview")
     others = [u for u in op.base.users if u not in (op, view) and not isinstance(u, memref.Dealloc)]
     return _Stage(copy, others)

@@ -53,8 +53,3 @@ def write_all(b: Builder, value: Value, dest: Value, *, masks: bool = True) -> S
     in_bounds = [masks or is_exact for is_exact in exact_dims(dest, dims)]
     write = vector.TransferWrite(value, dest, origin(b, dest), in_bounds=in_bounds)
     return vector.insert_masked(b, write, mask_for(b, dest, dims) if masks else None)
-
-
-def transposed(b: Builder, value: Value, order: Sequence[int]) -> Value:
-    """The value itself, if the order changes nothing."""
-    return value if list(order) == sorted(order) else b.value(vector.Transpose(value, order))

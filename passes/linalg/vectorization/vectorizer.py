@@ -10,7 +10,15 @@ from pyopt.dialects.shaped.sizes import Size, static_size
 from pyopt.dialects.vector import Dim
 from pyopt.ir import Op, Type, Value
 from pyopt.ir.models import Interface
-from pyopt.ir.types import DYNAMIC, FloatType, IndexType, IntegerType, MemRefType, ShapedType, TensorType
+from pyopt.ir.types import (
+    DYNAMIC,
+    FloatType,
+    IndexType,
+    IntegerType,
+    MemRefType,
+    ShapedType,
+    TensorType,
+)
 from pyopt.rewrite import Declined, Rewriter
 
 
@@ -66,7 +74,9 @@ def replace_by_vectors(op: Op, rw: Rewriter, request: Request) -> Sequence[Value
         return Declined(f"it needs {len(extents)} vector sizes, not {len(sizes)}")
     if any(size < max(extent, 1) for size, extent in zip(sizes, extents)):
         return Declined("a vector size is smaller than what it must cover")
-    shaped = [type for type in (*op.operand_types, *op.result_types) if isinstance(type, ShapedType)]
+    shaped = [
+        type for type in (*op.operand_types, *op.result_types) if isinstance(type, ShapedType)
+    ]
     if not all(isinstance(type, TensorType | MemRefType) for type in shaped):
         return Declined("an operand is a vector already, or has no rank")
     if any(0 in shape_of(type) for type in shaped):

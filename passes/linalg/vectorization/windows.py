@@ -20,10 +20,11 @@ from pyopt.ir.positions import inverse_permutation
 from pyopt.ir.types import DYNAMIC, FloatType, VectorType, element_type
 from pyopt.rewrite import Declined
 
+from ...vector.building import transpose
 from ..classify import convolution_loops
 from .lanes import Lanes
 from .products import Accumulation, accumulation_of
-from .transfers import filled, mask_for, transposed
+from .transfers import filled, mask_for
 from .vectorizer import Request
 
 _N, _W, _F, _C = range(4)
@@ -102,7 +103,7 @@ class Sliding:
             position: self._read(position, zero, reach if position == 0 else self.width)
             for position in ((0, 2) if self.is_pooling else (0, 1, 2))
         }
-        image, *kernel, out = [transposed(b, read[at], self._order(at)) for at in read]
+        image, *kernel, out = [transpose(b, read[at], self._order(at)) for at in read]
         taps, starts = range(self.taps), range(0, self.width, self.run)
         pieces = {
             (tap, start): self._piece(image, start * window.stride + tap * window.dilation)
@@ -115,7 +116,7 @@ class Sliding:
             sums[start] = self._accumulate(sums[start], piece, *weights[tap])
         for start, total in sums.items():
             out = b.value(vector.InsertStridedSlice(total, out, self._offsets(start)))
-        out = transposed(b, out, inverse_permutation(self._order(2)))
+        out = transpose(b, out, inverse_permutation(self._order(2)))
         indices = [zero] * vector.rank_of(out.type)
         return self._transfer(vector.TransferWrite(out, self.op.inits[0], indices))
 
@@ -170,7 +171,9 @@ class Sliding:
         b, type = self.b, vector.vector_type(total)
         batch, run, channels = type.shape
         piece, total = [
-            b.value(vector.ShapeCast(each, VectorType([batch, run * channels], element_type(each.type))))
+            b.value(
+                vector.ShapeCast(each, VectorType([batch, run * channels], element_type(each.type)))
+            )
             for each in (piece, total)
         ]
         return b.value(vector.ShapeCast(self._multiply_add(total, piece, weights), type))

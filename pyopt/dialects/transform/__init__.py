@@ -4,6 +4,7 @@ from . import buffers as buffers
 from . import layout, patterns, predicates, restating, splitting  # noqa: F401 (their ops)
 from . import loops as loops
 from . import vector_patterns as vector_patterns
+from . import vectorization as vectorization
 from .base import Step, Transformation
 from .cleanup import (
     ApplyCse,

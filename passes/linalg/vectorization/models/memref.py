@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects import memref, ub, vector
+from pyopt.dialects import memref, vector
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.shaped.sizes import Size
 from pyopt.ir import Value
 from pyopt.rewrite import Declined, Rewriter
 
-from ..transfers import origin, read_all, write_all
+from ..transfers import read_all, write_all
 from ..vectorizer import Request, Vectorizer, extents_of
 
 

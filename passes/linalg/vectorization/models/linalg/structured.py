@@ -46,7 +46,10 @@ class StructuredVectorizer(Vectorizer):
 
     def _why_not_scalable(self, dims: Sequence[Dim]) -> Declined | None:
         """Allows the shapes that can be lowered to a target's scalable registers."""
-        loops, kinds = [loop for loop, dim in enumerate(dims) if dim.scalable], self.op.iterator_types
+        loops, kinds = (
+            [loop for loop, dim in enumerate(dims) if dim.scalable],
+            self.op.iterator_types,
+        )
         if not loops:
             return None
         last = loops[-1]
