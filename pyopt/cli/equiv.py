@@ -14,11 +14,12 @@ import numpy as np
 
 from ..interpreter.compare import Verdict, is_unchanged, verdicts
 from ..interpreter.functions import functions_in
+from ..interpreter.lanes import CHECKED_VSCALE
 from ..interpreter.trials import DEFAULT_SECONDS, Limits
 from ..ir import Op
 from ..recursion import deep_recursion
 from .process import CommandError, show_progress, write_file, write_output
-from .programs import portable, read_program, run_click
+from .programs import portable, read_program, run_click, vscale_option
 
 SAME, DIFFERENT, BAD_INPUT, UNCHECKED = range(4)
 
@@ -42,6 +43,7 @@ def main() -> NoReturn:
     metavar="SECONDS",
     help=f"The most time to spend on one function. Default: {DEFAULT_SECONDS:g}.",
 )
+@vscale_option(CHECKED_VSCALE)
 @deep_recursion()
 def command(
     before: str,

@@ -97,6 +97,15 @@ def count(group: str, help: str) -> Flag[int | None]:
     return Flag(group, help, None, lambda text, _: int(text), "N")
 
 
+def positive(group: str, help: str) -> Flag[int | None]:
+    def read(text: str, _: object) -> int:
+        if int(text) < 1:
+            raise ValueError
+        return int(text)
+
+    return Flag(group, help, None, read, "N")
+
+
 def seconds(group: str, help: str) -> Flag[float | None]:
     def read(text: str, _: object) -> float:
         if not 0 < float(text) <= 1e6:
@@ -173,6 +182,7 @@ class Settings:
     verify_semantics = switch(CHECKING, "Run the IR after each pass; stop if a result changes.")
     strict = switch(CHECKING, "With `--verify-semantics`, fail if a change cannot be checked.")
     budget = seconds(CHECKING, "With it, search harder, for at most this long on each function.")
+    vscale = positive(CHECKING, "With it, make scalable vectors N times as long (default: 2).")
     verify_each = switch(CHECKING, "Verify the IR after each pass (default).", True)
     verify_roundtrip = switch(CHECKING, "Check that the input survives printing and reading.")
 

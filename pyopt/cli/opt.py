@@ -141,10 +141,11 @@ class _Job:
                 show_progress,
                 strict=settings.strict,
                 budget=settings.budget,
+                vscale=settings.vscale,
             )
             instruments.insert(0, check)
-        elif settings.strict or settings.budget:
-            raise CommandError("--strict and --budget are options of --verify-semantics")
+        elif settings.strict or settings.budget or settings.vscale:
+            raise CommandError("--strict, --budget and --vscale are options of --verify-semantics")
         return page.around(instruments, options) if page else instruments
 
     def run(self) -> bool:

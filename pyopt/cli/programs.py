@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NoReturn
 
 import click
@@ -9,6 +10,7 @@ import numpy as np
 
 from ..documents import read_document
 from ..interpreter.elements import Array
+from ..interpreter.lanes import scaled_by
 from ..ir import Diagnostic, Op
 from ..ir.locations import Source
 from ..pipeline import OptionError
@@ -17,6 +19,7 @@ from ..plugins import load_plugin
 from .diagnostics import DiagnosticPrinter
 from .process import CommandError, read_input, run_command
 
+Command = Callable[..., int]
 _sources: dict[str, Source] = {}  # The files that have been read, for quoting in diagnostics.
 
 
@@ -32,6 +35,19 @@ def portable(array: Array) -> Array:
     if array.dtype == object:
         raise CommandError("integers wider than 64 bits cannot be saved")
     return array if array.dtype.isbuiltin == 1 else array.astype(np.float32)
+
+
+def vscale_option(default: int) -> Callable[[Command], Command]:
+    """Holds for as long as the command runs."""
+    return click.option(
+        "--vscale",
+        default=default,
+        type=click.IntRange(1),
+        metavar="N",
+        help=f"Make scalable vectors N times as long. Default: {default}.",
+        expose_value=False,
+        callback=lambda context, _, vscale: context.with_resource(scaled_by(vscale)),
+    )
 
 
 def run_click(command: click.Command, name: str, error_status: int) -> NoReturn:

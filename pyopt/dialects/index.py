@@ -51,14 +51,11 @@ class BoolConstant(_Constant, name="index.bool.constant"):
         return "true" if self.value else "false"
 
 
-class SizeOf(IndexOp, Elementwise, name="index.sizeof", traits=PURE):
+class SizeOf(IndexOp, name="index.sizeof", traits=PURE):
     """The width of `index`, in bits."""
 
     result = Result(INDEX_TYPE)
     format = "attr-dict"
-
-    def evaluate(self, *scalars: int) -> int:
-        return INDEX.width
 
 
 class Binary(IndexOp, Elementwise, traits=NO_EFFECTS):

@@ -13,6 +13,7 @@ from ..ir.symbols import symbol_name_of, visibility_of
 from ..pipeline import Instrumentation, Pass
 from .compare import Progress, Verdict, compare_functions, is_copy, missing
 from .functions import functions_in, needed_by
+from .lanes import scaled_by
 from .trials import Limits
 
 _DEALLOCATIONS = ("buffer-deallocation-pipeline", "ownership-based-buffer-deallocation")
@@ -33,8 +34,9 @@ class SemanticCheck(Instrumentation):
         *,
         strict: bool = False,
         budget: float | None = None,
+        vscale: int | None = None,
     ) -> None:
-        self.say, self.progress, self.strict = say, progress, strict
+        self.say, self.progress, self.strict, self.vscale = say, progress, strict, vscale
         self.limits = Limits(is_thorough=False) if budget is None else Limits(budget)
         self.totals: Counter[str] = Counter()
         self._reported: set[object] = set()
@@ -84,7 +86,8 @@ class SemanticCheck(Instrumentation):
                 self.progress(text and f"{text}, after {culprit}")
 
             new = newer[name]
-            return compare_functions(name, older[name], new, 0, new, self.limits, progress)
+            with scaled_by(self.vscale):
+                return compare_functions(name, older[name], new, 0, new, self.limits, progress)
 
         altered = _altered_globals(before, after)
         for name, old in older.items():

@@ -15,6 +15,7 @@ from ..recursion import deep_recursion
 from .elements import Array
 from .errors import Unsupported
 from .functions import find_entry, functions_in, needed_by, to_array
+from .lanes import CHECKED_VSCALE, scaled_by
 from .observations import Counterparts, Version, shown
 from .search import Search
 from .trials import DEFAULT_SECONDS, Bench, Difference, Limits, explained
@@ -49,12 +50,14 @@ def compare(
     entry: str | None = None,
     seed: int = 0,
     budget: float = DEFAULT_SECONDS,
+    vscale: int = CHECKED_VSCALE,
 ) -> list[Verdict]:
     """A verdict for each function of `before`, or for `entry` alone.
 
-    `budget` limits the seconds that each may take.
+    `budget` limits the seconds that each may take, and `vscale` scales scalable vectors.
     """
-    return [*verdicts(before, after, entry, seed, Limits(budget))]
+    with scaled_by(vscale):
+        return [*verdicts(before, after, entry, seed, Limits(budget))]
 
 
 def verdicts(
@@ -146,7 +149,7 @@ def compare_functions(
 
 def _described(tensor: Tensor, type: Type) -> str:
     if isinstance(type, RankedType):
-        return str(type.with_shape(tensor.shape))
+        return str(type if type.is_static else type.with_shape(tensor.shape[: type.rank]))
     if isinstance(type, ShapedType):
         return f"{type} of shape {list(tensor.shape)}"
     return f"{shown(tensor)} : {type}"

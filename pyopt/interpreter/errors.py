@@ -8,6 +8,8 @@ from ..ir import Diagnostic
 class Stopped(Diagnostic):
     """A run ended early."""
 
+    printed: str = ""  # What it had printed by then.
+
 
 class Trap(Stopped):
     """The program did something that has no defined result."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -19,11 +20,13 @@ from ..ir.types import (
     RankedType,
     ShapedType,
     UnrankedMemRefType,
+    VectorType,
     element_type,
 )
 from ..recursion import deep_recursion
 from .elements import Array, dtype_of, is_integer, storage_dtype, widened
-from .errors import Trap, Unsupported
+from .errors import Stopped, Unsupported
+from .lanes import lanes_of, scalar_of, scaled_by, shape_of
 from .loops import BatchingMachine
 from .machine import UNLIMITED, Budget, Machine
 from .values import Allocation, Buffer, Tensor, check_shape, extent
@@ -80,7 +83,8 @@ class Outcome(NamedTuple):
     def is_undefined(self) -> bool:
         """Whether it has results, but nothing to show of them."""
         shown = [*self.results, *self.buffers.values()]
-        return bool(shown) and all(t.is_undefined for t in shown) and not self.machine.globals
+        has_effects = self.machine.globals or self.machine.printed
+        return bool(shown) and all(t.is_undefined for t in shown) and not has_effects
 
 
 def execute(
@@ -97,7 +101,8 @@ def execute_on(machine: Machine, function: FunctionLike, inputs: Sequence[Tensor
         arguments = [_passed(machine, t, a) for t, a in zip(inputs, function.arguments)]
         returned = machine.call(function, arguments)
         results = [_frozen(r, type) for r, type in zip(returned, function.function_type.results)]
-    except (Trap, Unsupported) as stop:
+    except Stopped as stop:
+        stop.printed = "".join(machine.printed)
         if stop.location.file_location() is None:
             stop.location = function.location
         raise
@@ -114,18 +119,22 @@ def _passed(machine: Machine, tensor: Tensor, argument: Value) -> Any:
     if not isinstance(type, ShapedType):
         check_shape(tensor.shape, (), what)
         return tensor.at(())
-    if isinstance(type, RankedType):
-        check_shape(tensor.shape, type.shape, what)
+    lanes = lanes_of(type.element)
+    rank = len(tensor.shape) - len(lanes)
+    outer = shape_of(type) if isinstance(type, RankedType) else (DYNAMIC,) * rank
+    check_shape(tensor.shape, outer + lanes, what)
     if not isinstance(type, MemRefType | UnrankedMemRefType):
+        if isinstance(type.element, VectorType):
+            raise Unsupported("cannot compute with a tensor of vectors")
         return tensor
-    buffer = new_buffer(machine, type, tensor.shape, _DYNAMIC_OFFSET)
+    buffer = new_buffer(machine, type, tensor.shape[:rank], _DYNAMIC_OFFSET)
     buffer.window().write(..., tensor)
     return buffer
 
 
 def new_buffer(machine: Machine, type: ShapedType, shape: Sequence[int], offset: int = 0) -> Buffer:
     """Undefined memory with the type's layout; `offset` stands for a dynamic one."""
-    machine.allocate(shape)
+    machine.allocate([*shape, *lanes_of(type.element)])
     layout = type.strides_and_offset() if isinstance(type, MemRefType) else None
     given, start = layout or ([DYNAMIC] * len(shape), 0)
     strides: list[int] = []
@@ -150,12 +159,12 @@ def _frozen(result: Any, type: Type) -> Tensor:
 
 def to_array(tensor: Tensor, type: Type) -> Array:
     """In the element type's own dtype, and masked where it is undefined."""
-    array = tensor.data.astype(storage_dtype(element_type(type)))
+    array = tensor.data.astype(storage_dtype(scalar_of(type)))
     return np.ma.MaskedArray(array, tensor.mask.copy()) if tensor.mask.any() else array
 
 
 def from_array(given: ArrayLike, argument: Value) -> Tensor:
-    array, element = widened(np.asarray(given)), element_type(argument.type)
+    array, element = widened(np.asarray(given)), scalar_of(argument.type)
     kinds = "biuO" if is_integer(element) else "biufc" if dtype_of(element).kind == "c" else "biuf"
     if array.dtype.kind not in kinds:
         message = f"argument #{argument.index} is of type '{argument.type}', but got {array.dtype}"

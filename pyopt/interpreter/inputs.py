@@ -16,11 +16,12 @@ import numpy as np
 
 from ..dialects.func import FunctionLike
 from ..ir import Op, Type
-from ..ir.types import I1, INDEX, RankedType, ShapedType, element_type
+from ..ir.types import I1, INDEX, RankedType, ShapedType
 from .elements import Array, converted, dtype_of, is_integer
 from .errors import OverBudget, SizeTrap, Stopped, Trap
 from .functions import Outcome, execute
 from .hints import NO_HINTS, Hints, unusual_elements
+from .lanes import lanes_of, scalar_of, shape_of
 from .machine import Budget
 from .values import Tensor
 
@@ -200,7 +201,7 @@ class InputSearch:
             if np.prod(shape, dtype=float) > budget.elements:
                 raise OverBudget(f"needs more than {budget.elements:,} elements in one tensor")
             with np.errstate(all="ignore"):
-                data = random_elements(self.rng, shape, element_type(type), self.values, self.hints)
+                data = random_elements(self.rng, shape, scalar_of(type), self.values, self.hints)
             inputs.append(Tensor(data))
         return inputs
 
@@ -227,9 +228,9 @@ def dimensions(function: FunctionLike) -> list[Dimension]:
 
 
 def _shape(type: Type) -> tuple[int, ...]:
-    if isinstance(type, RankedType):
-        return type.shape
-    return _UNRANKED if isinstance(type, ShapedType) else ()
+    if not isinstance(type, ShapedType):
+        return ()
+    return (shape_of(type) if isinstance(type, RankedType) else _UNRANKED) + lanes_of(type.element)
 
 
 def _dynamic_dims(type: Type) -> list[int]:

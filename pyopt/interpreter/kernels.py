@@ -186,7 +186,7 @@ def apply_to_tensors(m: Machine, op: Elementwise, tensors: Sequence[Tensor]) -> 
     shape = np.broadcast_shapes(*[tensor.shape for tensor in tensors])
     m.allocate(shape)
     if isinstance(op, arith.Select):
-        return [_select(*tensors)]
+        return [select(*tensors)]
     arrays, undefined = [tensor.data for tensor in tensors], any_undefined(tensors)
     may_trap = undefined is not None and isinstance(op, integers.Division)
     data = None if may_trap else apply_to_arrays(op, arrays)
@@ -199,7 +199,7 @@ def apply_to_tensors(m: Machine, op: Elementwise, tensors: Sequence[Tensor]) -> 
     return [Tensor(data, undefined)]
 
 
-def _select(condition: Tensor, if_true: Tensor, if_false: Tensor) -> Tensor:
+def select(condition: Tensor, if_true: Tensor, if_false: Tensor) -> Tensor:
     data = np.where(condition.data, if_true.data, if_false.data)
     if any_undefined([condition, if_true, if_false]) is None:
         return Tensor(data)

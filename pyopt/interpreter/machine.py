@@ -20,6 +20,7 @@ from ..ir.traits import UNREGISTERED
 from ..ir.types import RankedType, ShapedType, TensorType, VectorType
 from .elements import dtype_of, epsilon
 from .errors import OverBudget, Stopped, Trap, UndefinedUse, Unsupported
+from .lanes import shape_of
 from .values import UNDEFINED, Allocation, Buffer, Tensor, check_shape
 
 MAX_CALL_DEPTH = 200
@@ -70,6 +71,8 @@ class Machine:
         self.stack: list[Allocation] = []  # What `alloca` has made, in the calls under way.
         self.heap: dict[Allocation, Op] = {}  # What has yet to be freed, and the op that made it.
         self.addresses: dict[Allocation, int] = {}  # Of those whose address has been asked for.
+        self.printed: list[str] = []
+        self.tells_time = True  # If not, a clock reads as undefined, so that runs can be compared.
         self._symbols = SymbolTables()
         self._depth = 0
         self._next_clock_reading = 0
@@ -99,6 +102,8 @@ class Machine:
         if isinstance(held, Tensor):
             return held
         if isinstance(held, Buffer):
+            if isinstance(held.allocation.element, VectorType):
+                raise Unsupported("cannot compute with a whole buffer of vectors")
             return held.window()
         if isinstance(value.type, ShapedType):
             raise Trap("uses an undefined tensor or buffer")
@@ -117,6 +122,10 @@ class Machine:
     def lookup(self, user: Op, symbol: Attribute | str) -> Op | None:
         found = self._symbols.lookup(user, symbol)
         return found or (self.home and self._symbols.lookup(self.home, symbol))
+
+    def address_of(self, allocation: Allocation) -> int:
+        """A number that only views of one allocation share."""
+        return self.addresses.setdefault(allocation.whole, (len(self.addresses) + 1) << 32)
 
     def allocate(self, shape: Sequence[int]) -> Sequence[int]:
         """Accounts for a tensor or a buffer that is about to be made."""
@@ -238,11 +247,11 @@ class Machine:
     @staticmethod
     def _check_result(result: Tensor | Buffer, type: Type) -> None:
         if isinstance(type, RankedType) and result.shape != type.shape:
-            check_shape(result.shape, type.shape, "the result")
+            check_shape(result.shape, shape_of(type), "the result")
 
     def undefined(self, type: Type) -> Any:
         if isinstance(type, TensorType | VectorType) and type.is_static:
-            return Tensor.full(self.allocate(type.shape), UNDEFINED, type.element)
+            return Tensor.full(self.allocate(shape_of(type)), UNDEFINED, type.element)
         return UNDEFINED
 
 

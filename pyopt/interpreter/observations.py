@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dialects import arith, linalg, memref
+from ..dialects import arith, linalg, memref, ml_program
 from ..dialects.func import FunctionLike
 from ..ir import Op
 from ..ir.attributes import FALSE, UNIT
@@ -20,7 +20,10 @@ from ..ir.types import TENSORS, element_type
 from .elements import Array, epsilon, is_integer, widened
 from .errors import Unsupported
 from .functions import Outcome, needed_by
+from .lanes import scalar_of
 from .ops.common import constant_value
+from .ops.ml_program import initial_contents
+from .printouts import printed_difference
 from .signatures import Place, placements
 from .values import UNDEFINED, Tensor
 
@@ -95,7 +98,7 @@ class Counterparts:
             result = places.index(Place("argument", [argument.index]))
             static = [max(size, 0) for size in getattr(argument.type, "shape", ())]
             shape = expected.results[result].shape if expected else static
-            outputs.append(Tensor.full(shape, UNDEFINED, element_type(argument.type)))
+            outputs.append(Tensor.full(shape, UNDEFINED, scalar_of(argument.type)))
         return [*inputs, *outputs]
 
     def difference(self, inputs: Sequence[Tensor], expected: Outcome, found: Outcome) -> str | None:
@@ -113,6 +116,9 @@ class Counterparts:
         for what, old, new in self._observations(inputs, expected, found):
             if difference := _first_difference(old, new, tolerance):
                 return f"{what}{difference}"
+        printed = expected.machine.printed, found.machine.printed
+        if difference := printed_difference(*printed, min(_LENIENCE * slack, _LOOSEST)):
+            return difference
         if self._forbids_leaks or (self._frees and not expected.leaks):
             for op in found.leaks:
                 if "bufferization.manual_deallocation" not in op.attributes:
@@ -163,10 +169,10 @@ def _global(name: str | None, version: Version, outcome: Outcome) -> Tensor | No
     """What it holds after the run, which need not have touched it."""
     m = outcome.machine
     op = m.lookup(version.function, name or "")
-    if not isinstance(op, memref.Global):
-        return None
-    if op in m.globals:
+    if op is not None and op in m.globals:
         return m.globals[op].snapshot()
+    if not isinstance(op, memref.Global):
+        return initial_contents(m, op) if isinstance(op, ml_program.Global) else None
     initial = op.properties.get("initial_value", UNIT)
     return None if initial is UNIT else constant_value(m, initial, op.type)
 

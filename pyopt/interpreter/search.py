@@ -15,8 +15,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..ir.types import INDEX, element_type
+from ..ir.types import INDEX
 from .elements import converted, is_integer, widened
+from .lanes import scalar_of
 from .errors import SizeTrap, Stopped, Trap
 from .hints import Hints, wrapped
 from .inputs import (
@@ -84,7 +85,7 @@ class Search:
     def __init__(self, bench: Bench, limits: Limits, seed: int) -> None:
         self.bench, self.limits, self.seed = bench, limits, seed
         self.function = bench.pair.before.function
-        self.elements = [element_type(type) for type in self.function.function_type.inputs]
+        self.elements = [scalar_of(type) for type in self.function.function_type.inputs]
         self.dimensions = dimensions(self.function)
         self.hints = Hints(bench.pair.before.ops, bench.pair.after.ops)
         self.rng = np.random.default_rng(seed)

@@ -6,6 +6,7 @@ A scalar is a Python number, read as `IntegerAttr.value` reads it, or `UNDEFINED
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from enum import Enum
 from math import prod
 from typing import Any
@@ -15,6 +16,7 @@ import numpy as np
 from ..ir import Type
 from .elements import Array, array_of, converted, dtype_of, numbers_of, widened
 from .errors import SizeTrap, Trap
+from .lanes import lanes_of, scalar_of
 
 
 class Undefined(Enum):
@@ -80,9 +82,12 @@ class Tensor:
             return numbers
         return [UNDEFINED if absent else n for n, absent in zip(numbers, self.undefined.flat)]
 
-    def at(self, index: Sequence[int]) -> Scalar:
+    def at(self, index: Sequence[int]) -> Any:
+        """A scalar, or else an element of a buffer of vectors."""
         check_index(index, self.shape)
         position: Any = (*index, ...)
+        if len(index) < self.data.ndim:
+            return self.rearranged(lambda array: array[position].copy())
         if self.undefined is not None and self.undefined[position]:
             return UNDEFINED
         element = self.data[position]
@@ -107,8 +112,10 @@ class Draft(Tensor):
         self.data[index] = source.data[()] if source.data.dtype == object else source.data
         self.undefined[index] = False if source.undefined is None else source.undefined
 
-    def put(self, index: Sequence[int], scalar: Scalar) -> None:
+    def put(self, index: Sequence[int], scalar: Scalar | Tensor) -> None:
         check_index(index, self.shape)
+        if isinstance(scalar, Tensor):
+            return self.write((*index, ...), scalar)
         self.undefined[tuple(index)] = scalar is UNDEFINED
         if scalar != scalar:
             self.data[tuple(index)] = array_of([scalar], self.data.dtype)[0]
@@ -122,14 +129,16 @@ class Draft(Tensor):
 class Allocation:
     """Flat memory, undefined until it is written."""
 
-    __slots__ = ("element", "cells", "is_freed", "is_constant", "_bytes", "_retyped")
+    __slots__ = ("element", "cells", "is_freed", "is_constant", "_bytes", "_retyped", "_groupings")
 
     def __init__(self, size: int, element: Type) -> None:
-        self.cells = Draft(np.zeros(size, dtype_of(element)), np.ones(size, bool))
+        shape = (size, *lanes_of(element))
+        self.cells = Draft(np.zeros(shape, dtype_of(scalar_of(element))), np.ones(shape, bool))
         self.element = element
         self.is_freed = self.is_constant = False
         self._bytes: Allocation | None = None  # What these elements are a view of.
         self._retyped: Allocation | None = None
+        self._groupings: dict[Type, Allocation] = {}
 
     @property
     def whole(self) -> Allocation:
@@ -137,8 +146,17 @@ class Allocation:
 
     def release(self) -> None:
         self.is_freed = True
-        if self._retyped:
-            self._retyped.release()
+
+    def regrouped(self, element: Type) -> Allocation:
+        """The same numbers, as vectors of another shape or as scalars."""
+        self._groupings.setdefault(self.element, self)
+        if element not in self._groupings:
+            view, lanes = copy(self), lanes_of(element)
+            end = self.cells.data.size // prod(lanes) * prod(lanes)
+            arrays = self.cells.data, self.cells.undefined
+            view.cells = Draft(*[array.ravel()[:end].reshape(-1, *lanes) for array in arrays])
+            view.element, view._bytes, self._groupings[element] = element, self.whole, view
+        return self._groupings[element]
 
     def seen_as(self, element: Type, size: int) -> Allocation | None:
         """These bytes as elements of that size, unless they already hold something else."""
@@ -146,7 +164,7 @@ class Allocation:
             return self
         if self._retyped is None and self.cells.undefined.all():
             self._retyped = Allocation(self.cells.data.size // size, element)
-            self._retyped._bytes, self._retyped.is_freed = self.whole, self.is_freed
+            self._retyped._bytes = self.whole
         return self._retyped if self._retyped and self._retyped.element is element else None
 
 
@@ -164,14 +182,14 @@ class Buffer:
 
     def window(self, *, writing: bool = False) -> Draft:
         """The elements, in place."""
-        if self.allocation.is_freed:
+        if self.allocation.whole.is_freed:
             raise Trap("uses a buffer that has been freed")
         if writing and self.allocation.is_constant:
             raise Trap("writes to a constant")
         if self._window is None:
             cells = self.allocation.cells
             first, last = extent(self.offset, self.shape, self.strides)
-            if prod(self.shape) and (first < 0 or last >= cells.data.size):
+            if prod(self.shape) and (first < 0 or last >= len(cells.data)):
                 raise Trap("uses a view that reaches outside its allocation")
             self._window = Draft(self._view(cells.data), self._view(cells.undefined))
         return self._window
@@ -180,14 +198,14 @@ class Buffer:
         return Draft.copying(self.window()).finished()
 
     def _view(self, flat: Array) -> Array:
-        strides = [stride * flat.itemsize for stride in self.strides]
-        if not prod(self.shape):
-            return np.zeros(self.shape, flat.dtype)
+        shape, (step, *lane_steps) = self.shape + flat.shape[1:], flat.strides
+        strides = [stride * step for stride in self.strides] + lane_steps
+        if not prod(shape):
+            return np.zeros(shape, flat.dtype)
         if flat.dtype == object:
-            return np.lib.stride_tricks.as_strided(flat[self.offset :], self.shape, strides)
+            return np.lib.stride_tricks.as_strided(flat[self.offset :], shape, strides)
         # Through bytes, since `as_strided` does not know ml_dtypes' floats.
-        start = self.offset * flat.itemsize
-        return np.ndarray(self.shape, flat.dtype, flat.view(np.uint8), start, strides)
+        return np.ndarray(shape, flat.dtype, flat.view(np.uint8), self.offset * step, strides)
 
 
 def packed(shape: Sequence[int]) -> list[int]:

@@ -9,7 +9,7 @@ from ...ir import Op
 from ...ir.types import ShapedType, TensorType
 from ..functions import new_buffer
 from ..machine import Machine, semantics
-from ..values import UNDEFINED, Buffer, Tensor, check_shape
+from ..values import UNDEFINED, Buffer, Draft, Tensor, check_shape
 from .common import sized
 from .memref import copy_into, free
 
@@ -39,7 +39,7 @@ def materialize_in_destination(m: Machine, op: bufferization.MaterializeInDestin
 
 @semantics(bufferization.ToTensor)
 def to_tensor(m: Machine, op: bufferization.ToTensor) -> Tensor:
-    return m.buffer(op.buffer).snapshot()
+    return Draft.copying(m.tensor(op.buffer)).finished()
 
 
 @semantics(bufferization.ToBuffer, bufferization.Clone)

@@ -19,6 +19,7 @@ from ...ir.types import I64, INDEX, RankedType, ShapedType, element_type
 from ..elements import Array, converted, storage_dtype
 from ..errors import SizeTrap, Trap, Unsupported
 from ..kernels import apply_to_scalars, apply_to_tensors
+from ..lanes import shape_of
 from ..machine import Machine, semantics, unreachable
 from ..values import UNDEFINED, Tensor, check_shape
 
@@ -31,7 +32,7 @@ def constant_value(m: Machine, attribute: Attribute | None, type: Type) -> Any:
             return np.complex128(real.value, imaginary.value).item()
         case DenseElementsAttr() | DenseResourceAttr() | SparseElementsAttr():
             assert isinstance(type, RankedType)
-            m.allocate(type.shape)
+            m.allocate(shape_of(type))
             return Tensor(_elements(attribute, type))
     raise Unsupported("cannot compute with this kind of constant")
 
@@ -59,7 +60,7 @@ def _elements(attribute: Attribute, type: Type) -> Array:
         words = [int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size)]
         flat = converted(np.array([IntegerAttr(w, element).value for w in words], object), element)
     return (
-        np.broadcast_to(flat.reshape(()), type.shape)
+        np.broadcast_to(flat.reshape(()), shape_of(type))
         if len(flat) == 1
         else flat.reshape(type.shape)
     )

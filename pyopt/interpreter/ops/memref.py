@@ -105,7 +105,7 @@ def get_global(m: Machine, op: memref.GetGlobal) -> Buffer:
 
 
 @semantics(memref.Load)
-def load(m: Machine, op: memref.Load) -> Scalar:
+def load(m: Machine, op: memref.Load) -> Any:
     return m.buffer(op.memref).window().at(m.integers(op.indices))
 
 
@@ -115,9 +115,9 @@ def store(m: Machine, op: memref.Store) -> None:
 
 
 def copy_into(m: Machine, source: Tensor, target: Buffer) -> None:
-    check_shape(source.shape, target.shape, "the source")
+    check_shape(source.shape, target.window(writing=True).shape, "the source")
     m.spend(source.data.size)
-    target.window(writing=True).write(..., source)
+    target.window().write(..., source)
 
 
 @semantics(memref.Copy)
@@ -237,9 +237,7 @@ def extract_strided_metadata(m: Machine, op: Op) -> list[Any]:
 
 @semantics(memref.ExtractAlignedPointerAsIndex)
 def extract_aligned_pointer(m: Machine, op: Op) -> int:
-    """A number that only views of one allocation share."""
-    allocation = m.buffer(op.operands[0]).allocation.whole
-    return m.addresses.setdefault(allocation, (len(m.addresses) + 1) << 32)
+    return m.address_of(m.buffer(op.operands[0]).allocation)
 
 
 @semantics(memref.Transpose)

@@ -1,0 +1,56 @@
+"""Calls to the print and clock functions that a program declares, and leaves to its runner."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..ir import Type
+from ..ir.types import F64, I64, FunctionType, ShapedType
+from . import runner
+from .machine import Machine
+from .values import UNDEFINED, Buffer, Scalar, Tensor, packed
+
+
+def scalar_text(number: Scalar, type: Type) -> str:
+    return runner.number_text(None if number is UNDEFINED else number, type)
+
+
+def print_elements(
+    m: Machine, printer: runner.MemRefPrinter, contents: Tensor, *layout: Any
+) -> None:
+    m.spend(contents.data.size * 16)  # Text is much slower to make than numbers.
+    m.printed.append(printer.text(np.ma.MaskedArray(contents.data, contents.mask), *layout))
+
+
+def call_runner(
+    m: Machine, name: str, arguments: Sequence[Any], type: FunctionType
+) -> list[Any] | None:
+    """The results, or None if there is no such function of that type."""
+    name, printer = name.removeprefix(runner.C_INTERFACE), runner.memref_printer(name)
+    if name in runner.CLOCKS and type is FunctionType([], [I64 if name == "nanoTime" else F64]):
+        return [runner.CLOCKS[name]() if m.tells_time else UNDEFINED]
+    types = type.inputs
+    match None if type.results else arguments:
+        case [] if name in runner.MARK_PRINTERS:
+            m.printed.append(runner.MARK_PRINTERS[name])
+        case [number] if name in runner.NUMBER_PRINTERS and not isinstance(types[0], ShapedType):
+            m.printed.append(scalar_text(number, runner.NUMBER_PRINTERS[name]))
+        case [flops] if name == "printFlops" and types[0] is F64:
+            if m.tells_time and flops is not UNDEFINED:
+                sys.stderr.write(runner.flops_text(flops))
+        case [Buffer() as buffer] if printer and _holds(types[0], printer.element):
+            layout = m.address_of(buffer.allocation), buffer.offset, buffer.strides
+            print_elements(m, printer, buffer.window(), *layout)
+        case [Tensor() as tensor] if printer and _holds(types[0], printer.element):
+            print_elements(m, printer, tensor, 0, 0, packed(tensor.shape))
+        case _:
+            return None
+    return []
+
+
+def _holds(type: Type, element: Type) -> bool:
+    return isinstance(type, ShapedType) and type.element is element

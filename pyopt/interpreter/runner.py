@@ -1,0 +1,106 @@
+"""What the functions of MLIR's runner libraries print, from plain numbers and arrays.
+
+None, or a masked element, is an undefined number.
+"""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Callable, Sequence
+from math import copysign, isnan
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..ir import Type
+from ..ir.types import BF16, F16, F32, F64, I8, I16, I32, I64, INDEX, ComplexType, IntegerType
+from .elements import Array, numbers_of
+
+UNDEFINED_TEXT = "--"
+
+
+def number_text(number: Any, type: Type) -> str:
+    """As C prints it: an `index` as unsigned, and a float to six digits."""
+    if number is None:
+        return UNDEFINED_TEXT
+    if isinstance(type, ComplexType):
+        return f"({number_text(number.real, F64)},{number_text(number.imag, F64)})"
+    if isinstance(number, float):
+        return "-nan" if isnan(number) and copysign(1, number) < 0 else f"{number:g}"
+    return str(number % 2**type.width if type is INDEX or type is _U64 else int(number))
+
+
+def vector_text(texts: Sequence[str], shape: Sequence[int]) -> str:
+    """`( ( 1, 2 ), ( 3, 4 ) )`"""
+    for size in reversed(shape or [1]):
+        texts = [f"( {', '.join(texts[at : at + size])} )" for at in range(0, len(texts), size)]
+    return texts[0]
+
+
+def flops_text(flops: float) -> str:
+    """What `printFlops` writes, to standard error."""
+    return f"{flops / 1e9:f} GFLOPS\n"
+
+
+_U64 = IntegerType(64, "u")
+PUNCTUATION = {"no_punctuation": "", "newline": "\n", "comma": ", ", "open": "( ", "close": " )"}
+
+# The type of each one's argument.
+NUMBER_PRINTERS: dict[str, Type] = {
+    "printI64": I64,
+    "printU64": _U64,
+    "printF16": F16,
+    "printBF16": BF16,
+    "printF32": F32,
+    "printF64": F64,
+}
+MARK_PRINTERS = {f"print{mark.title()}": text for mark, text in PUNCTUATION.items() if text}
+CLOCKS: dict[str, Callable[[], float]] = {"rtclock": time.time, "nanoTime": time.monotonic_ns}
+
+C_INTERFACE = "_mlir_ciface_"
+_ELEMENTS: dict[str, Type] = {
+    **{str(type).upper(): type for type in (I8, I16, I32, I64, F16, BF16, F32, F64)},
+    "Ind": INDEX,
+    "C32": ComplexType(F32),
+    "C64": ComplexType(F64),
+}
+
+
+class MemRefPrinter(NamedTuple):
+    """One of `printMemrefF32`, `printMemref2dF32`, `printMemrefShapeF32` and their kin."""
+
+    element: Type
+    rank: int | None  # None if it takes an unranked buffer.
+    shows_data: bool
+
+    def text(self, array: Array, address: int, offset: int, strides: Sequence[int]) -> str:
+        kind = "Unranked Memref" if self.rank is None else "Memref"
+        layout = f"offset = {offset} sizes = {list(array.shape)} strides = {list(strides)}"
+        header = f"{kind} base@ = {address:#x} rank = {array.ndim} {layout}"
+        if not self.shows_data:
+            return f"{header}\n"
+        pairs = zip(numbers_of(np.ma.getdata(array)), np.ma.getmaskarray(array).flat)
+        texts = [self._element_text(None if is_masked else n) for n, is_masked in pairs]
+        return f"{header} data = \n{_rows(texts, array.shape or (1,))}\n"
+
+    def _element_text(self, number: Any) -> str:
+        if self.element is I8 and number is not None:  # C++ takes it for a character.
+            return bytes([number % 256]).decode(errors="surrogateescape")
+        return number_text(number, self.element)
+
+
+def _rows(texts: Sequence[str], shape: Sequence[int]) -> str:
+    if not texts:
+        return "[" * len(shape) + "]" * len(shape)
+    for depth, size in reversed(list(enumerate(shape, 1))):
+        comma = ", " + "\n" * (depth < len(shape)) + " " * depth
+        texts = [f"[{comma.join(texts[at : at + size])}]" for at in range(0, len(texts), size)]
+    return texts[0]
+
+
+def memref_printer(name: str) -> MemRefPrinter | None:
+    found = re.fullmatch(r"printMemref(?:(Shape)|(\d)d)?(\w+)", name.removeprefix(C_INTERFACE))
+    if found is None or found[3] not in _ELEMENTS:
+        return None
+    return MemRefPrinter(_ELEMENTS[found[3]], int(found[2]) if found[2] else None, not found[1])
