@@ -11,14 +11,15 @@ import click
 import numpy as np
 
 from ..interpreter.elements import Array, is_integer, width_of
+from ..interpreter.errors import Stopped
 from ..interpreter.functions import find_entry, from_array, to_array
 from ..interpreter.inputs import InputSearch, Style
+from ..interpreter.lanes import scalar_of
 from ..interpreter.machine import UNLIMITED
 from ..interpreter.values import Tensor
 from ..ir import Diagnostic, Value
-from ..ir.types import element_type
 from .process import CommandError, write_error, write_file, write_output
-from .programs import portable, read_program, run_click
+from .programs import portable, read_program, run_click, vscale_option
 
 
 def main() -> NoReturn:
@@ -38,6 +39,7 @@ def main() -> NoReturn:
 @click.option("--output", metavar="R.npz", help="Save the results as out0, out1, ...")
 @click.option("--seed", default=0, type=click.IntRange(0), help="Of the random arguments.")
 @click.option("--check-leaks", is_flag=True, help="Fail if a buffer is neither freed nor returned.")
+@vscale_option(1)
 def command(
     file: str,
     entry: str | None,
@@ -56,7 +58,12 @@ def command(
         raise Diagnostic(f"@{function.sym_name} {message}", function.location)
     given = {a.index: _argument(text, a) for text, a in zip(inputs, function.arguments)}
     search = InputSearch(function, Style("uneven", "ordinary"), seed, given=given)
-    _, outcome = search.run(UNLIMITED)
+    try:
+        _, outcome = search.run(UNLIMITED)
+    except Stopped as stop:
+        write_output(stop.printed)
+        raise
+    write_output("".join(outcome.machine.printed))
     if check_leaks and outcome.leaks:
         raise outcome.leaks[0].error("allocates a buffer that is never freed")
     type = function.function_type
@@ -81,7 +88,7 @@ def command(
 
 def _argument(text: str, argument: Value) -> Tensor:
     """From a .npy file, or typed out, as `3`, `true` or `[1.5, inf]`."""
-    element = element_type(argument.type)
+    element = scalar_of(argument.type)
     try:
         array = np.array(_literal(ast.parse(text.strip(), mode="eval").body), object)
     except (ValueError, SyntaxError):

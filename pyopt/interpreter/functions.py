@@ -174,17 +174,19 @@ def from_array(given: ArrayLike, argument: Value) -> Tensor:
 
 
 @deep_recursion()
-def run(module: Op, *inputs: ArrayLike, entry: str | None = None) -> list[Array]:
+def run(module: Op, *inputs: ArrayLike, entry: str | None = None, vscale: int = 1) -> list[Array]:
     """The results of a function: `entry`, or else `main`, or else the only one.
 
     A result is a masked array if some of it is undefined. An array that is passed for a buffer is
-    updated in place.
+    updated in place. What the function prints goes to `sys.stdout`.
     """
     function = find_entry(module, entry)
     if len(inputs) != len(function.arguments):
         message = f"takes {len(function.arguments)} arguments, but got {len(inputs)}"
         raise Diagnostic(f"@{function.sym_name} {message}", function.location)
-    outcome = execute(function, [from_array(*pair) for pair in zip(inputs, function.arguments)])
+    with scaled_by(vscale):
+        outcome = execute(function, [*map(from_array, inputs, function.arguments)])
+    sys.stdout.writelines(outcome.machine.printed)
     for position, contents in outcome.buffers.items():
         if isinstance(array := inputs[position], np.ndarray) and array.flags.writeable:
             array[...] = contents.data

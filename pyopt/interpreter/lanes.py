@@ -28,7 +28,9 @@ def scaled_by(vscale: int | None) -> Iterator[None]:
 def shape_of(type: RankedType) -> tuple[int, ...]:
     """With the scalable sizes scaled."""
     if isinstance(type, VectorType) and type.is_scalable:
-        return tuple([n * VSCALE.get() if scales else n for n, scales in zip(type.shape, type.scalable)])
+        return tuple(
+            [n * VSCALE.get() if scales else n for n, scales in zip(type.shape, type.scalable)]
+        )
     return type.shape
 
 

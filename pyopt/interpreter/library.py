@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..ir import Type
+from ..dialects.func import FunctionLike
+from ..ir import Op, Type
 from ..ir.types import F64, I64, FunctionType, ShapedType
 from . import runner
 from .machine import Machine
@@ -26,7 +27,16 @@ def print_elements(
     m.printed.append(printer.text(np.ma.MaskedArray(contents.data, contents.mask), *layout))
 
 
-def call_runner(
+def call_function(m: Machine, callee: Op | None, arguments: Sequence[Any]) -> list[Any]:
+    """Like `Machine.call`, but the callee may also be one of the runner's."""
+    if isinstance(callee, FunctionLike) and callee.is_external:
+        results = _call_runner(m, callee.sym_name, arguments, callee.function_type)
+        if results is not None:
+            return results
+    return m.call(callee, arguments)
+
+
+def _call_runner(
     m: Machine, name: str, arguments: Sequence[Any], type: FunctionType
 ) -> list[Any] | None:
     """The results, or None if there is no such function of that type."""

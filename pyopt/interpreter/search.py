@@ -17,7 +17,6 @@ import numpy as np
 
 from ..ir.types import INDEX
 from .elements import converted, is_integer, widened
-from .lanes import scalar_of
 from .errors import SizeTrap, Stopped, Trap
 from .hints import Hints, wrapped
 from .inputs import (
@@ -31,6 +30,7 @@ from .inputs import (
     learn,
     random_elements,
 )
+from .lanes import scalar_of
 from .trials import Bench, Limits, Trial
 from .values import Tensor
 

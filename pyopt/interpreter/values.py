@@ -82,12 +82,17 @@ class Tensor:
             return numbers
         return [UNDEFINED if absent else n for n, absent in zip(numbers, self.undefined.flat)]
 
-    def at(self, index: Sequence[int]) -> Any:
-        """A scalar, or else an element of a buffer of vectors."""
+    def element(self, index: Sequence[int]) -> Scalar | Tensor:
+        """Of a buffer's window, whose elements may be vectors."""
+        if len(index) == self.data.ndim:
+            return self.at(index)
         check_index(index, self.shape)
         position: Any = (*index, ...)
-        if len(index) < self.data.ndim:
-            return self.rearranged(lambda array: array[position].copy())
+        return self.rearranged(lambda array: array[position].copy())
+
+    def at(self, index: Sequence[int]) -> Scalar:
+        check_index(index, self.shape)
+        position: Any = (*index, ...)
         if self.undefined is not None and self.undefined[position]:
             return UNDEFINED
         element = self.data[position]
@@ -115,7 +120,8 @@ class Draft(Tensor):
     def put(self, index: Sequence[int], scalar: Scalar | Tensor) -> None:
         check_index(index, self.shape)
         if isinstance(scalar, Tensor):
-            return self.write((*index, ...), scalar)
+            self.write((*index, ...), scalar)
+            return
         self.undefined[tuple(index)] = scalar is UNDEFINED
         if scalar != scalar:
             self.data[tuple(index)] = array_of([scalar], self.data.dtype)[0]

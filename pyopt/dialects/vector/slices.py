@@ -94,8 +94,7 @@ class ExtractStridedSlice(_StridedSlice, name="vector.extract_strided_slice"):
                 return table.reshaped(type)
             return picked(table, box(source.type.shape, self.offsets, type.shape), type)
         insert = last_overlap(source, self.origin, type.shape, type.rank)
-        offsets = insert and insert.locate(self.origin, type.shape)
-        if insert is None or offsets is None:
+        if insert is None or (offsets := insert.locate(self.origin, type.shape)) is None:
             return None
         return with_source(self, insert.value, offsets=offsets[: len(self.offsets)])
 

@@ -169,8 +169,8 @@ def conditional(m: Machine, op: affine.If) -> list[Any]:
 
 
 @semantics(affine.Load)
-def load(m: Machine, op: affine.Load) -> Scalar:
-    return m.buffer(op.memref).window().at(_evaluate(m, op.map, op.indices))
+def load(m: Machine, op: affine.Load) -> Scalar | Tensor:
+    return m.buffer(op.memref).window().element(_evaluate(m, op.map, op.indices))
 
 
 @semantics(affine.Store)

@@ -105,8 +105,8 @@ def get_global(m: Machine, op: memref.GetGlobal) -> Buffer:
 
 
 @semantics(memref.Load)
-def load(m: Machine, op: memref.Load) -> Any:
-    return m.buffer(op.memref).window().at(m.integers(op.indices))
+def load(m: Machine, op: memref.Load) -> Scalar | Tensor:
+    return m.buffer(op.memref).window().element(m.integers(op.indices))
 
 
 @semantics(memref.Store)

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import product
 from typing import Any
 
 from ....dialects import llvm
 from ....ir.types import I64
 from ...errors import Trap
+from ...library import call_function
 from ...machine import Machine, semantics, unreachable
 from .. import cf
 from .memory import memory_of
+from .printing import call_printer, descriptor_at, positions
 
 semantics(llvm.Br)(cf.br)
 semantics(llvm.CondBr)(cf.cond_br)
@@ -40,7 +41,11 @@ def call(m: Machine, op: llvm.Call) -> list[Any]:
         arity, run = _LIBRARY[function.sym_name]
         if len(op.arguments) == arity:
             return [run(m, *m.integers(op.arguments))][: len(op.results)]
-    return m.call(function, m.all(op.arguments))
+    if isinstance(function, llvm.Func) and function.is_external:
+        count = call_printer(m, function.sym_name, m.all(op.arguments))
+        if count is not None:
+            return [count][: len(op.results)]
+    return call_function(m, function, m.all(op.arguments))
 
 
 def _aligned_alloc(m: Machine, alignment: int, size: int) -> int:
@@ -66,11 +71,10 @@ def _copy_memref(m: Machine, element_size: int, source: int, target: int) -> Non
     memory = memory_of(m)
 
     def addresses(unranked: int) -> list[int]:
-        rank, ranked = memory.read(unranked, llvm.ArrayType(2, I64))
-        _, aligned, offset, *numbers = memory.read(ranked, llvm.ArrayType(3 + 2 * rank, I64))
-        sizes, strides = m.allocate(numbers[:rank]), numbers[rank:]
-        steps = [[index * stride for index in range(size)] for size, stride in zip(sizes, strides)]
-        return [aligned + (offset + sum(terms)) * element_size for terms in product(*steps)]
+        aligned, offset, sizes, strides = descriptor_at(
+            m, *memory.read(unranked, llvm.ArrayType(2, I64))
+        )
+        return [aligned + at * element_size for at in positions(offset, sizes, strides)]
 
     for old, new in zip(addresses(source), addresses(target)):
         memory.copy(new, old, element_size)

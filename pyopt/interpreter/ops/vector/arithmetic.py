@@ -39,7 +39,7 @@ def _adds_natively(kind: str, element: Type) -> bool:
 
 
 def _outer_mask(m: Machine, op: vector.Maskable) -> Tensor | None:
-    return op.outer_mask and m.tensor(op.outer_mask)
+    return m.tensor(op.outer_mask) if op.outer_mask else None
 
 
 def _note_order(m: Machine, kind: str, element: Type, terms: int) -> None:

@@ -34,9 +34,11 @@ def _steps(m: Machine, op: vector.Access, on: Array | None) -> list[Array]:
 def _addresses(m: Machine, op: vector.Access, size: int, on: Array | None) -> Array:
     """The position of each lane that is on, among the `size` elements of the base's memory."""
     base, shape, steps = m[op.base], m.shape(op.base), _steps(m, op, on)
-    offset, strides = (base.offset, base.strides) if isinstance(base, Buffer) else (0, packed(shape))
+    offset, strides = (
+        (base.offset, base.strides) if isinstance(base, Buffer) else (0, packed(shape))
+    )
     lacking = max(len(steps) - len(shape), 0)
-    shape, strides = [1] * lacking + [*shape], [1] * lacking + [*strides]
+    shape, strides = (1,) * lacking + shape, [1] * lacking + [*strides]
     places: list[Any] = [0] * lacking + m.integers(op.indices)
     for dim, step in enumerate(steps, len(places) - len(steps)):
         places[dim] = places[dim] + step
@@ -80,7 +82,7 @@ def _is_one_element(op: vector.Access) -> bool:
 @semantics(vector.Load, vector.MaskedLoad, vector.ExpandLoad, vector.Gather)
 def load(m: Machine, op: vector.Access) -> Any:
     if _is_one_element(op):
-        return m.buffer(op.base).window().at(m.integers(op.indices))
+        return m.buffer(op.base).window().element(m.integers(op.indices))
     cells, on = _cells(m, op), _lanes_on(m, op)
     addresses = _addresses(m, op, len(cells.data), on)
     loaded = Draft(cells.data[addresses], cells.mask[addresses]).finished()
@@ -99,7 +101,8 @@ def store(m: Machine, op: vector.Access) -> Tensor | None:
     """Of the lanes that share an address, the last wins."""
     value = m.tensor(op.vector)
     if _is_one_element(op):
-        return m.buffer(op.base).window(writing=True).put(m.integers(op.indices), value)
+        m.buffer(op.base).window(writing=True).put(m.integers(op.indices), value)
+        return None
     cells, on = _cells(m, op), _lanes_on(m, op)
     draft = cells if isinstance(cells, Draft) else Draft.copying(cells)
     addresses = _addresses(m, op, len(cells.data), on)

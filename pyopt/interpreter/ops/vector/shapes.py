@@ -69,7 +69,7 @@ def bitcast(m: Machine, op: vector.BitCast) -> Tensor:
     shape = m.allocate([*shape_of(op.result.type), new_width])
     bits = (words >> np.arange(old_width) & 1).reshape(shape)
     regrouped = converted((bits << np.arange(new_width)).sum(-1), IntegerType(new_width))
-    missing = np.repeat(source.mask, old_width).reshape(shape).any(-1)
+    missing = np.asarray(np.repeat(source.mask, old_width).reshape(shape).any(-1))
     return Draft(reinterpreted(regrouped, IntegerType(new_width), new), missing).finished()
 
 
@@ -87,7 +87,7 @@ def extract(m: Machine, op: vector.Extract) -> Any:
         return m.undefined(type)
     if not isinstance(type, VectorType):
         return source.at(position + [0] * (len(source.shape) - len(position)))
-    return source.rearranged(lambda array: array[(*position, ...)].reshape(shape_of(type)))
+    return reshaped(source.rearranged(itemgetter((*position, ...))), shape_of(type))
 
 
 def _written(m: Machine, dest: Value, index: Any, value: Tensor) -> Tensor:
