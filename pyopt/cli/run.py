@@ -16,8 +16,10 @@ from ..interpreter.functions import find_entry, from_array, to_array
 from ..interpreter.inputs import InputSearch, Style
 from ..interpreter.lanes import scalar_of
 from ..interpreter.machine import UNLIMITED
+from ..interpreter.runner import RESULT_TYPES, with_result
 from ..interpreter.values import Tensor
 from ..ir import Diagnostic, Value
+from ..ir.types import FunctionType
 from .process import CommandError, write_error, write_file, write_output
 from .programs import portable, read_program, run_click, vscale_option
 
@@ -63,7 +65,7 @@ def command(
     except Stopped as stop:
         write_output(stop.printed)
         raise
-    write_output("".join(outcome.machine.printed))
+    write_output(_printout(function.function_type, outcome.machine.printed, outcome.results))
     if check_leaks and outcome.leaks:
         raise outcome.leaks[0].error("allocates a buffer that is never freed")
     type = function.function_type
@@ -84,6 +86,15 @@ def command(
     np.savez(archive, allow_pickle=False, **{name: portable(a) for name, a in arrays.items()})
     write_file(output, archive.getvalue())
     return 0
+
+
+def _printout(type: FunctionType, printed: Sequence[str], results: Sequence[Tensor]) -> str:
+    """For a program that prints, and that mlir-runner could run, all that it would write."""
+    if printed and not type.inputs and len(results) == 1 and type.results[0] in RESULT_TYPES:
+        number = results[0].at(())
+        if isinstance(number, int | float):
+            return with_result(printed, number)
+    return "".join(printed)
 
 
 def _argument(text: str, argument: Value) -> Tensor:

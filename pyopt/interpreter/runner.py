@@ -58,6 +58,8 @@ NUMBER_PRINTERS: dict[str, Type] = {
 MARK_PRINTERS = {f"print{mark.title()}": text for mark, text in PUNCTUATION.items() if text}
 CLOCKS: dict[str, Callable[[], float]] = {"rtclock": time.time, "nanoTime": time.monotonic_ns}
 
+RESULT_TYPES = (I32, I64, F32)  # What an entry may return to mlir-runner.
+_DATA = " data = \n"
 C_INTERFACE = "_mlir_ciface_"
 _ELEMENTS: dict[str, Type] = {
     **{str(type).upper(): type for type in (I8, I16, I32, I64, F16, BF16, F32, F64)},
@@ -82,7 +84,7 @@ class MemRefPrinter(NamedTuple):
             return f"{header}\n"
         pairs = zip(numbers_of(np.ma.getdata(array)), np.ma.getmaskarray(array).flat)
         texts = [self._element_text(None if is_masked else n) for n, is_masked in pairs]
-        return f"{header} data = \n{_rows(texts, array.shape or (1,))}\n"
+        return f"{header}{_DATA}{_rows(texts, array.shape or (1,))}\n"
 
     def _element_text(self, number: Any) -> str:
         if self.element is I8 and number is not None:  # C++ takes it for a character.
@@ -104,3 +106,13 @@ def memref_printer(name: str) -> MemRefPrinter | None:
     if found is None or found[3] not in _ELEMENTS:
         return None
     return MemRefPrinter(_ELEMENTS[found[3]], int(found[2]) if found[2] else None, not found[1])
+
+
+def with_result(printed: Sequence[str], result: float) -> str:
+    """All that mlir-runner writes to a pipe for an entry that returns a number.
+
+    The number overtakes the text that C still holds back, which only printing a buffer sends on.
+    """
+    sent = max([at for at, text in enumerate(printed, 1) if _DATA in text], default=0)
+    line = f"{result:e}\n" if isinstance(result, float) else f"{result}\n"
+    return "".join([*printed[:sent], line, *printed[sent:]])

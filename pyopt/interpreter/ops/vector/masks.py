@@ -11,7 +11,7 @@ from ....dialects import vector
 from ....ir import Value
 from ....ir.types import VectorType
 from ...elements import Array
-from ...errors import UndefinedUse
+from ...errors import UndefinedUse, Unsupported
 from ...kernels import select
 from ...lanes import VSCALE, shape_of
 from ...machine import Machine, semantics
@@ -34,7 +34,11 @@ def constant_mask(m: Machine, op: vector.ConstantMask) -> Tensor:
 @semantics(vector.CreateMask)
 def create_mask(m: Machine, op: vector.CreateMask) -> Any:
     sizes = m.all(op.sizes)
-    return m.undefined(op.result.type) if UNDEFINED in sizes else _corner(m, op.result.type, sizes)
+    if UNDEFINED in sizes:
+        return m.undefined(op.result.type)
+    if max(map(abs, sizes)) >= 2**31:  # Rewrites subtract from the sizes, and narrow them.
+        m.doubt = "makes a mask of a size that 32 bits do not hold"
+    return _corner(m, op.result.type, sizes)
 
 
 @semantics(vector.Mask)
@@ -42,6 +46,8 @@ def mask(m: Machine, op: vector.Mask) -> list[Any]:
     results = m.run_region(op.region)
     if op.passthru is None or op.masked:
         return results
+    if getattr(op.passthru.type, "shape", None) != op.mask.type.shape:
+        raise Unsupported("cannot tell which lanes of the passthru the mask stands for")
     return [select(m.tensor(op.mask), results[0], m.tensor(op.passthru))]
 
 

@@ -39,7 +39,7 @@ def _addresses(m: Machine, op: vector.Access, size: int, on: Array | None) -> Ar
     )
     lacking = max(len(steps) - len(shape), 0)
     shape, strides = (1,) * lacking + shape, [1] * lacking + [*strides]
-    places: list[Any] = [0] * lacking + m.integers(op.indices)
+    places: list[Any] = [*np.array([0] * lacking + m.integers(op.indices), np.int64)]
     for dim, step in enumerate(steps, len(places) - len(steps)):
         places[dim] = places[dim] + step
 
