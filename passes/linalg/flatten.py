@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from pyopt.dialects import arith, linalg, tensor
+from pyopt.dialects import arith, linalg, memref, tensor
 from pyopt.dialects.linalg import Generic, StructuredOp
-from pyopt.dialects.shaped import sizes_of
-from pyopt.dialects.shaped.base import ranked_type, shaped_op
+from pyopt.dialects.shaped import Groups
+from pyopt.dialects.shaped.base import ranked_type
+from pyopt.dialects.shaped.reshapes import collapsed_shape
 from pyopt.ir import Value
 from pyopt.ir.affine import AffineMap
-from pyopt.ir.types import MemRefType
+from pyopt.ir.types import DYNAMIC, MemRefType
 from pyopt.rewrite import Declined, Rewriter
 
 from .classify import is_elementwise
@@ -29,7 +30,7 @@ def flatten(op: StructuredOp, rw: Rewriter) -> StructuredOp | Declined:
         return Declined("a buffer may not be contiguous")
     extents = op.loop_sizes(rw)
     operands = [
-        rw.value(shaped_op("collapse_shape", value.type)(value, groups)) if map.results else value
+        _flattened(value, groups, rw) if map.results else value
         for value, map in zip(op.operands, op.indexing_maps)
     ]
     count = len(op.inputs)
@@ -50,12 +51,21 @@ def flatten(op: StructuredOp, rw: Rewriter) -> StructuredOp | Declined:
             counters[:1] = inside.fold(arith.DivSI(rest, size)), digit
         for index in indices:
             rw.replace(index, counters[index.dim])
-    results = [
-        rw.value(tensor.ExpandShape(result, groups, sizes_of(rw, init), ranked_type(init)))
-        for result, init in zip(new.results, op.inits)
-    ]
+    results = []
+    for result, init in zip(new.results, op.inits):
+        type = ranked_type(init)
+        sizes = [extent if n == DYNAMIC else n for n, extent in zip(type.shape, extents)]
+        results.append(rw.value(tensor.ExpandShape(result, groups, sizes, type)))
     rw.replace(op, results)
     return new
+
+
+def _flattened(value: Value, groups: Groups, rw: Rewriter) -> Value:
+    type = ranked_type(value)
+    if isinstance(type, MemRefType):
+        return rw.value(memref.CollapseShape(value, groups))
+    flat = type.with_shape(collapsed_shape(type.shape, groups))  # It keeps the encoding.
+    return rw.value(tensor.CollapseShape(value, groups, flat))
 
 
 def _is_contiguous(type: MemRefType) -> bool:

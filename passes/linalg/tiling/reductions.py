@@ -78,7 +78,7 @@ def tile_reduction(
         return Declined(PARALLEL_LOOP if tiled else "no loop is tiled")
     if (declined := tiler.check([axis.alignment for axis in axes])) is not None:
         return declined
-    tiler.partial = [loop for loop in loops or reductions if loop in tiled or not forall]
+    tiler.partial = [loop for loop in loops or reductions if loop in tiled]
 
     b = rw.at(after=op, location=op.location)
     for axis, extent in zip(axes, tiler.extents(b)):
