@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial, update_wrapper
 from itertools import product
 
 from pyopt.dialects import arith, ub, vector
@@ -10,10 +11,15 @@ from pyopt.dialects.arith.terms import Arithmetic
 from pyopt.ir import Builder, Index, Op, Type, Value
 from pyopt.ir.traits import ELEMENTWISE
 from pyopt.ir.types import VectorType, element_type
-from pyopt.rewrite import Declined
+from pyopt.rewrite import Declined, Outcome, Pattern, pattern
 
 MASKED = Declined("it is inside a vector.mask")
 SCALABLE = Declined("a scalable dimension cannot be unrolled")
+
+
+def configured(rewrite: Callable[..., Outcome], *roots: type[Op], **options: object) -> Pattern:
+    """The pattern that calls `rewrite` with these options."""
+    return pattern(*roots)(update_wrapper(partial(rewrite, **options), rewrite))
 
 
 def extract(b: Builder, source: Value, *position: Index) -> Value:

@@ -1,0 +1,75 @@
+"""Lowers transfers whose lanes are not neighbours to loops over their elements."""
+
+from __future__ import annotations
+
+from pyopt.dialects import arith, memref, vector
+from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
+from pyopt.ir import Builder, Value
+from pyopt.ir.types import I1, MemRefType
+from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
+
+from ..building import MASKED, broadcast, extract, insert
+from .steps import ON_TENSOR, REINTERPRETS, Place, Values, bounds_along, repeat, written_tensor
+
+
+@pattern(TransferRead, TransferWrite)
+def transfer_elements(op: Transfer, rw: Rewriter) -> Outcome:
+    """A transfer of one strided row -> a loop of loads or stores"""
+    base, place = op.base.type, Place.of(op)
+    if len(place.dims) != 1:
+        return Declined("it is not one row")
+    if not isinstance(base, MemRefType):
+        return ON_TENSOR
+    if op.is_minor_identity and vector.has_unit_stride(base):
+        return Declined("its lanes are neighbours")
+    if base.element is not op.vector.type.element:
+        return REINTERPRETS
+    if op.masking:
+        return MASKED
+
+    def lane(b: Builder, step: Value, filled: Values) -> Values:
+        indices = place.advanced(b, step).indices
+
+        def access(b: Builder) -> Values:
+            if filled:
+                return [insert(b, b.value(memref.Load(op.base, indices)), filled[0], step)]
+            return b.insert(memref.Store(extract(b, op.vector, step), op.base, indices)).results
+
+        return place.guard(b, step, filled, access)
+
+    bounds = bounds_along(rw, place.dims[0])
+    padded = [broadcast(rw, op.padding, op.vector.type)] if isinstance(op, TransferRead) else []
+    return rw.replace(op, repeat(rw, bounds, padded, lane))
+
+
+def write_scalable_transpose(op: TransferWrite, rw: Rewriter, *, tensors: bool) -> Outcome:
+    """write(transpose(v): [N]xM) -> a loop that writes each column of v"""
+    type, transpose, mask = op.vector.type, op.vector.owner, op.mask and op.mask.owner
+    if op.is_on_tensor and not tensors:
+        return ON_TENSOR
+    if type.scalable != (True, False) or not isinstance(transpose, vector.Transpose):
+        return Declined("it does not write the transpose of some scalable rows")
+    if not op.permutation_map.is_identity or not op.is_in_bounds or transpose.permutation != (1, 0):
+        return Declined("it does not write a matrix in bounds")
+    if mask is not None and not isinstance(mask, vector.CreateMask | vector.ConstantMask):
+        return Declined("the mask is not a box")
+    if op.masking:
+        return MASKED
+    sizes = mask.sizes if mask else type.shape
+    row_type, place = vector.vector_of(vector.dims_of(type)[1:], type.element), Place.of(op)
+    rows = [extract(rw, transpose.source, at) for at in range(type.shape[1])]
+    lower, scale = rw.index(0), rw.value(vector.VScale())
+    height = sizes[0] if isinstance(sizes[0], int) else type.shape[0]
+    upper = rw.value(arith.MulI(scale, rw.index(height)))
+    if isinstance(sizes[0], Value):
+        upper = rw.value(arith.MinSI(sizes[0], upper))
+    bounds, lanes = [lower, upper, rw.index(1)], None
+    if mask is not None:
+        lanes = rw.value(vector.CreateMask([rw.index(sizes[1])], row_type.with_element(I1)))
+
+    def column(b: Builder, step: Value, tensor: Values) -> Values:
+        inner = place.advanced(b, step)._replace(mask=lanes)
+        elements = [extract(b, row, step) for row in rows]
+        return inner.write(b, b.value(vector.FromElements(elements, row_type)), tensor)
+
+    return rw.replace(op, repeat(rw, bounds, written_tensor(op), column))
