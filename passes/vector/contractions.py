@@ -92,7 +92,7 @@ def _matrix_product(op: Contract) -> _MatrixProduct | None:
     if iterators.count("reduction") != 1 or len(iterators) not in (2, 3):
         return None
     summed = iterators.index("reduction")
-    if len(iterators) == 3 and (summed != 2 or 1 in loops[0]) or len(acc) != len(iterators) - 1:
+    if len(acc) != len(iterators) - 1 or (len(acc) == 2 and (summed != 2 or 1 in loops[0])):
         return None
     rows, columns = sorted(map(_Factor, op.operands, loops), key=lambda f: acc[0] not in f.loops)
     if {*rows.loops} != {acc[0], summed} or {*columns.loops} != {*acc[1:], summed}:

@@ -9,7 +9,15 @@ from pyopt.ir import Op, Value, constant_int
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import I1, I32, I64, INDEX, VectorType
 from pyopt.pipeline import register_pass
-from pyopt.rewrite import Canonicalizations, Declined, Outcome, Pattern, Rewriter, apply_patterns, pattern
+from pyopt.rewrite import (
+    Canonicalizations,
+    Declined,
+    Outcome,
+    Pattern,
+    Rewriter,
+    apply_patterns,
+    pattern,
+)
 
 from .building import MASKED, SCALABLE, both, broadcast, configured, stack, zeros
 

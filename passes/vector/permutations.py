@@ -21,10 +21,10 @@ def is_minor_with_broadcasts(base_dims: Sequence[int | None], base_rank: int) ->
     return first >= 0 and all(dim in (None, at) for at, dim in enumerate(base_dims, first))
 
 
-def read_dims(rw: Rewriter, op: TransferRead, picked: Sequence[int], mask: Value | None) -> Value:
-    """Reads only these dimensions of the op's vector, in this order."""
+def read_dims(op: TransferRead, picked: Sequence[int], mask: Value | None) -> TransferRead:
+    """A detached read of only these dimensions of the op's vector, in this order."""
     dims = dims_of(op.vector.type)
-    read = TransferRead(
+    return TransferRead(
         vector.vector_of([dims[at] for at in picked], op.vector.type.element),
         op.base,
         op.indices,
@@ -33,11 +33,10 @@ def read_dims(rw: Rewriter, op: TransferRead, picked: Sequence[int], mask: Value
         in_bounds=[op.in_bounds[at] for at in picked],
         mask=mask,
     )
-    return rw.value(read)
 
 
 def write_dims(
-    op: TransferWrite, value: Value, picked: Sequence[int], mask: Value | None
+    op: Transfer, value: Value, picked: Sequence[int], mask: Value | None
 ) -> TransferWrite:
     """A detached write of a value that has only these dimensions of the op's, in this order."""
     return TransferWrite(
@@ -55,7 +54,7 @@ def transfer_in_order(op: Transfer, rw: Rewriter, order: Sequence[int]) -> Outco
     if isinstance(op, TransferWrite):
         return rw.replace(op, write_dims(op, transpose(rw, op.vector, order), order, op.mask))
     assert isinstance(op, TransferRead)
-    return rw.replace(op, transpose(rw, read_dims(rw, op, order, op.mask), inverse(order)))
+    return rw.replace(op, transpose(rw, rw.value(read_dims(op, order, op.mask)), inverse(order)))
 
 
 def _minor_order(op: Transfer) -> list[int] | None:
@@ -96,7 +95,7 @@ def broadcast_apart(op: TransferRead, rw: Rewriter) -> Outcome:
         return Declined("it does not start with a broadcast")
     if not is_minor_with_broadcasts(base_dims[repeating:], op.base_type.rank):
         return Declined("the other dimensions are not the base's last, in order")
-    read = read_dims(rw, op, range(repeating, rank), op.mask)
+    read = rw.value(read_dims(op, range(repeating, rank), op.mask))
     return rw.replace(op, vector.Broadcast(read, op.vector.type))
 
 

@@ -2,33 +2,33 @@
 
 from __future__ import annotations
 
-from pyopt.rewrite import Canonicalizations, Pattern
+from pyopt.dialects import vector
+from pyopt.rewrite import Declined, Outcome, Pattern, Rewriter, pattern
 
+from ..canonicalize.vector.masks import mask_of_constants, slice_of_mask
+from ..canonicalize.vector.memory import access_every_lane, access_no_lane
+from ..canonicalize.vector.shapes import merge_transposes
 from . import contractions, loads, masks, shapes, transposes, unrolling
 
-# Those that decide what a constant mask lets through, and merge transposes.
-_SIMPLIFICATIONS = Canonicalizations(
-    ["vector"],
-    enable=[
-        "CreateMaskFolder",
-        "MaskedLoadFolder",
-        "MaskedStoreFolder",
-        "GatherFolder",
-        "ScatterFolder",
-        "ExpandLoadFolder",
-        "CompressStoreFolder",
-        "StridedSliceConstantMaskFolder",
-        "TransposeFolder",
-    ],
-)
+
+@pattern(vector.ExtractStridedSlice)
+def slice_of_constant_mask(op: vector.ExtractStridedSlice, rw: Rewriter) -> Outcome:
+    """constant_mask [n][o:] -> constant_mask [n - o]"""
+    if not isinstance(op.source.owner, vector.ConstantMask):
+        return Declined("the source is not a constant mask")
+    return slice_of_mask(op, rw)
 
 
 def patterns_before_llvm(
     contract_lowering: str = "dot", transpose_lowering: str = "eltwise", narrow_indices: bool = True
-) -> list[Pattern | Canonicalizations]:
+) -> list[Pattern]:
     """The options are those of -convert-vector-to-llvm."""
     return [
-        _SIMPLIFICATIONS,
+        mask_of_constants,
+        access_no_lane,
+        access_every_lane,
+        slice_of_constant_mask,
+        merge_transposes,
         unrolling.unroll_bitcast,
         shapes.unroll_broadcast,
         contractions.unroll_outer_product,

@@ -1,8 +1,8 @@
 """Lowers `vector.multi_reduction` by way of a matrix, and `vector.scan`.
 
-    transpose the reduced dimensions to one end, and merge them and the others
-    reduced first ("inner-parallel"):  combine the rows, lane by lane
-    reduced last ("inner-reduction"):  one `vector.reduction` a row
+transpose the reduced dimensions to one end, and merge them and the others
+reduced first ("inner-parallel"):  combine the rows, lane by lane
+reduced last ("inner-reduction"):  one `vector.reduction` a row
 """
 
 from __future__ import annotations
@@ -136,7 +136,7 @@ def unroll_scan(op: vector.Scan, rw: Rewriter) -> Outcome:
         return SCALABLE
     sizes = [1 if dim == along else size for dim, size in enumerate(type.shape)]
     result = zeros(rw, type)
-    running = previous = op.source
+    running = previous = result
     for step in range(type.shape[along]):
         offsets = [step if dim == along else 0 for dim in range(type.rank)]
         layer = rw.value(vector.ExtractStridedSlice(op.source, offsets, sizes))

@@ -7,9 +7,8 @@ from collections.abc import Callable, Sequence
 from pyopt.dialects import vector
 from pyopt.dialects.vector import Dim, Transpose, dims_of
 from pyopt.ir import Builder, Value
-from pyopt.ir.attributes import IntegerAttr, StringAttr
 from pyopt.ir.registry import op_class
-from pyopt.ir.types import F32, I64
+from pyopt.ir.types import F32
 from pyopt.rewrite import Declined, Outcome, Pattern, Rewriter, pattern
 
 from .building import (
@@ -116,12 +115,14 @@ def _network_4x8(b: Builder, rows: Rows) -> Rows:
 
 def _blend(b: Builder, x: Value, y: Value, lanes_of_y: int) -> Value:
     """As assembly, which LLVM cannot turn back into a slower shuffle."""
-    properties = {
-        "asm_string": StringAttr(f"vblendps $0, $1, $2, {lanes_of_y:#x}"),
-        "constraints": StringAttr("=x,x,x"),
-        "asm_dialect": IntegerAttr(1, I64),  # Intel's.
-    }
-    return b.value(op_class("llvm.inline_asm").create([x, y], [x.type], properties))
+    blend = op_class("llvm.inline_asm").create(
+        arguments=[x, y],
+        asm_string=f"vblendps $0, $1, $2, {lanes_of_y:#x}",
+        constraints="=x,x,x",
+        asm_dialect="intel",
+        result=x.type,
+    )
+    return b.value(blend)
 
 
 def _network_8x8(b: Builder, rows: Rows) -> Rows:

@@ -42,8 +42,11 @@ STAGES: dict[str, dict[str, str]] = {
         "transform-preload-library": "transform.library",
     },
     "Vectors": {
+        "convert-vector-to-scf": "vector.to_scf",
         "linalg-vectorize": "linalg.vectorization",
         "loop-invariant-subset-hoisting": "hoisting.subsets",
+        "lower-vector-mask": "vector.masks",
+        "lower-vector-multi-reduction": "vector.reductions",
     },
     "Buffers": {
         "buffer-deallocation-pipeline": "buffers.deallocation",

@@ -54,4 +54,5 @@ def convert_vector_to_scf(
     if target_rank < 0:
         raise OptionError("target-rank must not be negative")
     apply_patterns(root, PERMUTATION_PATTERNS)
-    apply_patterns(root, to_scf_patterns(target_rank, full_unroll, lower_tensors, lower_scalable))
+    patterns = to_scf_patterns(target_rank, full_unroll, lower_tensors, lower_scalable)
+    apply_patterns(root, patterns, max_iterations=None)  # A sweep takes off one dimension.

@@ -5,18 +5,18 @@ from __future__ import annotations
 from pyopt.dialects import arith, memref, vector
 from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
 from pyopt.ir import Builder, Value
-from pyopt.ir.types import I1, MemRefType
+from pyopt.ir.types import I1, MemRefType, VectorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from ..building import MASKED, broadcast, extract, insert
-from .steps import ON_TENSOR, REINTERPRETS, Place, Values, bounds_along, repeat, written_tensor
+from .steps import ON_TENSOR, REINTERPRETS, Row, Values, bounds_along, guard, repeat, written_tensor
 
 
 @pattern(TransferRead, TransferWrite)
 def transfer_elements(op: Transfer, rw: Rewriter) -> Outcome:
     """A transfer of one strided row -> a loop of loads or stores"""
-    base, place = op.base.type, Place.of(op)
-    if len(place.dims) != 1:
+    base, dims = op.base.type, vector.dims_of(op.vector.type)
+    if len(dims) != 1:
         return Declined("it is not one row")
     if not isinstance(base, MemRefType):
         return ON_TENSOR
@@ -28,16 +28,16 @@ def transfer_elements(op: Transfer, rw: Rewriter) -> Outcome:
         return MASKED
 
     def lane(b: Builder, step: Value, filled: Values) -> Values:
-        indices = place.advanced(b, step).indices
+        indices = Row.at(b, op, step).indices
 
         def access(b: Builder) -> Values:
             if filled:
                 return [insert(b, b.value(memref.Load(op.base, indices)), filled[0], step)]
             return b.insert(memref.Store(extract(b, op.vector, step), op.base, indices)).results
 
-        return place.guard(b, step, filled, access)
+        return guard(b, op, step, filled, access)
 
-    bounds = bounds_along(rw, place.dims[0])
+    bounds = bounds_along(rw, dims[0])
     padded = [broadcast(rw, op.padding, op.vector.type)] if isinstance(op, TransferRead) else []
     return rw.replace(op, repeat(rw, bounds, padded, lane))
 
@@ -56,7 +56,7 @@ def write_scalable_transpose(op: TransferWrite, rw: Rewriter, *, tensors: bool) 
     if op.masking:
         return MASKED
     sizes = mask.sizes if mask else type.shape
-    row_type, place = vector.vector_of(vector.dims_of(type)[1:], type.element), Place.of(op)
+    row_type = VectorType(type.shape[1:], type.element)
     rows = [extract(rw, transpose.source, at) for at in range(type.shape[1])]
     lower, scale = rw.index(0), rw.value(vector.VScale())
     height = sizes[0] if isinstance(sizes[0], int) else type.shape[0]
@@ -68,8 +68,8 @@ def write_scalable_transpose(op: TransferWrite, rw: Rewriter, *, tensors: bool) 
         lanes = rw.value(vector.CreateMask([rw.index(sizes[1])], row_type.with_element(I1)))
 
     def column(b: Builder, step: Value, tensor: Values) -> Values:
-        inner = place.advanced(b, step)._replace(mask=lanes)
+        target = Row.at(b, op, step)
         elements = [extract(b, row, step) for row in rows]
-        return inner.write(b, b.value(vector.FromElements(elements, row_type)), tensor)
+        return target.write(b, b.value(vector.FromElements(elements, row_type)), lanes, tensor)
 
     return rw.replace(op, repeat(rw, bounds, written_tensor(op), column))

@@ -15,24 +15,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, TypeGuard
+from typing import NamedTuple
 
-from pyopt.analysis.dominance import is_available
-from pyopt.dialects import memref, vector
+from pyopt.analysis.dominance import Dominance
+from pyopt.dialects import memref, scf, vector
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.vector import Transfer, TransferRead, dims_of, vector_of
-from pyopt.ir import Builder, Index, Op, Value
+from pyopt.ir import Builder, Index, Op, Value, constant_of
+from pyopt.ir.folding import constant_scalar
 from pyopt.ir.traits import ALLOCATION_SCOPE
 from pyopt.ir.types import MemRefType, VectorType, element_type
 from pyopt.rewrite import Declined, Outcome, Rewriter
 
 from ..building import MASKED, SCALABLE, broadcast, extract, insert, inverse
 from ..permutations import transfer_in_order
-from .steps import ON_TENSOR, REINTERPRETS, Place, Values, bounds_along, repeat, written_tensor
-
-
-def _is_last(place: Place, rank: int) -> bool:
-    return len(place.dims) <= rank or place.dims[0].scalable
+from .steps import ON_TENSOR, REINTERPRETS, Row, Values, bounds_along, guard, repeat, written_tensor
 
 
 class _Slot(NamedTuple):
@@ -63,105 +60,152 @@ class _Slot(NamedTuple):
         return b.insert(memref.Store(value, self.buffer, self.indices)).results
 
 
-def _loop_over_rows(
-    b: Builder, place: Place, rank: int, data: _Slot, mask: _Slot | None, tensor: Values
-) -> Values:
-    op, rows = place.op, data.split(b)
-    masks = None if place.has_mask_of_rows else mask
-    if masks is not None and place.along is not None:
-        masks = masks.split(b)
+def _loop_over_rows(op: Transfer, b: Builder, data: _Slot, mask: _Slot | None) -> Values:
+    rows, is_repeated = data.split(b), op.base_dims[0] is None
+    masks = mask if is_repeated else mask.split(b) if mask and mask.type.rank > 1 else None
 
-    def row(b: Builder, step: Value, tensor: Values) -> Values:
-        slot = rows.at(step)
-        lanes = masks.at(step) if masks is not None and place.along is not None else masks
+    def body(b: Builder, step: Value, tensor: Values) -> Values:
+        def lanes(b: Builder) -> Value | None:
+            return (masks if is_repeated else masks.at(step)).load(b) if masks else None
 
         def transfer(b: Builder) -> Values:
-            inner = place.advanced(b, step)
-            is_last = _is_last(inner, rank)
-            value = slot.load(b) if is_last and not isinstance(op, TransferRead) else None
-            inner = inner._replace(mask=lanes.load(b) if lanes else None)
-            if not is_last:
-                return _loop_over_rows(b, inner, rank, slot, lanes, tensor)
-            return slot.store(b, inner.read(b)) if value is None else inner.write(b, value, tensor)
-
-        def pad(b: Builder) -> Values:
+            row = Row.at(b, op, step)
             if isinstance(op, TransferRead):
-                slot.store(b, broadcast(b, op.padding, slot.type))
+                return rows.at(step).store(b, row.read(b, lanes(b)))
+            return row.write(b, rows.at(step).load(b), lanes(b), tensor)
+
+        def skip(b: Builder) -> Values:
+            if isinstance(op, TransferRead):
+                rows.at(step).store(b, broadcast(b, op.padding, rows.type))
             return tensor
 
-        return place.guard(b, step, tensor, transfer, pad)
+        return guard(b, op, step, tensor, transfer, skip)
 
-    return repeat(b, bounds_along(b, place.dims[0]), tensor, row)
+    tensor = () if isinstance(op, TransferRead) else written_tensor(op)
+    return repeat(b, bounds_along(b, dims_of(op.vector.type)[0]), tensor, body)
 
 
-def _through_buffer(op: Transfer, rw: Rewriter, rank: int, scope: Op) -> Outcome:
-    top, place = rw.at(start=scope.regions[0].entry), Place.of(op)
+def _slot_of(access: Op | None) -> _Slot | None:
+    """Where it loads or stores, if that is in a buffer such as this lowering makes."""
+    if not isinstance(access, memref.Load | memref.Store):
+        return None
+    whole: Value = access.memref
+    while isinstance(whole.owner, vector.TypeCast):
+        whole = whole.owner.source
+    is_scratch = isinstance(whole.owner, memref.Alloca) and ranked_type(whole).rank == 0
+    return _Slot(access.memref, access.indices) if is_scratch else None
+
+
+def _slots_in_use(op: Transfer) -> tuple[_Slot, _Slot | None] | None:
+    """Those of its vector and its mask, if it is a row of a transfer that was lowered before."""
+    earlier, mask = op.prev, None
+    if op.mask is not None:
+        if earlier is not op.mask.owner or (mask := _slot_of(earlier)) is None:
+            return None
+        earlier = earlier.prev
+    if isinstance(op, TransferRead):
+        data = _slot_of(op.next) if op.users == [op.next] else None
+    else:
+        data = _slot_of(earlier) if earlier is op.vector.owner else None
+    return (data, mask) if data is not None and data.indices else None
+
+
+def _through_buffer(op: Transfer, rw: Rewriter) -> Outcome:
+    if slots := _slots_in_use(op):
+        results = _loop_over_rows(op, rw, *slots)
+        if not isinstance(op, TransferRead):
+            return rw.replace(op, results)
+        rw.erase(op.users[0])
+        return rw.erase(op)
+    scope = next((each for each in op.ancestors() if each.traits & ALLOCATION_SCOPE), None)
+    if scope is None:
+        return Declined("nothing around it has a stack")
+    top = rw.at(start=scope.regions[0].entry)
     data, mask = _Slot(top.value(memref.Alloca(MemRefType((), op.vector.type)))), None
     if op.mask is not None:
         mask = _Slot(top.value(memref.Alloca(MemRefType((), op.mask.type))))
         mask.store(rw, op.mask)
-        place = place._replace(mask=mask.load(rw))
+        rw.update(op, mask=mask.load(rw))
     if isinstance(op, TransferRead):
-        _loop_over_rows(rw, place, rank, data, mask, ())
+        _loop_over_rows(op, rw, data, mask)
         return rw.replace(op, data.load(rw))
     data.store(rw, op.vector)
-    return rw.replace(op, _loop_over_rows(rw, place, rank, data, mask, written_tensor(op)))
+    return rw.replace(op, _loop_over_rows(op, rw, data, mask))
 
 
-def _unroll_rows(
-    b: Builder, place: Place, rank: int, position: Sequence[Index], state: Values
-) -> Values:
-    """`state` has the vector that a read fills, or the tensor that a write changes."""
-    op = place.op
+def _unroll_rows(op: Transfer, b: Builder, state: Values, position: Sequence[Index] = ()) -> Values:
+    """`state` has the vector that a read fills at `position`, or the tensor of a write."""
+    type = op.vector.type
+
+    def lanes(b: Builder, at: int) -> Value | None:
+        if op.mask is None or op.base_dims[0] is None:
+            return op.mask
+        return extract(b, op.mask, at) if op.mask.type.rank > 1 else None
 
     def transfer(at: int, step: Value, state: Values, b: Builder) -> Values:
-        inner, here = place.advanced(b, step), [*position, at]
-        is_last = _is_last(inner, rank)
-        value = None
-        if is_last and not isinstance(op, TransferRead):
-            value = extract(b, op.vector, *here)
-            if not inner.dims:
-                value = broadcast(b, value, vector_of((), value.type))
-        if (mask := place.mask) is not None and not place.has_mask_of_rows:
-            mask = mask if place.along is None else b.fold(vector.Extract(mask, [at]))
-            inner = inner._replace(mask=None if vector.uniform_mask(mask) else mask)
-        if not is_last:
-            return _unroll_rows(b, inner, rank, here, state)
-        if value is not None:
-            return inner.write(b, value, state)
-        row = inner.read(b)
-        return [insert(b, row if inner.dims else extract(b, row), state[0], *here)]
+        row = Row.at(b, op, step)
+        if isinstance(op, TransferRead):
+            value = row.read(b, lanes(b, at))
+            value = value if type.rank > 1 else extract(b, value)
+            return [insert(b, value, state[0], *position, at)]
+        value = extract(b, op.vector, at)
+        value = value if type.rank > 1 else broadcast(b, value, VectorType((), type.element))
+        return row.write(b, value, lanes(b, at), state)
 
-    for at in range(place.dims[0].size):
+    for at in range(type.shape[0]):
         step = b.index(at)
-        state = place.guard(b, step, state, partial(transfer, at, step, state))
+        state = guard(b, op, step, state, partial(transfer, at, step, state))
     return state
 
 
-def _fills_in_place(user: Op, op: TransferRead, rank: int) -> TypeGuard[vector.Insert]:
-    """Whether the rows can go straight into the vector that the op's result is inserted in."""
+def _overwrites_padding(insertion: vector.Insert, padding: Value) -> bool:
+    """Whether all that it replaces is known to be the padding."""
+    position, constant = insertion.static_position or (), constant_of(padding)
+    pending: list[Value] = [insertion.dest]
+    seen = set[Value]()
+    while pending:
+        if (value := pending.pop()) in seen:
+            continue
+        seen.add(value)
+        source = value.owner
+        if isinstance(source, scf.If):
+            pending += [each.entry.terminator.operands[value.index] for each in source.regions]
+        elif isinstance(source, vector.Insert):
+            if all(m == n for m, n in zip(source.static_position or (), position)):
+                return False
+            pending.append(source.dest)
+        elif isinstance(source, vector.Broadcast):
+            if source.source is not padding:
+                return False
+        elif constant is None or constant_scalar(value) is not constant:
+            return False
+    return True
+
+
+def _insertion_of(op: TransferRead, rank: int) -> vector.Insert | None:
+    """The only use of what it reads, if the rows can go straight into that op's destination."""
+    user = op.users[0] if op.vector.has_one_use else None
     if not isinstance(user, vector.Insert) or user.value is not op.vector:
-        return False
-    if not all(is_available(value, op) for value in user.operands[1:]):
-        return False
-    return op.mask is None and all(op.in_bounds[: op.transfer_rank - rank])  # None is left out.
+        return None
+    if not all(Dominance().is_available(value, op) for value in user.operands[1:]):
+        return None
+    reads_every_row = op.mask is None and all(op.in_bounds[: op.transfer_rank - rank])
+    return user if reads_every_row or _overwrites_padding(user, op.padding) else None
 
 
 def _unrolled(op: Transfer, rw: Rewriter, rank: int) -> Outcome:
-    place = Place.of(op)
     if not isinstance(op, TransferRead):
-        return rw.replace(op, _unroll_rows(rw, place, rank, (), written_tensor(op)))
-    if op.vector.has_one_use and _fills_in_place(user := op.users[0], op, rank):
-        rw.replace(user, _unroll_rows(rw, place, rank, user.position, [user.dest]))
+        return rw.replace(op, _unroll_rows(op, rw, written_tensor(op)))
+    if insertion := _insertion_of(op, rank):
+        rw.replace(insertion, _unroll_rows(op, rw, [insertion.dest], insertion.position))
         return rw.erase(op)
-    padded = broadcast(rw, op.padding, op.vector.type)
-    return rw.replace(op, _unroll_rows(rw, place, rank, (), [padded]))
+    return rw.replace(op, _unroll_rows(op, rw, [broadcast(rw, op.padding, op.vector.type)]))
 
 
 def transfer_rows(
     op: Transfer, rw: Rewriter, *, rank: int, unrolled: bool, tensors: bool
 ) -> Outcome:
-    """A transfer -> transfers of the given rank, each guarded by its bounds and its mask."""
+    """A transfer above the given rank -> one for each row, guarded by its bounds and mask"""
     type = op.vector.type
     if type.rank <= rank:
         return Declined("its rank is low enough")
@@ -177,9 +221,4 @@ def transfer_rows(
     if op.mask is not None and list(moving) != sorted(moving):  # Masks are in the base's order.
         places = [-1 if along is None else along for along in op.base_dims]
         return transfer_in_order(op, rw, inverse(places))
-    if unrolled:
-        return _unrolled(op, rw, rank)
-    scope = next((each for each in op.ancestors() if each.traits & ALLOCATION_SCOPE), None)
-    if scope is None:
-        return Declined("nothing around it has a stack")
-    return _through_buffer(op, rw, rank, scope)
+    return _unrolled(op, rw, rank) if unrolled else _through_buffer(op, rw)

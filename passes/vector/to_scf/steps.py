@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from pyopt.dialects import arith, scf, vector
 from pyopt.dialects.affine.compose import build_apply
@@ -15,6 +15,7 @@ from pyopt.ir.affine import dim
 from pyopt.rewrite import Declined
 
 from ..building import both, extract
+from ..permutations import read_dims, write_dims
 
 Values = Sequence[Value]
 Branch = Callable[[Builder], Values]
@@ -24,11 +25,11 @@ REINTERPRETS = Declined("the base has another element type")
 
 
 def _fill(b: Builder, block: Block, branch: Branch) -> None:
-    if block.last is not None:
-        branch(b.at(start=block))
-    else:
-        inner = b.at(end=block)
-        inner.insert(scf.Yield(branch(inner)))
+    """The driver meets these ops only in its next sweep, which shows in the order of constants."""
+    has_terminator, inner = block.last is not None, Builder(start=block, location=b.location)
+    results = branch(inner)
+    if not has_terminator:
+        inner.insert(scf.Yield(results))
 
 
 def repeat(
@@ -51,80 +52,54 @@ def bounds_along(b: Builder, along: Dim) -> Values:
     return lower, upper, b.index(1)
 
 
-class Place(NamedTuple):
-    """What is left of a transfer once its first `depth` dimensions have been fixed."""
+def _index_at(b: Builder, op: Transfer, along: int, step: Value) -> Value:
+    return build_apply(b, dim(0) + dim(1), [op.indices[along], step])
+
+
+def guard(
+    b: Builder, op: Transfer, step: Value, state: Values, active: Branch, idle: Branch | None = None
+) -> Values:
+    """Runs `active` if that row is in bounds and not masked off. Else `idle`, or keeps `state`."""
+    along, condition = op.base_dims[0], None
+    if along is not None and not op.in_bounds[0]:
+        size = Arithmetic(b)(dim_of(b, op.base, along))
+        condition = (size > _index_at(b, op, along, step)).value
+    has_lane_a_row = along is not None or op.transfer_rank == 1
+    if op.mask is not None and op.mask.type.rank == 1 and has_lane_a_row:
+        is_on = extract(b, op.mask, 0 if along is None else step)
+        condition = is_on if condition is None else both(b, condition, is_on)
+    if condition is None:
+        return active(b)
+    choice = b.insert(scf.If(condition, [value.type for value in state], with_else=True))
+    _fill(b, choice.then_block, active)
+    _fill(b, choice.else_region.entry, idle or (lambda _: state))
+    return choice.results
+
+
+class Row(NamedTuple):
+    """One step of a transfer along its first dimension."""
 
     op: Transfer
     indices: Values
-    mask: Value | None
-    depth: int = 0
 
     @classmethod
-    def of(cls, op: Transfer) -> Self:
-        return cls(op, op.indices, op.mask)
+    def at(cls, b: Builder, op: Transfer, step: Value) -> Self:
+        indices = list(op.indices)
+        if (along := op.base_dims[0]) is not None:
+            indices[along] = _index_at(b, op, along, step)
+        return cls(op, indices)
 
-    @property
-    def dims(self) -> list[Dim]:
-        return vector.dims_of(self.op.vector.type)[self.depth :]
-
-    @property
-    def along(self) -> int | None:
-        """The dimension of the base that its first one runs along."""
-        return self.op.base_dims[self.depth]
-
-    @property
-    def has_mask_of_rows(self) -> bool:
-        """Whether the mask has just one lane for each step."""
-        has_one_dim = self.mask is not None and vector.rank_of(self.mask.type) == 1
-        return has_one_dim and self.along is not None
-
-    def _index_at(self, b: Builder, along: int, step: Value) -> Value:
-        return build_apply(b, dim(0) + dim(1), [self.indices[along], step])
-
-    def advanced(self, b: Builder, step: Value) -> Self:
-        """The place of one row, whose mask the caller sees to."""
-        indices = list(self.indices)
-        if self.along is not None:
-            indices[self.along] = self._index_at(b, self.along, step)
-        return self._replace(indices=indices, mask=None, depth=self.depth + 1)
-
-    def guard(
-        self, b: Builder, step: Value, state: Values, active: Branch, idle: Branch | None = None
-    ) -> Values:
-        """Runs `active` if the row is in bounds and its mask is on. Else `state` is kept."""
-        condition = None
-        if self.along is not None and not self.op.in_bounds[self.depth]:
-            size = Arithmetic(b)(dim_of(b, self.op.base, self.along))
-            condition = (size > self._index_at(b, self.along, step)).value
-        if self.mask is not None and (self.has_mask_of_rows or len(self.dims) == 1):
-            is_on = extract(b, self.mask, 0 if self.along is None else step)
-            condition = is_on if condition is None else both(b, condition, is_on)
-        if condition is None:
-            return active(b)
-        choice = b.insert(scf.If(condition, [value.type for value in state], with_else=True))
-        _fill(b, choice.then_block, active)
-        _fill(b, choice.else_region.entry, idle or (lambda _: state))
-        return choice.results
-
-    def read(self, b: Builder) -> Value:
+    def read(self, b: Builder, mask: Value | None) -> Value:
         assert isinstance(self.op, vector.TransferRead)
-        type = vector.vector_of(self.dims, self.op.vector.type.element)
-        read = vector.TransferRead(
-            type, self.op.base, self.indices, self.op.padding, **self._placement()
-        )
+        read = read_dims(self.op, range(1, self.op.transfer_rank), mask)
+        read.update(indices=self.indices)
         return b.value(read)
 
-    def write(self, b: Builder, value: Value, tensor: Values) -> Values:
+    def write(self, b: Builder, value: Value, mask: Value | None, tensor: Values) -> Values:
         """`tensor` has the latest one, unless the base is a buffer."""
-        base = tensor[0] if tensor else self.op.base
-        return b.insert(vector.TransferWrite(value, base, self.indices, **self._placement())).results
-
-    def _placement(self) -> dict[str, Any]:
-        return {
-            "permutation_map": self.op.permutation_map.without_results(range(self.depth)),
-            "in_bounds": self.op.in_bounds[self.depth :],
-            "mask": self.mask,
-        }
+        write = write_dims(self.op, value, range(1, self.op.transfer_rank), mask)
+        write.update(base=tensor[0] if tensor else self.op.base, indices=self.indices)
+        return b.insert(write).results
 
 
 def written_tensor(op: Transfer) -> Values:
