@@ -144,7 +144,8 @@ def compare_functions(
         detail += f", covering {covered}"
     if isinstance(search.obstacle, Unsupported):
         detail += f"; on other inputs, {explained(search.obstacle)}"
-    return Verdict(name, "same", detail, unreached=[*map(_place, bench.coverage.unreached())])
+    places = dict.fromkeys(map(_place, bench.coverage.unreached()))  # The versions may share some.
+    return Verdict(name, "same", detail, unreached=[*places])
 
 
 def _described(tensor: Tensor, type: Type) -> str:

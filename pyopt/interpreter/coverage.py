@@ -173,8 +173,7 @@ class Coverage:
         """Where the branches are that no trial took, but for those inside others."""
         blocks = [block for block in self.branches if block not in self.reached]
         outermost = [block for block in blocks if self.branches[block].parent in self.reached]
-        places = [(block.first or self.branches[block]).location for block in outermost]
-        return [*dict.fromkeys(places)]
+        return [(block.first or self.branches[block]).location for block in outermost]
 
     def __str__(self) -> str:
         """Such as `3 of 4 branches, 2 loops`. It is empty if the program decides nothing."""

@@ -151,6 +151,9 @@ class _Nest:
         factors = term.producer if self._is_product(term, combiner) else None
         lanes = self._lanes([op for op in self.block.statements if op not in (combiner, factors)])
         parts = [self._with_all_axes(lanes[v]) for v in (factors.operands if factors else [term])]
+        if factors and not self._may_contract(parts[0].data, parts[1].data):
+            lanes.run([factors])
+            factors, parts = None, [self._with_all_axes(lanes[term])]
         if factors:
             data = self._contract(parts[0].data, parts[1].data)
         else:
@@ -178,6 +181,12 @@ class _Nest:
 
     def _with_all_axes(self, tensor: Tensor) -> Tensor:
         return tensor if tensor.shape else tensor.rearranged(lambda a: a[(None,) * len(self.sizes)])
+
+    def _may_contract(self, a: Array, b: Array) -> bool:
+        """NumPy takes a common factor out of a sum, but inf * (1 + 0) is not inf * 1 + inf * 0."""
+        if a.dtype.kind != "f" or all(a.shape[loop] == b.shape[loop] for loop in self.serial):
+            return True
+        return bool(np.isfinite(a).all() and np.isfinite(b).all())
 
     def _contract(self, a: Array, b: Array) -> Array:
         self.m.spend(prod(self.sizes) // _CONTRACTION_DISCOUNT)

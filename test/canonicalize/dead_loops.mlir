@@ -1,5 +1,5 @@
 // Once its entry folds away, merging a loop's blocks would make its ops use their own results.
-// RUN: pyopt %s -canonicalize | FileCheck %s
+// RUN: pyopt %s -canonicalize --verify-semantics | FileCheck %s
 // RUN: pyopt %s -canonicalize=top-down=false | FileCheck %s
 
 // CHECK-LABEL: func.func @counts_over_three_blocks

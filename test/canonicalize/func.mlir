@@ -1,11 +1,16 @@
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize --verify-semantics | FileCheck %s
+
+func.func private @negated(%x: f32) -> f32 {
+  %r = arith.negf %x : f32
+  return %r : f32
+}
 
 // CHECK-LABEL: func.func @constant_callee(
 // CHECK-SAME:      %[[ARG0:.+]]: f32) -> f32 {
-// CHECK-NEXT:    %[[V0:.+]] = call @constant_callee(%[[ARG0]]) : (f32) -> f32
+// CHECK-NEXT:    %[[V0:.+]] = call @negated(%[[ARG0]]) : (f32) -> f32
 // CHECK-NEXT:    return %[[V0]] : f32
 func.func @constant_callee(%x: f32) -> f32 {
-  %f = constant @constant_callee : (f32) -> f32
+  %f = constant @negated : (f32) -> f32
   %r = call_indirect %f(%x) : (f32) -> f32
   return %r : f32
 }

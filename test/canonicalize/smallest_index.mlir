@@ -1,5 +1,5 @@
 // The smallest index can be read back, and is never taken for the mark of a dynamic size.
-// RUN: pyopt %s -canonicalize | pyopt | FileCheck %s
+// RUN: pyopt %s -canonicalize --verify-semantics | pyopt | FileCheck %s
 
 // CHECK:       affine_map<()[s0] -> (s0 - -9223372036854775808)>
 // CHECK-LABEL: func.func @in_a_map

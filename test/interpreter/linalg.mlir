@@ -5,6 +5,7 @@
 // RUN: pyopt-run %s --entry=running_sum --input='[1, 1, 1, 1]' | FileCheck %s --check-prefix=ALIAS
 // RUN: pyopt-run %s --entry=packing | FileCheck %s --check-prefix=PACK
 // RUN: pyopt-run %s --entry=softmax | FileCheck %s --check-prefix=SOFTMAX
+// RUN: pyopt-run %s --entry=common_factor --input=inf --input='[1, 0]' --input=0 | FileCheck %s --check-prefix=FACTOR
 
 // MATMUL: out0: tensor<2xi32> = [106 139]
 func.func @contraction() -> tensor<2xi32> {
@@ -83,4 +84,17 @@ func.func @softmax() -> tensor<2xf32> {
   %y = tensor.empty() : tensor<2xf32>
   %r = linalg.softmax dimension(0) ins(%x : tensor<2xf32>) outs(%y : tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
+}
+
+// A factor that all the terms share stays in each of them: inf * 0 is a NaN.
+// FACTOR: out0: tensor<f32> = nan
+func.func @common_factor(%a: tensor<f32>, %x: tensor<2xf32>, %sum: tensor<f32>) -> tensor<f32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(k) -> ()>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]}
+      ins(%a, %x : tensor<f32>, tensor<2xf32>) outs(%sum : tensor<f32>) {
+  ^bb0(%factor: f32, %in: f32, %out: f32):
+    %term = arith.mulf %factor, %in : f32
+    %new = arith.addf %out, %term : f32
+    linalg.yield %new : f32
+  } -> tensor<f32>
+  return %r : tensor<f32>
 }

@@ -1,7 +1,7 @@
 // RUN: pyopt %s --inline="default-pipeline=" --mlir-print-debuginfo --mlir-print-local-scope --verify-semantics | FileCheck %s --check-prefix=PLAIN
-// RUN: pyopt %s --inline="op-pipelines=func.func(cse)" | FileCheck %s --check-prefix=CSE
-// RUN: pyopt %s --inline="max-iterations=1" | FileCheck %s --check-prefix=ONCE
-// RUN: pyopt %s --inline="inlining-threshold=10" | FileCheck %s --check-prefix=SMALL
+// RUN: pyopt %s --inline="op-pipelines=func.func(cse)" --verify-semantics | FileCheck %s --check-prefix=CSE
+// RUN: pyopt %s --inline="max-iterations=1" --verify-semantics | FileCheck %s --check-prefix=ONCE
+// RUN: pyopt %s --inline="inlining-threshold=10" --verify-semantics | FileCheck %s --check-prefix=SMALL
 // RUN: not pyopt %s --pass-pipeline="builtin.module(func.func(inline))" 2>&1 | FileCheck %s --check-prefix=NESTED
 
 // NESTED: error: 'func.func' op {{.*}}does not define a symbol table

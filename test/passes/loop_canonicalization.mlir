@@ -1,6 +1,15 @@
-// RUN: pyopt %s --scf-for-loop-canonicalization --mlir-print-local-scope | FileCheck %s
+// RUN: pyopt %s --scf-for-loop-canonicalization --mlir-print-local-scope --verify-semantics | FileCheck %s
 
-func.func private @use(index)
+memref.global @total : memref<index> = dense<0>
+
+func.func private @use(%term: index) {
+  %total = memref.get_global @total : memref<index>
+  %old = memref.load %total[] : memref<index>
+  %doubled = arith.addi %old, %old : index
+  %new = arith.addi %doubled, %term : index
+  memref.store %new, %total[] : memref<index>
+  return
+}
 
 // CHECK-LABEL: @full_tiles
 // CHECK-DAG:     %[[FOUR:.+]] = arith.constant 4 : index

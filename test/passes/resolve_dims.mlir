@@ -1,5 +1,5 @@
 // RUN: pyopt %s --allow-unregistered-dialect --resolve-shaped-type-result-dims --mlir-print-local-scope --verify-semantics | FileCheck %s
-// RUN: pyopt %s --allow-unregistered-dialect --resolve-ranked-shaped-type-result-dims --mlir-print-local-scope | FileCheck %s
+// RUN: pyopt %s --allow-unregistered-dialect --resolve-ranked-shaped-type-result-dims --mlir-print-local-scope --verify-semantics | FileCheck %s
 
 // CHECK-LABEL: func.func @made_tensors(
 // CHECK-SAME:    %[[X:arg[0-9]+]]: {{.+}}, %[[M:arg[0-9]+]]: {{.+}}, %[[N:arg[0-9]+]]:

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --symbol-dce --allow-unregistered-dialect | FileCheck %s
+// RUN: pyopt %s --symbol-dce --allow-unregistered-dialect --verify-semantics | FileCheck %s
 // RUN: pyopt %s --symbol-dce --allow-unregistered-dialect | FileCheck %s --check-prefix=GONE
 // RUN: not pyopt %s -p 'builtin.module(func.func(symbol-dce))' --allow-unregistered-dialect 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=NO-TABLE

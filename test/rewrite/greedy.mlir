@@ -1,5 +1,5 @@
 // RUN: pyopt %s --canonicalize --allow-unregistered-dialect --verify-semantics | FileCheck %s
-// RUN: pyopt %s --canonicalize="top-down=false test-convergence max-iterations=-1" --allow-unregistered-dialect \
+// RUN: pyopt %s --canonicalize="top-down=false test-convergence max-iterations=-1" --allow-unregistered-dialect --verify-semantics \
 // RUN:   | FileCheck %s
 
 // CHECK-LABEL: @constants_merge_and_rise

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --canonicalize | FileCheck %s --check-prefix=MERGED
+// RUN: pyopt %s --canonicalize --verify-semantics | FileCheck %s --check-prefix=MERGED
 // RUN: pyopt %s --canonicalize=enable-patterns=AddIAddConstant | FileCheck %s --check-prefix=MERGED
 // RUN: pyopt %s --canonicalize=disable-patterns=Other,AddIAddConstant | FileCheck %s --check-prefix=KEPT
 // RUN: pyopt %s --canonicalize=enable-patterns=Other | FileCheck %s --check-prefix=KEPT

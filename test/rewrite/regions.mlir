@@ -1,5 +1,5 @@
 // RUN: pyopt %s --allow-unregistered-dialect --canonicalize --verify-semantics | FileCheck %s --check-prefixes=CHECK,NORMAL
-// RUN: pyopt %s --allow-unregistered-dialect --canonicalize=region-simplify=aggressive \
+// RUN: pyopt %s --allow-unregistered-dialect --canonicalize=region-simplify=aggressive --verify-semantics \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,MERGED
 // RUN: pyopt %s --allow-unregistered-dialect --canonicalize=region-simplify=disabled \
 // RUN:   | FileCheck %s --check-prefix=DISABLED

@@ -7,6 +7,7 @@ import pytest
 
 import pyopt
 from pyopt.dialects import linalg
+from pyopt.ir.affine.expr import dim
 from pyopt.ir.types import F32, TensorType
 
 TEXT = """
@@ -73,3 +74,9 @@ def test_a_copy_of_a_module_is_a_module_of_its_own():
     pyopt.tile(op, pyopt.Rewriter(before=op), [2])
     assert "scf.for" in str(twin)
     assert pyopt.to_text(copy.copy(module)) == pyopt.to_text(pyopt.parse(TEXT))
+
+
+def test_numpy_integers_make_affine_expressions():
+    expr = dim(0) * np.int64(7907) + np.int32(7901)
+    assert expr is dim(0) * 7907 + 7901
+    assert type(expr.rhs.value) is int

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import gcd
+from operator import index
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 N = TypeVar("N")  # What an expression is evaluated on: integers, or arrays of them.
@@ -169,7 +170,7 @@ class _Leaf(AffineExpr):
         if leaf is None:
             leaf = object.__new__(cls)
             leaf.dim_mask, leaf.symbol_mask, leaf.known_divisor = 0, 0, 1
-            leaf._describe(number)
+            leaf._describe(index(number))  # Or all who ask for 1 would get the first one's `True`.
             cls._instances[number] = leaf
         return leaf
 
@@ -248,7 +249,7 @@ def symbols(count: int, start: int = 0) -> tuple[AffineExpr, ...]:
 
 
 def as_expr(value: AffineExpr | int) -> AffineExpr:
-    return constant(value) if isinstance(value, int) else value
+    return value if isinstance(value, AffineExpr) else constant(value)
 
 
 def set_bits(mask: int) -> list[int]:

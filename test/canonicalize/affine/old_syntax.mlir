@@ -1,5 +1,5 @@
 // RUN: pyopt %s -canonicalize --syntax=14 --verify-semantics | FileCheck %s --check-prefix=KEPT
-// RUN: pyopt %s -canonicalize --syntax=15 | FileCheck %s --check-prefix=SORTED
+// RUN: pyopt %s -canonicalize --syntax=15 --verify-semantics | FileCheck %s --check-prefix=SORTED
 
 // KEPT:   (8, -s0 + s1)
 // SORTED: (-s0 + s1, 8)

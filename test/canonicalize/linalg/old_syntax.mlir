@@ -1,6 +1,6 @@
 // RUN: pyopt %s --canonicalize --syntax=14 --verify-semantics | FileCheck %s --check-prefixes=CHECK,PRUNED,UNSPREAD
-// RUN: pyopt %s --canonicalize --syntax=15 | FileCheck %s --check-prefixes=CHECK,PRUNED,SPREAD
-// RUN: pyopt %s --canonicalize --syntax=16 | FileCheck %s --check-prefixes=CHECK,KEPT,SPREAD
+// RUN: pyopt %s --canonicalize --syntax=15 --verify-semantics | FileCheck %s --check-prefixes=CHECK,PRUNED,SPREAD
+// RUN: pyopt %s --canonicalize --syntax=16 --verify-semantics | FileCheck %s --check-prefixes=CHECK,KEPT,SPREAD
 
 #id = affine_map<(i) -> (i)>
 

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --split-input-file --transform-interpreter --verify-diagnostics
+// RUN: pyopt %s --split-input-file --transform-interpreter --verify-diagnostics --verify-semantics
 
 !op = !transform.any_op
 func.func @f(%a: tensor<6x8xf32>, %b: tensor<8x4xf32>, %c: tensor<6x4xf32>) -> tensor<6x4xf32> {

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --split-input-file --transform-interpreter --verify-diagnostics
+// RUN: pyopt %s --split-input-file --transform-interpreter --verify-diagnostics --verify-semantics
 
 // Matching by attribute and by type.
 !op = !transform.any_op

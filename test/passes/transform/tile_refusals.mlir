@@ -1,4 +1,4 @@
-// RUN: pyopt %s --split-input-file --transform-interpreter --verify-diagnostics
+// RUN: pyopt %s --split-input-file --transform-interpreter --verify-diagnostics --verify-semantics
 
 !op = !transform.any_op
 func.func @f(%x: tensor<3xi32>, %y: tensor<6xi32>) -> tensor<6xi32> {
