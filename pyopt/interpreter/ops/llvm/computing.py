@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ....dialects import arith, llvm
@@ -18,11 +19,14 @@ from ...values import UNDEFINED, Tensor
 from ..common import constant_value, elementwise
 from .representation import filled, from_bits, lane_count, members_of, numeric, to_bits, vector_of
 
-_STANDARD = {kind: name for name, kind in llvm.COUNTERPARTS.items()}
-_STANDARD[llvm.INTRINSICS["fmuladd"]] = "math.fma"
-_STANDARD |= dict.fromkeys(
-    [llvm.INTRINSICS["rint"], llvm.INTRINSICS["nearbyint"]], "math.roundeven"
-)
+STANDARD = {kind: name for name, kind in llvm.COUNTERPARTS.items()}
+STANDARD[llvm.INTRINSICS["fmuladd"]] = "math.fma"
+STANDARD |= dict.fromkeys([llvm.INTRINSICS["rint"], llvm.INTRINSICS["nearbyint"]], "math.roundeven")
+
+
+def intrinsics(*names: str) -> Callable[[Callable[..., Any]], object]:
+    """`semantics`, for the intrinsics of these names."""
+    return semantics(*[llvm.INTRINSICS[name] for name in names])
 
 
 def value_of(m: Machine, attribute: Attribute, type: Type) -> Any:
@@ -65,7 +69,8 @@ def constant(m: Machine, op: Op) -> Any:
 
 def run_as(m: Machine, op: Op, name: str, operands: list[Any], types: list[Type]) -> Any:
     """Runs the arith or math op of that name, with `op`'s flags. `types` ends with the result's."""
-    if op not in m.constants:
+    twins = m.constants.setdefault(op, {})
+    if name not in twins:
         kind, inputs = op_class(name), Block(map(numeric, types[:-1])).arguments
         flags: dict[str, Attribute] = {
             "overflowFlags": arith.Overflow(*getattr(op, "overflow", ())),
@@ -73,29 +78,29 @@ def run_as(m: Machine, op: Op, name: str, operands: list[Any], types: list[Type]
             **{key: op.properties[key] for key in ("predicate", "isExact") if key in op.properties},
         }
         known = {key: value for key, value in flags.items() if key in kind.layout().properties}
-        m.constants[op] = kind.create(inputs, types[-1:], known)
-    twin = m.constants[op]
+        twins[name] = kind.create(inputs, types[-1:], known)
+    twin = twins[name]
     m.frame.update(zip(twin.operands, operands))
     result = elementwise(m, twin)
     return result[0] if isinstance(result, list) else result
 
 
-@semantics(*_STANDARD)
+@semantics(*STANDARD)
 def standard(m: Machine, op: Op) -> Any:
     operands, types = m.all(op.operands), [*op.operand_types, *op.result_types]
-    if _STANDARD[type(op)] == "math.fpowi" and isinstance(types[0], VectorType):
+    if STANDARD[type(op)] == "math.fpowi" and isinstance(types[0], VectorType):
         types[1] = types[0].with_element(types[1])
         operands[1] = filled(types[1], operands[1])
-    return run_as(m, op, _STANDARD[type(op)], operands, types)
+    return run_as(m, op, STANDARD[type(op)], operands, types)
 
 
-def lanewise(m: Machine, op: Op, function: Any) -> Any:
+def lanewise(m: Machine, op: Op, function: Callable[..., Any], type: Type) -> Any:
     """Applies a function of defined scalars to the operands, or to each of their lanes."""
 
     def apply(*scalars: Any) -> Any:
         return UNDEFINED if UNDEFINED in scalars else function(*scalars)
 
-    operands, type = m.all(op.operands), op.results[0].type
+    operands = m.all(op.operands)
     if not isinstance(type, VectorType):
         return apply(*operands)
     return vector_of(list(map(apply, *[each.scalars() for each in operands])), type)
@@ -104,10 +109,12 @@ def lanewise(m: Machine, op: Op, function: Any) -> Any:
 @semantics(llvm.PtrToInt, llvm.IntToPtr, llvm.AddrSpaceCast)
 def resize(m: Machine, op: llvm.Cast) -> Any:
     old, new = element_type(op.source.type), element_type(op.result.type)
-    return lanewise(m, op, lambda number: from_bits(number % (1 << width_of(old)), 0, new))
+    return lanewise(
+        m, op, lambda bits: from_bits(bits % (1 << width_of(old)), 0, new), op.result.type
+    )
 
 
-@semantics(llvm.INTRINSICS["is.fpclass"])
+@intrinsics("is.fpclass")
 def float_class(m: Machine, op: Any) -> Any:
     format = element_type(op.operands[0].type).format  # type: ignore[attr-defined]
 
@@ -119,16 +126,13 @@ def float_class(m: Machine, op: Any) -> Any:
         distance = 0 if x == 0 else 3 if not format.is_finite(bits) else 1 + is_normal
         return int(op.bit >> (5 - distance if format.is_negative(bits) else 6 + distance) & 1)
 
-    return lanewise(m, op, is_in_class)
+    return lanewise(m, op, is_in_class, op.result.type)
 
 
-@semantics(llvm.INTRINSICS["uadd.with.overflow"])
-def sum_and_carry(m: Machine, op: Any) -> Any:
-    types = [*op.operand_types, *op.result.type.elements]
-    if op not in m.constants:
-        m.constants[op] = arith.AddUIExtended.create(Block(types[:2]).arguments, types[2:])
-    m.frame.update(zip(m.constants[op].operands, m.all(op.operands)))
-    return tuple(elementwise(m, m.constants[op]))
+@intrinsics("sincos")
+def sine_and_cosine(m: Machine, op: Any) -> Any:
+    types = [op.a.type] * 2
+    return tuple([run_as(m, op, name, [m[op.a]], types) for name in ("math.sin", "math.cos")])
 
 
 @semantics(llvm.Bitcast)

@@ -15,7 +15,7 @@ from ...errors import Trap, UndefinedUse, Unsupported
 from ...machine import Machine, semantics
 from ...values import UNDEFINED, Allocation, Tensor
 from .computing import run_as, value_of
-from .representation import decode, encode, lane_count, stored_size, vector_of
+from .representation import decode, encode, lane_count, size_of, stored_size, vector_of
 
 _SPACING = 4096  # Segments are aligned to it, and at least that far apart.
 
@@ -91,7 +91,7 @@ def memory_of(m: Machine) -> Memory:
 
 @semantics(llvm.Alloca)
 def alloca(m: Machine, op: llvm.Alloca) -> int:
-    size = m.integer(op.count) * llvm.size_in_bytes(op.element)
+    size = m.integer(op.count) * size_of(op.element)
     segment = memory_of(m).allocate(m, size, op.alignment or 1)
     m.stack.append(segment.state)
     return segment.start
@@ -114,7 +114,7 @@ def address_of(m: Machine, op: llvm.AddressOf) -> int:
     if not isinstance(symbol, llvm.Global | llvm.Func):
         raise Unsupported(f"cannot take the address of @{op.global_name}")
     if symbol not in memory.symbols:
-        size = llvm.size_in_bytes(symbol.global_type) if isinstance(symbol, llvm.Global) else 0
+        size = size_of(symbol.global_type) if isinstance(symbol, llvm.Global) else 0
         segment = memory.symbols[symbol] = memory.allocate(m, size, symbol.alignment or 1, symbol)
         if isinstance(symbol, llvm.Global):
             memory.write(segment.start, _initial_value(m, symbol), symbol.global_type)
@@ -140,7 +140,7 @@ def element_address(m: Machine, op: llvm.GetElementPtr) -> Any:
             if isinstance(type, llvm.StructType):
                 base, type = base + member_offsets(type)[index], type.elements[index]
             else:
-                base, type = base + index * llvm.size_in_bytes(type.element), type.element
+                base, type = base + index * size_of(type.element), type.element
         return wrap_integer(base, I64)
 
     parts = [index if isinstance(index, int) else m[index] for index in (op.base, *op.indices)]

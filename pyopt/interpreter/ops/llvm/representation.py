@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 from ....dialects import llvm
@@ -11,7 +12,7 @@ from ....dialects.llvm.types import member_offsets, width_of
 from ....ir import Type
 from ....ir.attributes import wrap_integer
 from ....ir.types import I64, FloatType, IntegerType, VectorType, element_type
-from ...errors import Unsupported
+from ...lanes import shape_of
 from ...values import UNDEFINED, Tensor
 
 Aggregate = llvm.ArrayType | llvm.StructType
@@ -26,7 +27,7 @@ def members_of(type: Aggregate) -> list[tuple[int, Type]]:
     """Where each member starts, and its type."""
     if isinstance(type, llvm.StructType):
         return list(zip(member_offsets(type), type.elements))
-    step = llvm.size_in_bytes(type.element)
+    step = size_of(type.element)
     return [(position * step, type.element) for position in range(type.size)]
 
 
@@ -36,9 +37,19 @@ def vector_of(lanes: Sequence[Any], type: Type) -> Tensor:
 
 def lane_count(type: Type) -> int:
     assert isinstance(type, VectorType)
-    if type.is_scalable:
-        raise Unsupported("cannot compute with a scalable vector of the LLVM dialect")
-    return type.num_elements
+    return prod(shape_of(type))
+
+
+def unscaled(type: Type) -> Type:
+    """With each scalable vector as long as it is in this run."""
+    if isinstance(type, llvm.ArrayType):
+        return llvm.ArrayType(type.size, unscaled(type.element))
+    return VectorType(shape_of(type), type.element) if isinstance(type, VectorType) else type
+
+
+def size_of(type: Type) -> int:
+    """In bytes, as an element of an array."""
+    return llvm.size_in_bytes(unscaled(type))
 
 
 def filled(type: Type, number: Any) -> Any:
@@ -81,7 +92,7 @@ def from_bits(bits: int, missing: int, type: Type) -> Any:
 
 def stored_size(type: Type) -> int:
     """How many bytes a load or a store touches."""
-    return llvm.size_in_bytes(type) if isinstance(type, Aggregate) else -(-width_of(type) // 8)
+    return size_of(type) if isinstance(type, Aggregate) else -(-width_of(unscaled(type)) // 8)
 
 
 def encode(value: Any, type: Type, data: memoryview, missing: memoryview) -> None:
