@@ -102,6 +102,7 @@ STAGES: dict[str, dict[str, str]] = {
         "convert-math-to-llvm": "lowering.to_llvm",
         "convert-to-llvm": "lowering.to_llvm",
         "convert-ub-to-llvm": "lowering.to_llvm",
+        "convert-vector-to-llvm": "lowering.vector_to_llvm",
         "finalize-memref-to-llvm": "lowering.to_llvm",
         "llvm-request-c-wrappers": "lowering.to_llvm",
         "reconcile-unrealized-casts": "lowering.reconcile",

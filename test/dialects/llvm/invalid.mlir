@@ -1,0 +1,66 @@
+// RUN: pyopt %s -split-input-file -verify-diagnostics
+
+// expected-error @+1 {{external functions must have 'external' or 'extern_weak' linkage}}
+llvm.func internal @declared()
+
+// -----
+
+// expected-error @+1 {{requires an i8 array type of the length equal to that of the string attribute}}
+llvm.mlir.global constant @text("abc") : !llvm.array<2 x i8>
+
+// -----
+
+llvm.func @printf(!llvm.ptr, ...) -> i32
+llvm.func @f(%p: !llvm.ptr) {
+  // expected-error @+1 {{missing var_callee_type attribute for vararg call}}
+  %0 = llvm.call @printf(%p) : (!llvm.ptr) -> i32
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%x: i64) {
+  // expected-error @+1 {{incorrect number of operands (0) for callee (expecting: 1)}}
+  llvm.call @f() : () -> ()
+  llvm.return
+}
+
+// -----
+
+// expected-note @+1 {{when returning from function}}
+llvm.func @f(%x: i64) -> i32 {
+  // expected-error @+1 {{mismatching result types}}
+  llvm.return %x : i64
+}
+
+// -----
+
+llvm.func @f(%p: !llvm.ptr, %i: i32) {
+  // expected-error @+1 {{expected index 1 indexing a struct to be constant}}
+  %0 = llvm.getelementptr %p[0, %i] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.struct<(i32, f32)>
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%s: !llvm.struct<(i32)>) {
+  // expected-error @+1 {{position out of bounds: 1}}
+  %0 = llvm.extractvalue %s[1] : !llvm.struct<(i32)>
+  llvm.return
+}
+
+// -----
+
+llvm.func @f(%p: !llvm.ptr) {
+  // expected-error @+1 {{expected alignment for atomic access}}
+  %0 = llvm.load %p atomic acquire : !llvm.ptr -> i32
+  llvm.return
+}
+
+// -----
+
+llvm.func @f() {
+  // expected-error @+1 {{must reference a global defined by}}
+  %0 = llvm.mlir.addressof @nothing : !llvm.ptr
+  llvm.return
+}
