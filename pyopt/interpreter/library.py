@@ -10,7 +10,7 @@ import numpy as np
 
 from ..dialects.func import FunctionLike
 from ..ir import Op, Type
-from ..ir.types import F64, I64, FunctionType, ShapedType
+from ..ir.types import F64, I64, FloatType, FunctionType, ShapedType
 from . import runner
 from .machine import Machine
 from .values import UNDEFINED, Buffer, Scalar, Tensor, packed
@@ -48,7 +48,10 @@ def _call_runner(
         case [] if name in runner.MARK_PRINTERS:
             m.printed.append(runner.MARK_PRINTERS[name])
         case [number] if name in runner.NUMBER_PRINTERS and not isinstance(types[0], ShapedType):
-            m.printed.append(scalar_text(number, runner.NUMBER_PRINTERS[name]))
+            printed = runner.NUMBER_PRINTERS[name]
+            if isinstance(printed, FloatType) and isinstance(number, int):  # Lowered code's bits.
+                number = printed.format.to_float(number % (1 << printed.width))
+            m.printed.append(scalar_text(number, printed))
         case [flops] if name == "printFlops" and types[0] is F64:
             if m.tells_time and flops is not UNDEFINED:
                 sys.stderr.write(runner.flops_text(flops))

@@ -100,9 +100,14 @@ def unrealized_conversion_cast(m: Machine, op: Op) -> Any:
     def held_as(types: Sequence[Type]) -> list[Type]:
         return [like(type, I64) if element_type(type) is INDEX else type for type in types]
 
-    if held_as(op.operand_types) != held_as(op.result_types):
-        raise Unsupported(f"cannot run '{op.name}' between different types")
-    return m.all(op.operands)
+    old, new = held_as(op.operand_types), held_as(op.result_types)
+    if old == new:
+        return m.all(op.operands)
+    from .llvm.seams import recast
+
+    if len(old) == len(new) == 1 and (value := recast(m[op.operands[0]], *old, *new)) is not None:
+        return [value]
+    raise Unsupported(f"cannot run '{op.name}' between different types")
 
 
 @semantics(DimLike)

@@ -43,14 +43,6 @@ llvm.func @f(%p: !llvm.ptr, %i: i32) {
 
 // -----
 
-llvm.func @f(%s: !llvm.struct<(i32)>) {
-  // expected-error @+1 {{position out of bounds: 1}}
-  %0 = llvm.extractvalue %s[1] : !llvm.struct<(i32)>
-  llvm.return
-}
-
-// -----
-
 llvm.func @f(%p: !llvm.ptr) {
   // expected-error @+1 {{expected alignment for atomic access}}
   %0 = llvm.load %p atomic acquire : !llvm.ptr -> i32

@@ -182,9 +182,8 @@ def lower_create_mask(op: vector.CreateMask, e: Emitter) -> Outcome:
     if not _is_scalable_row(op):
         return _NOT_SCALABLE
     type = op.result.type.with_element(I32 if e.options.narrow_indices else I64)
-    lanes, bound = e(llvm.intrinsic("stepvector", result=type)), e[op.sizes[0]]
-    if bound.type is not type.element:
-        bound = e(arith.TruncI(bound, type.element))
+    lanes = e(llvm.intrinsic("stepvector", result=type))
+    bound = e(arith.IndexCast(op.sizes[0], type.element))
     return e.replace(op, arith.CmpI("slt", lanes, e(vector.Broadcast(bound, type))))
 
 

@@ -1,0 +1,45 @@
+"""The casts between a value and its lowered form, in a program that is only partly lowered."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ....dialects import llvm
+from ....ir import Type
+from ....ir.types import ComplexType, VectorType
+from ...lanes import shape_of
+from ...values import UNDEFINED, Tensor
+from .computing import nested
+
+
+def recast(value: Any, old: Type, new: Type) -> Any:
+    """None unless one type is a vector or a complex number, and the other has its parts."""
+    if _numbers_in(old) is None or _numbers_in(old) != _numbers_in(new):
+        return None
+    if isinstance(old, ComplexType):
+        return (value, value) if value is UNDEFINED else (value.real, value.imag)
+    if isinstance(new, ComplexType):
+        return UNDEFINED if UNDEFINED in value else complex(*value)
+    if isinstance(new, VectorType):
+        return Tensor.of(_flattened(value), shape_of(new), new.element)
+    return nested(_flattened(value), new)
+
+
+def _numbers_in(type: Type) -> tuple[tuple[int, ...], Type] | None:
+    """Their shape and their type."""
+    match type:
+        case VectorType():
+            return shape_of(type) or (1,), type.element
+        case ComplexType(element=part):
+            return (), part
+        case llvm.StructType(elements=(part, other)) if part is other:
+            return (), part
+        case llvm.ArrayType() if (row := _numbers_in(type.element)) and row[0]:
+            return (type.size, *row[0]), row[1]
+    return None
+
+
+def _flattened(rows: Any) -> list[Any]:
+    return (
+        rows.scalars() if isinstance(rows, Tensor) else [x for row in rows for x in _flattened(row)]
+    )
