@@ -14,6 +14,7 @@ from pyopt.ir.types import VectorType, element_type
 from pyopt.rewrite import Declined, Outcome, Pattern, pattern
 
 MASKED = Declined("it is inside a vector.mask")
+NOT_LANEWISE = Declined("it does not make one vector lane by lane")
 SCALABLE = Declined("a scalable dimension cannot be unrolled")
 
 

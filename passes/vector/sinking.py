@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, vector
+from pyopt.analysis.dominance import Dominance
+from pyopt.dialects import arith, memref, vector
+from pyopt.dialects.arith.terms import Arithmetic
 from pyopt.dialects.elementwise import Elementwise, like
-from pyopt.ir import Op, Value, constant_of
+from pyopt.ir import Op, Type, Value, constant_int, constant_of
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.folding import constant_scalar
-from pyopt.ir.types import VectorType, element_type
+from pyopt.ir.types import FloatType, IndexType, IntegerType, VectorType, element_type
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from .building import extract, inverse, is_lanewise, restated, transpose
+from .building import NOT_LANEWISE, extract, inverse, is_lanewise, restated, transpose
 
-NOT_LANEWISE = Declined("it does not make one vector lane by lane")
 
 
 @pattern(Elementwise, vector.FMA)
@@ -93,3 +94,46 @@ def extract_first(op: vector.Extract, rw: Rewriter) -> Outcome:
 
 
 SINK_PATTERNS = (sink_transposes, sink_broadcasts, extract_first)
+
+
+def _is_whole_bytes(element: Type) -> bool:
+    """Narrower elements are packed in a vector, but not in a buffer."""
+    return isinstance(element, IndexType | IntegerType | FloatType) and element.width % 8 == 0
+
+
+@pattern(vector.Extract)
+def load_only_part(op: vector.Extract, rw: Rewriter) -> Outcome:
+    """load(m[x])[i] -> load(m[x + i])"""
+    load, type = op.source.owner, op.source.type
+    if not isinstance(load, vector.Load) or not op.source.has_one_use:
+        return Declined("it is not the only user of a load")
+    if type.is_scalable or not _is_whole_bytes(load.base.type.element):
+        return Declined("the lanes have no addresses of their own")
+    position = [index for index in op.position if isinstance(index, Value)]
+    if not all(Dominance().is_available(index, load) for index in position):
+        return Declined("the position is not known until after the load")
+    b, indices = rw.at(before=load), list(load.indices)
+    for at, index in enumerate(op.position, len(indices) - type.rank):
+        if constant_int(index) != 0:
+            indices[at] = (Arithmetic(b)(indices[at]) + b.index(index)).value
+    if isinstance(op.result.type, VectorType):
+        rw.replace(op, b.value(vector.Load(op.result.type, load.base, indices)))
+    else:
+        rw.replace(op, b.value(memref.Load(load.base, indices)))
+    return rw.erase(load)
+
+
+@pattern(vector.Store)
+def store_unbroadcast(op: vector.Store, rw: Rewriter) -> Outcome:
+    """store(broadcast(x): 1) -> store(x)"""
+    type, source = op.vector.type, op.vector.owner
+    if type.is_scalable or type.num_elements != 1 or op.base.type.element is not type.element:
+        return Declined("it does not store one element")
+    if not isinstance(source, vector.Broadcast) or not op.vector.has_one_use:
+        return Declined("it is not the only user of a broadcast")
+    store = vector.Store if isinstance(source.source.type, VectorType) else memref.Store
+    rw.replace(op, store(source.source, op.base, op.indices))
+    return rw.erase(source)
+
+
+SINK_INTO_MEMORY = (load_only_part, store_unbroadcast)

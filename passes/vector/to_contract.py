@@ -122,6 +122,24 @@ def absorb_extensions(op: Contract, rw: Rewriter) -> Outcome:
     return rw.replace(op, contraction_like(op, [*narrow, op.acc], op.loops))
 
 
+def _repeated_row(value: Value) -> Value | None:
+    source = value.owner
+    if not isinstance(source, vector.Broadcast) or source.stretched_dims:
+        return None
+    return source.source if (source.added_rank, source.result.type.rank) == (1, 2) else None
+
+
+@pattern(arith.MulF, arith.MulI)
+def multiply_as_outer_product(op: arith.MulF | arith.MulI, rw: Rewriter) -> Outcome:
+    """transpose(broadcast(a)) * broadcast(b) -> outerproduct(a, b)"""
+    for columns, rows in (op.lhs.owner, op.rhs), (op.rhs.owner, op.lhs):
+        if isinstance(columns, vector.Transpose) and columns.permutation == (1, 0):
+            lhs, rhs = _repeated_row(columns.source), _repeated_row(rows)
+            if lhs and rhs and columns.result.type.scalable != (True, False):
+                return rw.replace(op, vector.OuterProduct(lhs, rhs))
+    return Declined("it does not multiply a repeated column by a repeated row")
+
+
 REDUCTION_TO_CONTRACT = (
     contract_products,
     absorb_broadcasts,
