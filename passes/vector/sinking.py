@@ -15,7 +15,6 @@ from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 from .building import NOT_LANEWISE, extract, inverse, is_lanewise, restated, transpose
 
 
-
 @pattern(Elementwise, vector.FMA)
 def sink_transposes(op: Op, rw: Rewriter) -> Outcome:
     """f(transpose(a), transpose(b)) -> transpose(f(a, b))"""

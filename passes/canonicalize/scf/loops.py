@@ -14,7 +14,7 @@ from pyopt.ir.traits import ELEMENTWISE, UNREGISTERED
 from pyopt.ir.types import DYNAMIC, ShapedType, TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
-from .editing import is_empty, set_yielded, with_results
+from .editing import carry_as, is_empty, with_results
 
 
 @canonicalization(scf.For, name="SimplifyTrivialLoops")
@@ -91,20 +91,7 @@ def carry_uncast_tensor(op: scf.For, rw: Rewriter) -> Outcome:
             break
     else:
         return Declined("no tensor that keeps its shape starts from a cast")
-    inits = list(op.init_args)
-    inits[position] = source
-    loop = scf.For(op.lower_bound, op.upper_bound, op.step, inits, unsigned=op.unsigned_cmp)
-    loop.attributes = op.attributes
-    body = rw.insert(loop).body.entry
-    arguments = list(body.arguments)
-    arguments[position + 1] = cast_to(rw.at(start=body), arguments[position + 1], init.type)
-    rw.merge_blocks(op.body.entry, body, arguments)
-    yielded = list(loop.yielded)
-    yielded[position] = cast_to(rw.at(before=body.terminator), yielded[position], source.type)
-    set_yielded(rw, body, yielded)
-    results = list(loop.results)
-    results[position] = cast_to(rw, results[position], init.type)
-    return rw.replace(op, results)
+    return carry_as(rw, op, position, source, cast_to)
 
 
 @canonicalization(scf.While, name="WhileConditionTruth")

@@ -31,6 +31,30 @@ class SinkOps(PatternSet, name=_VECTOR + "sink_ops"):
     provider = "vector.sinking:SINK_PATTERNS"
 
 
+class SinkMemOps(PatternSet, name=_VECTOR + "sink_mem_ops"):
+    provider = "vector.sinking:SINK_INTO_MEMORY"
+
+
+class ElementwiseToVector(PatternSet, name=_VECTOR + "elementwise_to_vector"):
+    provider = "vector.to_contract:multiply_as_outer_product"
+
+
+class CastAwayLeadingDims(PatternSet, name=_VECTOR + "cast_away_vector_leading_one_dim"):
+    provider = "vector.leading_dims:LEADING_DIM_PATTERNS"
+
+
+class DropUnitDims(PatternSet, name=_VECTOR + "drop_unit_dims_with_shape_cast"):
+    provider = "vector.unit_dims:SHAPE_CAST_AWAY"
+
+
+class RankReducingSubviews(PatternSet, name=_VECTOR + "rank_reducing_subview_patterns"):
+    provider = "vector.unit_dims:squeeze_buffer"
+
+
+class DropInnerUnitDims(PatternSet, name=_VECTOR + "drop_inner_most_unit_dims_from_xfer_ops"):
+    provider = "vector.unit_dims:drop_inner_dims"
+
+
 class LowerMaskedTransfers(PatternSet, name=_VECTOR + "lower_masked_transfers"):
     provider = "vector.masks:pass_mask_as_operand"
 
@@ -135,3 +159,14 @@ class TransferToScf(PatternSet, name=_VECTOR + "transfer_to_scf"):
         "oilist(`max_transfer_rank` `=` $max_transfer_rank | `full_unroll` `=` $full_unroll) "
         "attr-dict"
     )
+
+
+class SplitTransfer(PatternSet, name=_VECTOR + "split_transfer_full_partial"):
+    provider = "vector.splitting:split_patterns"
+    split_transfer_strategy = _choice(
+        "control the splitting of `vector.transfer` operations into in-bounds and out-of-bounds "
+        "variants.",
+        *("none", "vector-transfer", "linalg-copy", "force-in-bounds"),
+        default="linalg-copy",
+    )
+    format = "(`split_transfer_strategy` `=` $split_transfer_strategy^)? attr-dict"
