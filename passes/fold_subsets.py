@@ -58,7 +58,7 @@ def read_of_slice(op: vector.TransferRead, rw: Rewriter) -> Outcome:
         return place
     read = op.clone()
     read.update(base=slice.source, **place)
-    passthru = op.masking and op.masking.passthru
+    passthru = op.masking.passthru if op.masking else None
     return rw.replace(op.root, vector.insert_masked(rw, read, op.outer_mask, passthru))
 
 

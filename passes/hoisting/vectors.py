@@ -68,7 +68,7 @@ def hoist_transfers(root: Op, rw: Rewriter, *, only_if_entered: bool = False) ->
 
 def _write_back(read: vector.TransferRead, loop: Op) -> vector.TransferWrite | None:
     """The first write to the same buffer that depends on what is read."""
-    reached = {read.vector}
+    reached: set[Value] = {read.vector}
     for op in loop.walk():
         if not reached.isdisjoint(op.operands):
             if isinstance(op, vector.TransferWrite) and op.base is read.base:
@@ -101,7 +101,7 @@ def _hoist_pair(
         return Declined("it is not written back to the same place in each iteration")
     if not can_carry(read, write, loop):
         return Declined("what is written may not be what is read back")
-    base = read.base
+    base: Value = read.base
     if isinstance(base.owner, memref.AssumeAlignment) and base.owner.operands[0].has_one_use:
         base = base.owner.operands[0]
     if storage_of(base) is not base:  # This is safe, but mlir-opt cannot tell.

@@ -30,7 +30,7 @@ def apply_vectorize(step: steps.Vectorize, state: Interpreter) -> None:
         if (number := constant_int(size)) is None:
             problem = "requires param or handle to be the result of a constant like op"
             raise Silenceable(step, problem)
-        dims.append(Dim(number, is_scalable))
+        dims.append(Dim(number, bool(is_scalable)))
     request = Request(
         dims,
         nd_extract=step.vectorize_nd_extract,
