@@ -53,9 +53,8 @@ def tile_using_for(step: transform.TileUsingFor, state: Interpreter) -> list[Pay
             ).note("target op", target.location)
 
     def apply(target: Op, rw: Rewriter) -> Tiled | Declined:
-        if any(step.scalable_sizes):
-            return Declined("scalable sizes need the vector dialect")
-        return tile(target, rw, sizes[target], interchange=step.interchange)
+        scalable = [position for position, flag in enumerate(step.scalable_sizes) if flag]
+        return tile(target, rw, sizes[target], interchange=step.interchange, scalable=scalable)
 
     return _tile_each(step, state, apply, "only ops implementing TilingInterface are supported")
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyopt.analysis.dominance import Dominance
-from pyopt.dialects import scf, tensor
+from pyopt.dialects import arith, scf, tensor
 from pyopt.dialects.affine.compose import composed_apply, composed_max, composed_min
 from pyopt.ir import Attribute, Builder, Diagnostic, Index, Op, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, symbol
 from pyopt.ir.diagnostics import report
 from pyopt.ir.positions import is_permutation
+from pyopt.ir.registry import op_class
 from pyopt.ir.types import DYNAMIC
 from pyopt.ir.verifier import verify
 from pyopt.plain import taking_numpy
@@ -38,16 +39,22 @@ def tile(
     *,
     interchange: Sequence[int] = (),
     forall: bool = False,
+    scalable: Sequence[int] = (),
 ) -> Tiled | Declined:
     """Replaces the op by a nest of `scf.for` loops, one for each size that is not 0.
 
     `interchange` lists the op's loops from the outermost in. `forall` makes one `scf.forall`.
+    The sizes at the positions in `scalable` are multiplied by `vscale`.
     """
     if forall and interchange:
         return Declined("the loops of a forall have no order to interchange")
+    if forall and scalable:
+        return Declined("the tiles of a forall cannot be scalable")
     if forall:
         return tile_in_parallel(op, rw, sizes)
-    return _replacing(op, rw, build_tiles(op, rw, sizes, interchange=interchange))
+    return _replacing(
+        op, rw, build_tiles(op, rw, sizes, interchange=interchange, scalable=scalable)
+    )
 
 
 @taking_numpy
@@ -83,6 +90,7 @@ def build_tiles(
     sizes: Sequence[Index],
     *,
     interchange: Sequence[int] = (),
+    scalable: Sequence[int] = (),
     parallel: bool = False,
     threads: Sequence[Index] = (),
     mapping: Attribute | None = None,
@@ -109,6 +117,10 @@ def build_tiles(
 
     b = rw.at(after=op, location=op.location)
     for axis, extent in zip(axes, tiler.extents(b)):
+        if axis.loop in scalable and isinstance(axis.size, int):
+            axis.size = b.value(
+                arith.MulI(b.index(axis.size), b.value(op_class("vector.vscale")()))
+            )
         axis.resolve(b, extent)
     destinations = tiler.destinations(b)
     if not nest:

@@ -7,34 +7,29 @@ from collections.abc import Iterable, Sequence
 from pyopt.dialects import vector
 from pyopt.dialects.linalg import StructuredOp
 from pyopt.dialects.shaped.base import shaped_op
-from pyopt.dialects.shaped.sizes import Size, static_size
 from pyopt.dialects.vector import Dim, vector_of
 from pyopt.ir import Builder, Op, Type, Value
+from pyopt.ir.affine import dim
 from pyopt.ir.types import DYNAMIC, I1, VectorType, element_type
 
 
 class Lanes:
     """A dimension for each loop, and the masks that turn off the lanes beyond a loop's end."""
 
-    def __init__(
-        self,
-        b: Builder,
-        op: StructuredOp,
-        extents: Sequence[Size],
-        dims: Sequence[Dim],
-        exact: bool,
-    ) -> None:
+    def __init__(self, b: Builder, op: StructuredOp, dims: Sequence[Dim], exact: bool) -> None:
         self.b, self.op, self.dims, self.exact = b, op, dims, exact
-        self.loops = range(len(dims))
-        self.static_sizes = [static_size(extent) for extent in extents]
-        self._sizes = [self._size(*pair) for pair in zip(extents, self.static_sizes)]
+        self.loops, self.static_sizes = range(len(dims)), op.static_loop_sizes
+        self._sizes = [self._size(loop) for loop in self.loops]
         self._masks: dict[tuple[int, ...], Value] = {}
 
-    def _size(self, extent: Size, static: int) -> Value:
-        if static != DYNAMIC:
-            return self.b.index(static)
-        shaped, dim = extent
-        return self.b.value(shaped_op("dim", shaped.type)(shaped, self.b.index(dim)))
+    def _size(self, loop: int) -> Value:
+        if self.static_sizes[loop] != DYNAMIC:
+            return self.b.index(self.static_sizes[loop])
+        pairs = zip(self.op.operands, self.op.indexing_maps)
+        indexed = [(operand, map) for operand, map in pairs if dim(loop) in map.results]
+        operand, map = max(indexed, key=lambda pair: pair[1].is_projected_permutation)
+        position = self.b.index(map.results.index(dim(loop)))
+        return self.b.value(shaped_op("dim", operand.type)(operand, position))
 
     def type(self, element: Type, loops: Iterable[int] | None = None) -> VectorType:
         """A vector along those loops; by default, along all."""
@@ -62,7 +57,7 @@ class Lanes:
         elif isinstance(op, vector.Transfer) and self.exact:
             promised = op.base_type.dynamic_dims
             pairs = zip(op.in_bounds, op.base_dims)
-            op.update(in_bounds=[is_known or dim in promised for is_known, dim in pairs])
+            op.update(in_bounds=[is_known or along in promised for is_known, along in pairs])
         return vector.insert_masked(self.b, op, mask)
 
     def spread(self, value: Value, dims: Sequence[Dim] | None = None) -> Value:

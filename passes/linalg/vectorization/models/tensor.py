@@ -1,4 +1,4 @@
-"""A pad or an insertion is one read and one write."""
+"""A pad or an insertion reads its source as one vector, and writes that where it belongs."""
 
 from __future__ import annotations
 
@@ -33,14 +33,19 @@ class PadVectorizer(Vectorizer):
             return dims
         if request.as_mlir_opt and dims and not request.dims:
             return Declined("mlir-opt has no rule for a pad without vector sizes")
-        # Where the result has one element, a low border leaves the source none.
-        if any(constant_int(low) != 0 and size != 1 for low, size in zip(op.low, type.shape)):
-            return Declined("it pads at a low end")
         if (padding := padding_outside(op, rw)) is None:
             return Declined("the border is not of one value")
         sizes = op.build_sizes(rw, op.result)
         value = read_all(rw, op.source, dims, padding)
-        return write_all(rw, value, rw.value(tensor.Empty(sizes, type.element, type.encoding)))
+        empty = rw.value(tensor.Empty(sizes, type.element, type.encoding))
+        # Where the result has one element, a low border leaves the source none.
+        if all(constant_int(low) == 0 or size == 1 for low, size in zip(op.low, type.shape)):
+            return write_all(rw, value, empty)
+        (border,) = write_all(rw, rw.value(vector.Broadcast(padding, value.type)), empty)
+        write = vector.TransferWrite(
+            value, border, rw.indices(op.low), in_bounds=[True] * type.rank
+        )
+        return vector.insert_masked(rw, write, mask_for(rw, op.source, dims))
 
 
 @Vectorizer.model(tensor.InsertSlice)

@@ -36,7 +36,7 @@ class StructuredVectorizer(Vectorizer):
         plan = window_of(op, request) if convolution_loops(op) else why_not_by_body(op, request)
         if isinstance(plan, Declined):
             return plan
-        lanes = Lanes(rw, op, self.extents, dims, request.exact)
+        lanes = Lanes(rw, op, dims, request.exact)
         if plan is not None:
             return Sliding(lanes, plan, request.flatten_depthwise).build()
         is_contraction = request.contract and isinstance(op, Contraction) and suits_contract(op)
