@@ -130,8 +130,10 @@ class Decoder:
         return self.attribute_at(c, index, Location)
 
     def types(self, c: Cursor) -> list[Type]:
-        known = self._types
-        return [(i < len(known) and known[i]) or self.type_at(c, i) for i in c.numbers()]
+        known, types = self._types, []
+        for index in c.numbers():  # A comprehension is slower on so few.
+            types.append((index < len(known) and known[index]) or self.type_at(c, index))
+        return types
 
     def type(self, c: Cursor, cls: Any = Type) -> Any:
         return self.type_at(c, c.number(), cls)

@@ -215,15 +215,14 @@ class _Reader(Decoder):
         raise Unreadable(f"cannot read the properties of '{name}': {problem}", problem.offset)
 
     def _operands(self, c: Cursor) -> list[Value]:
-        values = self.values
-        try:
-            return [values[number] or self._stand_in(number) for number in c.numbers()]
-        except IndexError:
-            raise c.error("invalid value index") from None
-
-    def _stand_in(self, number: int) -> Value:
-        value = self.values[number] = Value(NONE, _NOWHERE, 0)
-        return value
+        values, operands = self.values, []
+        for number in c.numbers():
+            if number >= len(values):
+                raise c.error(f"invalid value index {number}")
+            if (value := values[number]) is None:
+                value = values[number] = Value(NONE, _NOWHERE, 0)
+            operands.append(value)
+        return operands
 
     def _define(self, c: Cursor, value: Value) -> None:
         number, values = self.next_value, self.values

@@ -124,12 +124,16 @@ class Cursor:
         return int.from_bytes(data[at:end], "little") >> (size if first else 8)
 
     def numbers(self) -> list[int]:
-        count = self.number()
-        if count == 1:
-            return [self.number()]
-        if count == 2:
-            return [self.number(), self.number()]
-        return [self.number() for _ in self.bounded(count)]
+        """A count, and that many numbers. Ops have two such lists, so short ones are quick."""
+        at, data = self.at, self.data
+        if at + 1 < self.end:
+            if data[at] == 3:
+                self.at = at + 1
+                return [self.number()]
+            if data[at] == 5:
+                self.at = at + 1
+                return [self.number(), self.number()]
+        return [self.number() for _ in self.count()]
 
     def flagged(self) -> tuple[int, int]:
         """A number, and the flag in its lowest bit."""
