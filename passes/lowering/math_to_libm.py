@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import product
 
 from pyopt.dialects import arith, func, math
@@ -12,7 +13,7 @@ from pyopt.ir.registry import op_class
 from pyopt.ir.types import BF16, F16, F32, F64, FunctionType, VectorType, element_type
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
-from pyopt.rewrite.conversion import Target, convert
+from pyopt.rewrite.conversion import Kind, Target, convert
 
 from .symbols import Declarations
 
@@ -54,6 +55,10 @@ def _alike(rw: Rewriter, op: Op, operands: list[Value]) -> Value:
 @register_pass("convert-math-to-libm", title="ConvertMathToLibmPass")
 def convert_math_to_libm(module: Op) -> bool:
     """Replace math ops by calls of the C library's functions. It is an error if there is none."""
+    return call_libm_for(module, ["math"])
+
+
+def call_libm_for(module: Op, kinds: Iterable[Kind]) -> bool:
     declarations = Declarations()
 
     @pattern(*_IN_LIBM)
@@ -69,7 +74,7 @@ def convert_math_to_libm(module: Op) -> bool:
             return Declined("another symbol has the function's name")
         return rw.replace(op, func.Call(name, op.operands, [type]))
 
-    target = Target(legal=["arith", "builtin", "func", "vector"], illegal=["math"])
+    target = Target(illegal=kinds, others=True)
     return convert(module, [unroll_vector, compute_in_f32, call_libm], target)
 
 

@@ -135,6 +135,15 @@ def _passed(machine: Machine, tensor: Tensor, argument: Value) -> Any:
 def new_buffer(machine: Machine, type: ShapedType, shape: Sequence[int], offset: int = 0) -> Buffer:
     """Undefined memory with the type's layout; `offset` stands for a dynamic one."""
     machine.allocate([*shape, *lanes_of(type.element)])
+    strides, start = layout_of(type, shape)
+    if start == DYNAMIC:
+        start = offset - extent(0, shape, strides)[0]
+    (size,) = machine.allocate([max(extent(start, shape, strides)[1] + 1, 0)])
+    return Buffer(Allocation(size, type.element), start, shape, strides)
+
+
+def layout_of(type: ShapedType, shape: Sequence[int]) -> tuple[list[int], int]:
+    """Strides that suit the type and keep elements apart, and its offset, which may be dynamic."""
     layout = type.strides_and_offset() if isinstance(type, MemRefType) else None
     given, start = layout or ([DYNAMIC] * len(shape), 0)
     strides: list[int] = []
@@ -143,10 +152,7 @@ def new_buffer(machine: Machine, type: ShapedType, shape: Sequence[int], offset:
     for size, stride in zip(reversed(shape), reversed(given)):
         strides.insert(0, reach if stride == DYNAMIC else stride)
         reach *= max(size, 1) if stride == DYNAMIC else 1
-    if start == DYNAMIC:
-        start = offset - extent(0, shape, strides)[0]
-    (size,) = machine.allocate([max(extent(start, shape, strides)[1] + 1, 0)])
-    return Buffer(Allocation(size, type.element), start, shape, strides)
+    return strides, start
 
 
 def _frozen(result: Any, type: Type) -> Tensor:

@@ -105,6 +105,7 @@ STAGES: dict[str, dict[str, str]] = {
         "convert-vector-to-llvm": "lowering.vector_to_llvm",
         "finalize-memref-to-llvm": "lowering.to_llvm",
         "llvm-request-c-wrappers": "lowering.to_llvm",
+        "lower-all-to-llvm": "lowering.everything",
         "reconcile-unrealized-casts": "lowering.reconcile",
         "test-lower-to-llvm": "lowering.pipeline",
     },

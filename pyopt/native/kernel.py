@@ -1,0 +1,145 @@
+"""Compiling a function, and calling it on arrays."""
+
+from __future__ import annotations
+
+import ctypes
+import threading
+import weakref
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..dialects import llvm
+from ..dialects.func import FunctionLike
+from ..interpreter import Trap
+from ..interpreter.elements import Array, storage_dtype
+from ..interpreter.functions import check_count, find_entry
+from ..ir import Op
+from ..ir.types import RankedType, ShapedType, VectorType
+from ..pipeline import run_pass
+from ..recursion import deep_recursion
+from .descriptors import Descriptor, Loan, Word, checked, with_signs, words_at, words_in
+from .host import LIBC, Host
+from .jit import Library
+from .llvm_ir import to_llvm_ir
+from .wrapper import WRAPPER, carrier_of, is_boxed, program_for, stop_at_assertions
+
+_ENTER, _RING = "pyopt.enter", "pyopt.ring"  # See runtime.ll.
+_HEADER = 16  # The bytes before an allocation.
+
+
+def compile(module: Op, entry: str | None = None) -> Kernel:
+    """Native code for a function: `entry`, or else `main`, or else the only one.
+
+    Whatever is left to lower is lowered, in a copy of the module.
+    """
+    return Kernel(find_entry(module, entry))
+
+
+class Kernel:
+    """Takes arrays and gives a list of arrays, as `run` does. Globals last from call to call."""
+
+    @deep_recursion()
+    def __init__(self, function: FunctionLike) -> None:
+        self._function, type = function.clone(), function.function_type
+        self._boxes = [carrier_of(result) for result in type.results if is_boxed(result)]
+        self._returned = [carrier_of(result) for result in type.results if not is_boxed(result)]
+        program = program_for(function)
+        _refuse_scalable_vectors(program)
+        self._assertions = stop_at_assertions(program)
+        run_pass(program, "symbol-privatize", exclude=[WRAPPER])
+        run_pass(program, "lower-all-to-llvm", use_generic_functions=True)
+        self._host = Host(program)
+        count = bool(self._returned) + len(type.inputs) + len(self._boxes)
+        modules = [to_llvm_ir(program), _caller(count)]
+        try:
+            self._library = Library(modules, [_ENTER, _RING], self._host.addresses)
+        except RuntimeError as problem:
+            reason = " ".join(str(problem).split())
+            raise function.plain_error(f"LLVM cannot compile this function: {reason}") from None
+        self._enter = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)(self._library.symbols[_ENTER])
+        self._ring = (Word * 2).from_address(self._library.symbols[_RING])
+        self._lock = threading.Lock()  # Calls share the ring and the globals.
+
+    def __call__(self, *inputs: ArrayLike) -> list[Array]:
+        check_count(self._function, len(inputs))
+        loans = []
+        for given, argument in zip(inputs, self._function.arguments):
+            type = carrier_of(argument.type)
+            if argument.type is llvm.PTR and isinstance(given, np.ndarray):
+                given = given.ctypes.data
+            loans.append(Loan(checked(given, argument, type), type))
+        boxes = [Loan(np.zeros(box.shape, storage_dtype(box.element)), box) for box in self._boxes]
+        returned = (Word * sum(map(words_in, self._returned)))()
+        addresses = [ctypes.addressof(returned)] * bool(self._returned)
+        addresses += [loan.address for loan in loans + boxes]
+        with self._lock:
+            status = self._enter((Word * len(addresses))(*addresses))
+            allocations = self._take_allocations()
+            self._host.finish_call()
+        if status:
+            raise self._trap(status)
+        for loan in loans + boxes:
+            loan.give_back()
+        arrays = iter(_arrays_at(ctypes.addressof(returned), self._returned, allocations))
+        boxed = (box.original for box in boxes)
+        return [next(boxed if is_boxed(t) else arrays) for t in self._function.function_type.results]
+
+    def _take_allocations(self) -> dict[int, _Allocation]:
+        """All that the call has left, by address. Each is freed when nothing refers to it."""
+        allocations, end = {}, ctypes.addressof(self._ring)
+        header = self._ring[0]
+        while header != end:
+            allocations[header + _HEADER] = _Allocation(header)
+            (header,) = words_at(header, 1)
+        self._ring[0] = self._ring[1] = end
+        return allocations
+
+    def _trap(self, status: int) -> Trap:
+        if status < 0:
+            return Trap("the program ran out of memory", self._function.location)
+        assertion = self._assertions[status - 1]
+        return Trap(f"assertion failed: {assertion.msg}", assertion.location)
+
+
+class _Allocation:
+    def __init__(self, address: int) -> None:
+        weakref.finalize(self, LIBC.free, ctypes.c_void_p(address)).atexit = False
+
+
+def _arrays_at(
+    address: int, types: Sequence[ShapedType], allocations: dict[int, _Allocation]
+) -> list[Array]:
+    """A result takes over its allocation. One that views an argument or a global is copied."""
+    arrays = []
+    for type in types:
+        if isinstance(type, RankedType):
+            descriptor = Descriptor.at(address, type.rank)
+        else:
+            rank, ranked = words_at(address, 2)
+            descriptor = Descriptor.at(ranked, rank)
+            LIBC.free(ctypes.c_void_p(ranked))
+        owner = allocations.pop(descriptor.allocation, None)
+        view = descriptor.view(storage_dtype(type.element), owner)
+        arrays.append(with_signs(view if owner else view.copy(), type.element))
+        address += ctypes.sizeof(Word) * words_in(type)
+    return arrays
+
+
+def _refuse_scalable_vectors(program: Op) -> None:
+    """LLVM would end the process on a processor that has none."""
+    for op in program.walk():
+        if any(isinstance(type, VectorType) and type.is_scalable for type in op.result_types):
+            raise op.plain_error("native code has no scalable vectors, but the interpreter has")
+
+
+def _caller(count: int) -> str:
+    """Passes the wrapper its arguments, from an array of their addresses."""
+    loads = [
+        f"  %slot{i} = getelementptr ptr, ptr %all, i64 {i}\n  %a{i} = load ptr, ptr %slot{i}\n"
+        for i in range(count)
+    ]
+    call = f"void @_mlir_ciface_{WRAPPER}({', '.join([f'ptr %a{i}' for i in range(count)])})"
+    body = f"{''.join(loads)}  call {call}\n  ret void\n"
+    return f"declare {call}\ndefine void @pyopt.call(ptr %all) {{\n{body}}}\n"
