@@ -11,8 +11,8 @@ from pyopt.cli.help import option_rows
 from pyopt.context import SYNTAXES
 from pyopt.history.changes import Addition, Removal, Revision, Spelling
 from pyopt.history.table import CHANGES
-from pyopt.pipeline.builtin import PASS_MODULES
-from pyopt.pipeline.registry import all_passes
+from pyopt.pipeline import PassInfo, find_pass
+from pyopt.pipeline.builtin import STAGES
 
 MARKER = "<!-- The rest is written by `python docs/generate.py`. -->\n"
 
@@ -32,17 +32,20 @@ def flags() -> list[str]:
 
 
 def passes() -> list[str]:
-    built_in = [info for info in all_passes() if info.name in PASS_MODULES]
-    index = [(f"[`--{info.name}`](#--{info.name})", info.summary) for info in built_in]
-    parts = [table(("pass", "effect"), index)]
-    for info in built_in:
-        parts += [f"## `--{info.name}`\n", f"{info.help}\n"]
-        if info.anchor and info.anchor.name:
-            parts.append(f"Runs on each `{info.anchor.name}`.\n")
-        rows = [(f"`{usage}`", text.removeprefix("default: ")) for usage, text in option_rows(info)]
-        if rows:
-            parts.append(table(("option", "default"), rows))
+    parts = []
+    for stage, names in STAGES.items():
+        rows = [(f"`--{name}`", _entry(find_pass(name))) for name in sorted(names)]
+        parts += [f"## {stage}\n", table(("pass", "effect, and options with their defaults"), rows)]
     return parts
+
+
+def _entry(info: PassInfo) -> str:
+    lines = [" ".join(info.help.split())]
+    if info.anchor and info.anchor.name:
+        lines[0] += f" Runs on each `{info.anchor.name}`."
+    for usage, text in option_rows(info):
+        lines.append(f"`{usage}`" + (text and f" ({text.removeprefix('default: ')})"))
+    return "<br>".join(lines)
 
 
 def changes() -> list[str]:

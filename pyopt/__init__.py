@@ -16,6 +16,7 @@ _HOMES = {
     "rewrite": "Rewriter Outcome Declined REWRITTEN pattern canonicalization apply_patterns",
     "pipeline": "register_pass OptionError Instrumentation",
     "interpreter": "run compare",
+    "native.kernel": "compile",
     "passes.linalg.tiling": "tile",
     "passes.linalg.fusion": "fuse_operand tile_and_fuse",
     "passes.linalg.padding": "pad",
@@ -66,6 +67,7 @@ if TYPE_CHECKING:
     from .ir import constant_int as constant_int
     from .ir import constant_of as constant_of
     from .ir.models import Interface as Interface
+    from .native.kernel import compile as compile
     from .passes.inline.inlinable import Inlinable as Inlinable
     from .passes.linalg.decompose import decompose as decompose
     from .passes.linalg.fusion import fuse_operand as fuse_operand

@@ -10,7 +10,7 @@ from .. import __version__
 from ..ir.registry import BUILT_IN_DIALECTS, OPS
 from ..pipeline import PassInfo
 from ..pipeline.options import REQUIRED, spell_value
-from ..pipeline.registry import all_passes, pass_names
+from ..pipeline.registry import names_by_stage
 from ..plugins import DIALECT_GROUP, installed_names
 from .flags import FLAGS, GROUPS, Settings, pass_called
 
@@ -28,8 +28,9 @@ def information(settings: Settings) -> str:
     page = click.HelpFormatter(max_width=_WIDTH)
     page.width = max(page.width, 100)  # Narrower, the longest flags leave no room for their help.
     if settings.list_passes:
-        with page.section("Passes"):
-            page.write_dl(list(_passes_and_options()), col_max=_TERM_WIDTH)
+        for stage, names in names_by_stage().items():
+            with page.section(f"Passes: {stage}"):
+                page.write_dl(list(_passes_and_options(names)), col_max=_TERM_WIDTH)
     elif name := (settings.help or "").lstrip("-"):
         _write_pass(page, name)
     elif settings.passes:
@@ -52,7 +53,10 @@ def _write_overview(page: click.HelpFormatter) -> None:
             rows = [(flag.usage, flag.help) for flag in FLAGS.values() if flag.group == group]
             page.write_dl(rows, col_max=_TERM_WIDTH)
     with page.section("Passes (--help=PASS explains one)"):
-        _write_text(page, " ".join(f"--{name}" for name in pass_names()))
+        for stage, names in names_by_stage().items():
+            page.write_heading(stage)
+            with page.indentation():
+                _write_text(page, " ".join(f"--{name}" for name in names))
 
 
 def _write_text(page: click.HelpFormatter, text: str) -> None:
@@ -84,7 +88,7 @@ def option_rows(info: PassInfo) -> Iterator[tuple[str, str]]:
         yield f"{name}={option.placeholder}", default
 
 
-def _passes_and_options() -> Iterator[tuple[str, str]]:
-    for info in all_passes():
+def _passes_and_options(names: list[str]) -> Iterator[tuple[str, str]]:
+    for info in map(pass_called, names):
         yield f"--{info.name}", info.summary
         yield from ((f"  {usage}", default) for usage, default in option_rows(info))

@@ -169,6 +169,12 @@ def to_array(tensor: Tensor, type: Type) -> Array:
     return np.ma.MaskedArray(array, tensor.mask.copy()) if tensor.mask.any() else array
 
 
+def check_count(function: FunctionLike, given: int) -> None:
+    if given != len(function.arguments):
+        message = f"takes {len(function.arguments)} arguments, but got {given}"
+        raise Diagnostic(f"@{function.sym_name} {message}", function.location)
+
+
 def from_array(given: ArrayLike, argument: Value) -> Tensor:
     array, element = widened(np.asarray(given)), scalar_of(argument.type)
     kinds = "biuO" if is_integer(element) else "biufc" if dtype_of(element).kind == "c" else "biuf"
@@ -187,9 +193,7 @@ def run(module: Op, *inputs: ArrayLike, entry: str | None = None, vscale: int = 
     updated in place. What the function prints goes to `sys.stdout`.
     """
     function = find_entry(module, entry)
-    if len(inputs) != len(function.arguments):
-        message = f"takes {len(function.arguments)} arguments, but got {len(inputs)}"
-        raise Diagnostic(f"@{function.sym_name} {message}", function.location)
+    check_count(function, len(inputs))
     with scaled_by(vscale):
         outcome = execute(function, [*map(from_array, inputs, function.arguments)])
     sys.stdout.writelines(outcome.machine.printed)

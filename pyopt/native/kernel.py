@@ -100,7 +100,7 @@ class Kernel:
         if status < 0:
             return Trap("the program ran out of memory", self._function.location)
         assertion = self._assertions[status - 1]
-        return Trap(f"assertion failed: {assertion.msg}", assertion.location)
+        return Trap(f"'cf.assert' op failed: {assertion.properties['msg']}", assertion.location)
 
 
 class _Allocation:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ..ir import Op
 from ..plugins import PASS_GROUP, installed_names, load_installed
-from .builtin import PASS_MODULES
+from .builtin import PASS_MODULES, STAGES
 from .options import Option, options_of
 
 PassFunction = Callable[..., bool | None]
@@ -75,6 +75,13 @@ def find_pass(name: str) -> PassInfo | None:
 
 def pass_names() -> list[str]:
     return sorted({*PASS_MODULES, *PASSES, *installed_names(PASS_GROUP)})
+
+
+def names_by_stage() -> dict[str, list[str]]:
+    """The passes of each stage of a pipeline, in the order of the stages; then those of plug-ins."""
+    stages = {stage: sorted(names) for stage, names in STAGES.items()}
+    stages["Plug-ins"] = [name for name in pass_names() if name not in PASS_MODULES]
+    return {stage: names for stage, names in stages.items() if names}
 
 
 def all_passes() -> list[PassInfo]:

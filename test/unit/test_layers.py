@@ -22,6 +22,7 @@ LAYERS = [
     {"analysis"},
     {"pipeline", "history", "bytecode", "documents"},
     {"passes", "interpreter"},
+    {"native"},
     {"api", "cli", "__main__"},
 ]
 RANK = {part: rank for rank, layer in enumerate(LAYERS) for part in layer}
