@@ -3,7 +3,7 @@
 from mypy.plugin import Plugin
 from mypy.types import Instance, TypeVarType, UnionType, get_proper_type
 
-OP, FIELD = "pyopt.ir.core.Op", "pyopt.ir.fields.Field"
+OP = "pyopt.ir.core.Op"
 
 
 def classes_in(type):
@@ -16,11 +16,8 @@ def classes_in(type):
 
 
 def has_field(op_class, name):
-    symbol = op_class.get(name)
-    if symbol is None or symbol.type is None:  # mypy may not have inferred its type yet.
-        return symbol is not None
-    type = get_proper_type(symbol.type)
-    return isinstance(type, Instance) and type.type.has_base(FIELD)
+    """A base class may only annotate a field that each of its subclasses declares."""
+    return any(name in base.names for base in op_class.mro if base.fullname != OP)
 
 
 def check(call, op_type):

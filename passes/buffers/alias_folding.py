@@ -85,7 +85,7 @@ def access_behind_view(op: Op, rw: Rewriter) -> Outcome:
         indices = _delinearized(b, view, indices)
     new = op.clone()
     new.attributes = {}
-    new.update(**{access.field: view.operands[0]}, indices=indices, **access.changes(view))
+    new.update(**{access.field: view.operands[0], "indices": indices}, **access.changes(view))
     return rw.replace(op, new)
 
 

@@ -26,7 +26,7 @@ class IndexOp(Op):
         if not isinstance(value, IntegerAttr) or value.type is not type:
             return None
         make = {INDEX: Constant, I1: BoolConstant}.get(value.type)
-        return make.create(value=value) if make else None
+        return make.create((), (type,), {"value": value}) if make else None
 
 
 class _Constant(IndexOp, traits=PURE | CONSTANT):

@@ -39,9 +39,10 @@ def upgrade_numbers(op: Op) -> bool:
             return _NUMBERED[number.value]
         return number
 
-    if kind := op.properties.get("kind"):
+    if isinstance(op, memref.AtomicRMW) and (kind := op.properties.get("kind")):
         op.update(kind=name(kind))
-    if isinstance(kinds := op.properties.get("reductions"), ArrayAttr):
+    kinds = op.properties.get("reductions")
+    if isinstance(op, affine.Parallel) and isinstance(kinds, ArrayAttr):
         op.update(reductions=[name(kind) for kind in kinds.elements])
     return True
 

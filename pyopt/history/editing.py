@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ..ir import Builder, Op, Value
+from ..ir.core import OpT
 from ..ir.effects import is_dead
 
 
@@ -21,7 +22,7 @@ def substitute(op: Op, new: Op) -> None:
     replace(op, Builder(before=op).insert(new).results)
 
 
-def recreated(op: Op, cls: type[Op]) -> Op:
+def recreated(op: Op, cls: type[OpT]) -> OpT:
     """An op of another class, which takes over the parts and the place of this one."""
     regions = [region.take() for region in op.regions]
     attributes = {**op.properties, **op.attributes}

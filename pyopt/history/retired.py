@@ -306,5 +306,6 @@ class MatmulUnsigned(Retired, old_name="matmul_unsigned"):
 
     @classmethod
     def restore(cls, op: Op) -> None:
+        assert isinstance(op, linalg.Matmul)
         op.update(cast=None, given_maps=None)
         recreated(op, cls)

@@ -116,7 +116,7 @@ def raises_rank(op: Op) -> bool:
 
 def groups_from_maps(op: Op) -> None:
     written = op.properties.get("reassociation")
-    if isinstance(written, ArrayAttr):
+    if isinstance(op, Regrouping) and isinstance(written, ArrayAttr):
         maps = [map for map in written.elements if isinstance(map, AffineMap)]
         if len(maps) == len(written.elements) and all(m.is_projected_permutation for m in maps):
             op.update(reassociation=[map.dim_positions for map in maps])
@@ -268,6 +268,7 @@ def stores_tensor(op: Op) -> bool:
 
 
 def mark_writable(op: Op) -> None:
+    assert isinstance(op, bufferization.MaterializeInDestination)
     op.update(writable=True)
 
 

@@ -23,7 +23,7 @@ from .descriptors import Descriptor, Loan, Word, checked, with_signs, words_at, 
 from .host import LIBC, Host
 from .jit import Library
 from .llvm_ir import to_llvm_ir
-from .wrapper import WRAPPER, carrier_of, is_boxed, program_for, stop_at_assertions
+from .wrapper import WRAPPER, box_of, carrier_of, is_boxed, program_for, stop_at_assertions
 
 _ENTER, _RING = "pyopt.enter", "pyopt.ring"  # See runtime.ll.
 _HEADER = 16  # The bytes before an allocation.
@@ -43,7 +43,7 @@ class Kernel:
     @deep_recursion()
     def __init__(self, function: FunctionLike) -> None:
         self._function, type = function.clone(), function.function_type
-        self._boxes = [carrier_of(result) for result in type.results if is_boxed(result)]
+        self._boxes = [box_of(result) for result in type.results if is_boxed(result)]
         self._returned = [carrier_of(result) for result in type.results if not is_boxed(result)]
         program = program_for(function)
         _refuse_scalable_vectors(program)

@@ -34,11 +34,15 @@ def is_boxed(type: Type) -> bool:
     return isinstance(type, VectorType) or not isinstance(type, ShapedType)
 
 
-def carrier_of(type: Type) -> ShapedType:
-    """The type of the wrapper's argument or result that stands for one of this type."""
+def box_of(type: Type) -> MemRefType:
     if isinstance(type, VectorType):
         return MemRefType(type.shape, type.element)
-    return type if isinstance(type, ShapedType) else MemRefType((), I64 if type is llvm.PTR else type)
+    return MemRefType((), I64 if type is llvm.PTR else type)
+
+
+def carrier_of(type: Type) -> ShapedType:
+    """The type of the wrapper's argument or result that stands for one of this type."""
+    return type if isinstance(type, ShapedType) and not is_boxed(type) else box_of(type)
 
 
 def program_for(function: func.FunctionLike) -> Op:
@@ -90,26 +94,25 @@ def _attributes_of(parameter: Type) -> DictionaryAttr:
     return DictionaryAttr({"bufferization.writable": FALSE} if is_tensor else {})
 
 
-def _places(b: Builder, box: Value) -> list[list[Value]]:
-    return [b.indices(position) for position in product(*map(range, box.type.shape))]
+def _positions(type: Type) -> list[tuple[int, ...]]:
+    return list(product(*map(range, box_of(type).shape)))
 
 
 def _unboxed(b: Builder, box: Value, type: Type) -> Value:
-    elements = [b.value(memref.Load(box, place)) for place in _places(b, box)]
+    elements = [b.value(memref.Load(box, b.indices(position))) for position in _positions(type)]
     if isinstance(type, VectorType):
         return b.value(vector.FromElements(elements, type))
     return b.value(llvm.IntToPtr(elements[0], type)) if type is llvm.PTR else elements[0]
 
 
 def _box(b: Builder, value: Value, box: Value) -> None:
-    elements = [value]
+    elements, positions = [value], _positions(value.type)
     if isinstance(value.type, VectorType):
-        positions = product(*map(range, value.type.shape))
         elements = [b.value(vector.Extract(value, position)) for position in positions]
     elif value.type is llvm.PTR:
         elements = [b.value(llvm.PtrToInt(value, I64))]
-    for element, place in zip(elements, _places(b, box)):
-        b.insert(memref.Store(element, box, place))
+    for element, position in zip(elements, positions):
+        b.insert(memref.Store(element, box, b.indices(position)))
 
 
 def stop_at_assertions(module: Op) -> list[cf.Assert]:

@@ -110,7 +110,7 @@ class _Translation:
                 ]
                 type = self.types[argument.type]
                 lines.append(f"  {names[argument]} = phi {type} {', '.join(choices)}")
-            for op in block.statements():
+            for op in block.statements:
                 self.current = op
                 if not _is_written_inline(op):
                     text = code.text(op)

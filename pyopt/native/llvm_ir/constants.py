@@ -123,7 +123,7 @@ class Constants:
     def returned_by(self, initializer: Block) -> Tree:
         """What a global's initializer computes, as one constant."""
         trees: dict[Value, Tree] = {}
-        for op in initializer.statements():
+        for op in initializer.statements:
             trees[op.results[0]] = self._evaluate(op, [trees[each] for each in op.operands])
         return trees[initializer.terminator.operands[0]]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import singledispatchmethod
 
 from ...dialects import llvm
-from ...dialects.llvm import arithmetic, calls, intrinsics, memory
+from ...dialects.llvm import arithmetic, attributes, calls, intrinsics, memory
 from ...ir import Diagnostic, Op, Type, Value
 from ...ir.attributes import IntegerAttr
 from .constants import Constants
@@ -44,8 +44,8 @@ def convention_of(op: llvm.Func | llvm.Call) -> str:
 def _flags(op: Op) -> Iterator[str]:
     if isinstance(op, arithmetic.WithOverflow):
         yield from sorted(op.overflow, reverse=True)
-    if isinstance(op, arithmetic.WithFastMath) and op.fastmath is not arithmetic.STRICT:
-        yield op.fastmath.bare().replace(",", "")
+    if isinstance(op, arithmetic.WithFastMath) and op.fastmath is not attributes.STRICT:
+        yield op.fastmath.bare.replace(",", "")
     yield from (word for key, word in _FLAGS.items() if key in op.properties)
 
 
@@ -170,9 +170,9 @@ class Instructions:
         return self.types[op.results[0].type if op.results else llvm.VOID]
 
     def _arguments(self, op: Op, values: Iterable[Value]) -> list[str]:
-        attributes = op.arg_attrs if isinstance(op, calls.WithArgumentAttributes) else None
+        entries = op.arg_attrs if isinstance(op, calls.WithArgumentAttributes) else None
         return [
-            f"{self.types.annotated(value.type, attributes, at)} {self.name(value)}"
+            f"{self.types.annotated(value.type, entries, at)} {self.name(value)}"
             for at, value in enumerate(values)
         ]
 

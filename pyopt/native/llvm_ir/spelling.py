@@ -82,7 +82,9 @@ class Types(dict[Type, str]):
     def attributes(self, entries: Attributes) -> Iterator[str]:
         for key, value in entries.items():
             dialect, _, name = key.partition(".")
-            match value if dialect == "llvm" else None:
+            if dialect != "llvm":
+                continue
+            match value:
                 case UnitAttr():
                     yield name
                 case IntegerAttr():

@@ -45,7 +45,7 @@ def lower_store(op: memref.Store, e: Emitter) -> Outcome:
     return e.replace(op, _with_hints(llvm.Store(value, address), op))
 
 
-def _with_hints(new: Op, old: memref.Load | memref.Store) -> Op:
+def _with_hints(new: llvm.Load | llvm.Store, old: memref.Load | memref.Store) -> Op:
     if old.properties:
         new.update(nontemporal=old.nontemporal, alignment=old.alignment)
     return new
