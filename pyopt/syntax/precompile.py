@@ -18,7 +18,7 @@ def all_tables() -> list[Table]:
     return [
         *map(Table, grammar_names()),
         *[ops.format_of(cls).table for cls in OPS.values() if cls.syntax is BY_FORMAT],
-        *[symbols.format_of(cls).table for cls in parametric],
+        *[symbols.format_of(cls).table for cls in parametric if cls.format],
         *[table_of(directive.rule) for directive in DIRECTIVES.values() if directive.rule],
     ]
 
