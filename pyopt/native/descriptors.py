@@ -69,6 +69,10 @@ class _Memory:
         }
 
 
+def is_buffer(type: Type) -> bool:
+    return isinstance(type, MemRefType | UnrankedMemRefType)
+
+
 def has_spare_bits(element: Type) -> bool:
     """Native code keeps zeros in them, where NumPy has the sign."""
     return is_integer(element) and element is not I1 and width_of(element) not in (8, 16, 32, 64)
@@ -102,7 +106,7 @@ class Loan:
 
     def __init__(self, array: Array, type: ShapedType) -> None:
         self.original, self.element = array, type.element
-        self.is_buffer = isinstance(type, MemRefType | UnrankedMemRefType)
+        self.is_buffer = is_buffer(type)
         strides, offset = layout_of(type, array.shape)
         own = [stride // array.itemsize for stride in array.strides]
         if isinstance(type, MemRefType) and type.layout and (layout := type.strides_and_offset()):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from importlib.resources import files
 from typing import Any
 
@@ -18,22 +18,23 @@ class Library:
     """The modules and the runtime, optimized together for this machine's processor."""
 
     def __init__(
-        self, modules: Iterable[str], exports: Iterable[str], imports: Mapping[str, int]
+        self, modules: Iterable[str], exports: Iterable[str], address_of: Callable[[str], int]
     ) -> None:
         """Raises a `RuntimeError` if LLVM refuses the code."""
         machine, exports = _host(), list(exports)
         runtime = files(__package__).joinpath("runtime.ll").read_text(encoding="utf-8")
         program = _linked([*modules, runtime], machine)
+        builder = binding.JITLibraryBuilder()
         for symbol in (*program.functions, *program.global_variables):
-            # LLVM may then inline and specialize them, and takes none for the C library's own.
-            if not symbol.is_declaration and symbol.name not in exports:
+            if symbol.name in exports:
+                builder.export_symbol(symbol.name)
+            elif not symbol.is_declaration:
+                # LLVM may then specialize it, and does not take it for the C library's own.
                 symbol.linkage = "private"
+            elif not symbol.name.startswith("llvm."):
+                builder.import_symbol(symbol.name, address_of(symbol.name))
         _optimize(program, machine)
-        builder = binding.JITLibraryBuilder().add_object_img(machine.emit_object(program))
-        for name, address in imports.items():
-            builder.import_symbol(name, address)
-        for name in exports:
-            builder.export_symbol(name)
+        builder.add_object_img(machine.emit_object(program))
         self._engine = binding.create_lljit_compiler(use_jit_link=True, suppress_errors=True)
         self.symbols = builder.add_current_process().link(self._engine, "kernel")
 

@@ -19,7 +19,7 @@ from ..ir import Op
 from ..ir.types import RankedType, ShapedType, VectorType
 from ..pipeline import run_pass
 from ..recursion import deep_recursion
-from .descriptors import Descriptor, Loan, Word, checked, with_signs, words_at, words_in
+from .descriptors import Descriptor, Loan, Word, checked, is_buffer, with_signs, words_at, words_in
 from .host import LIBC, Host
 from .jit import Library
 from .llvm_ir import to_llvm_ir
@@ -54,13 +54,18 @@ class Kernel:
         count = bool(self._returned) + len(type.inputs) + len(self._boxes)
         modules = [to_llvm_ir(program), _caller(count)]
         try:
-            self._library = Library(modules, [_ENTER, _RING], self._host.addresses)
+            self._library = Library(modules, [_ENTER, _RING], self._host.address_of)
         except RuntimeError as problem:
             reason = " ".join(str(problem).split())
             raise function.plain_error(f"LLVM cannot compile this function: {reason}") from None
         self._enter = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)(self._library.symbols[_ENTER])
         self._ring = (Word * 2).from_address(self._library.symbols[_RING])
         self._lock = threading.Lock()  # Calls share the ring and the globals.
+
+    @property
+    def buffer_positions(self) -> list[int]:
+        """Of the arguments that a call may change."""
+        return [each.index for each in self._function.arguments if is_buffer(each.type)]
 
     def __call__(self, *inputs: ArrayLike) -> list[Array]:
         check_count(self._function, len(inputs))

@@ -1,0 +1,103 @@
+"""What a kernel finds outside itself: the C library, and the runner's print and clock functions."""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..dialects import llvm
+from ..interpreter import runner
+from ..interpreter.elements import storage_dtype
+from ..ir import Op, Type
+from ..ir.attributes import from_bytes
+from ..ir.symbols import SymbolTables
+from ..ir.types import BF16, F16, F32, F64, I1, I8, I16, I32, I64
+from .descriptors import Descriptor, words_at
+
+LIBC = ctypes.CDLL(None)
+
+_C_TYPES: dict[Type, Any] = {
+    F32: ctypes.c_float,
+    F64: ctypes.c_double,
+    I1: ctypes.c_bool,
+    I8: ctypes.c_int8,
+    I16: ctypes.c_int16,
+    I32: ctypes.c_int32,
+    I64: ctypes.c_int64,
+    llvm.PTR: ctypes.c_void_p,
+    llvm.VOID: None,
+}
+_PASSED_AS_BITS = {"printF16": F16, "printBF16": BF16}
+
+
+class Host:
+    def __init__(self, program: Op) -> None:
+        self._program, self._symbols = program, SymbolTables().symbols_of(program)
+        self._callbacks: list[Any] = []  # The kernel holds only their addresses.
+        self._failure: BaseException | None = None
+
+    def address_of(self, name: str) -> int:
+        symbol = self._symbols.get(name, self._program)
+        if isinstance(symbol, llvm.Func) and (body := _runner_function(name)):
+            type = symbol.function_type
+            if not _C_TYPES.keys() >= {type.result, *type.inputs}:
+                raise symbol.plain_error(f"the runner's @{name} is not of type '{type}'")
+            signature = ctypes.CFUNCTYPE(*[_C_TYPES[each] for each in (type.result, *type.inputs)])
+            self._callbacks.append(function := signature(self._guarded(body)))
+        elif (function := getattr(LIBC, name, None)) is None:
+            raise symbol.plain_error(f"@{name} is declared, but nothing defines it")
+        return ctypes.cast(function, ctypes.c_void_p).value or 0
+
+    def _guarded(self, body: Callable[..., Any]) -> Callable[..., Any]:
+        """An exception cannot pass through native code, so it waits for the end of the call."""
+
+        def callback(*arguments: Any) -> Any:
+            try:
+                return 0 if self._failure else body(*arguments)
+            except BaseException as failure:
+                self._failure = failure
+                return 0
+
+        return callback
+
+    def finish_call(self) -> None:
+        LIBC.fflush(None)
+        failure, self._failure = self._failure, None
+        if failure:
+            raise failure
+
+
+def _runner_function(name: str) -> Callable[..., Any] | None:
+    plain = name.removeprefix("_mlir_ciface_")
+    if printer := runner.memref_printer(name):
+        return lambda *words: _write(_memref_text(printer, *words))
+    if plain == "printFlops":
+        return lambda flops: sys.stderr.write(runner.flops_text(flops))
+    if plain == "printString":
+        return lambda address: _write(from_bytes(ctypes.string_at(address)))
+    if type := _PASSED_AS_BITS.get(plain):
+        number = lambda bits: np.int16(bits).view(storage_dtype(type)).item()  # noqa: E731
+        return lambda bits: _write(runner.PRINTERS[plain](number(bits)))
+    if plain in runner.PRINTERS:
+        return lambda *numbers: _write(runner.PRINTERS[plain](*numbers))
+    return runner.CLOCKS.get(plain)
+
+
+def _memref_text(printer: runner.MemRefPrinter, *words: int) -> str:
+    """The words are a rank and a descriptor's address, or else the address of an argument."""
+    if len(words) == 1:
+        words = (*words_at(words[0], 2),) if printer.rank is None else (printer.rank, *words)
+    descriptor = Descriptor.at(words[1], rank=words[0])
+    array = descriptor.view(storage_dtype(printer.element))
+    return printer.text(array, descriptor.data, descriptor.offset, descriptor.strides)
+
+
+def _write(text: str) -> None:
+    """Keeps the order with what the program gives to `printf`, and loses nothing in a crash."""
+    LIBC.fflush(None)
+    sys.stdout.write(text)
+    sys.stdout.flush()
