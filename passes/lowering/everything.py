@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyopt.dialects import bufferization, linalg, math, memref
 from pyopt.ir import Op
-from pyopt.ir.types import MemRefType, TensorType, UnrankedTensorType
+from pyopt.ir.constraints import ANY_TENSOR
+from pyopt.ir.types import MemRefType
 from pyopt.pipeline import PassManager, parse_pipeline, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, apply_patterns, pattern
 
@@ -84,7 +85,7 @@ def lower_all_to_llvm(module: Op, *, use_generic_functions: bool = False) -> Non
 def _has_tensors(op: Op) -> bool:
     arguments = [each for region in op.regions for b in region.blocks for each in b.arguments]
     values = [*op.results, *arguments]
-    return any(isinstance(value.type, TensorType | UnrankedTensorType) for value in values)
+    return any(ANY_TENSOR.accepts(value.type) for value in values)
 
 
 def _manages_memory(op: Op) -> bool:

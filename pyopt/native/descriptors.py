@@ -18,13 +18,13 @@ from ..interpreter.elements import Array, converted, is_integer, storage_dtype, 
 from ..interpreter.functions import from_array, layout_of
 from ..interpreter.values import check_shape, extent
 from ..ir import Diagnostic, Type, Value
+from ..ir.constraints import ANY_MEMREF
 from ..ir.types import (
     DYNAMIC,
     I1,
     MemRefType,
     RankedType,
     ShapedType,
-    UnrankedMemRefType,
 )
 
 Word = ctypes.c_int64
@@ -69,10 +69,6 @@ class _Memory:
         }
 
 
-def is_buffer(type: Type) -> bool:
-    return isinstance(type, MemRefType | UnrankedMemRefType)
-
-
 def has_spare_bits(element: Type) -> bool:
     """Native code keeps zeros in them, where NumPy has the sign."""
     return is_integer(element) and element is not I1 and width_of(element) not in (8, 16, 32, 64)
@@ -106,7 +102,7 @@ class Loan:
 
     def __init__(self, array: Array, type: ShapedType) -> None:
         self.original, self.element = array, type.element
-        self.is_buffer = is_buffer(type)
+        self.is_buffer = ANY_MEMREF.accepts(type)
         strides, offset = layout_of(type, array.shape)
         own = [stride // array.itemsize for stride in array.strides]
         if isinstance(type, MemRefType) and type.layout and (layout := type.strides_and_offset()):

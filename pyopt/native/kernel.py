@@ -16,10 +16,11 @@ from ..interpreter import Trap
 from ..interpreter.elements import Array, storage_dtype
 from ..interpreter.functions import check_count, find_entry
 from ..ir import Op
+from ..ir.constraints import ANY_MEMREF
 from ..ir.types import RankedType, ShapedType, VectorType
 from ..pipeline import run_pass
 from ..recursion import deep_recursion
-from .descriptors import Descriptor, Loan, Word, checked, is_buffer, with_signs, words_at, words_in
+from .descriptors import Descriptor, Loan, Word, checked, with_signs, words_at, words_in
 from .host import LIBC, Host
 from .jit import Library
 from .llvm_ir import to_llvm_ir
@@ -58,14 +59,16 @@ class Kernel:
         except RuntimeError as problem:
             reason = " ".join(str(problem).split())
             raise function.plain_error(f"LLVM cannot compile this function: {reason}") from None
-        self._enter = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)(self._library.symbols[_ENTER])
+        self._enter = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)(
+            self._library.symbols[_ENTER]
+        )
         self._ring = (Word * 2).from_address(self._library.symbols[_RING])
         self._lock = threading.Lock()  # Calls share the ring and the globals.
 
     @property
     def buffer_positions(self) -> list[int]:
         """Of the arguments that a call may change."""
-        return [each.index for each in self._function.arguments if is_buffer(each.type)]
+        return [each.index for each in self._function.arguments if ANY_MEMREF.accepts(each.type)]
 
     def __call__(self, *inputs: ArrayLike) -> list[Array]:
         check_count(self._function, len(inputs))
@@ -89,7 +92,9 @@ class Kernel:
             loan.give_back()
         arrays = iter(_arrays_at(ctypes.addressof(returned), self._returned, allocations))
         boxed = (box.original for box in boxes)
-        return [next(boxed if is_boxed(t) else arrays) for t in self._function.function_type.results]
+        return [
+            next(boxed if is_boxed(t) else arrays) for t in self._function.function_type.results
+        ]
 
     def _take_allocations(self) -> dict[int, _Allocation]:
         """All that the call has left, by address. Each is freed when nothing refers to it."""

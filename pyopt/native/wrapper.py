@@ -13,18 +13,16 @@ from ..dialects.builtin import Module
 from ..interpreter import Unsupported
 from ..interpreter.elements import storage_dtype
 from ..interpreter.functions import needed_by
-from ..ir import Builder, Diagnostic, Op, Region, Type, Value
-from ..ir.attributes import FALSE, UNIT, DictionaryAttr, IntegerAttr, StringAttr
+from ..ir import Builder, Op, Region, Type, Value
+from ..ir.attributes import FALSE, UNIT, DictionaryAttr, IntegerAttr
+from ..ir.constraints import ANY_TENSOR
 from ..ir.types import (
     I32,
     I64,
     FunctionType,
     MemRefType,
     ShapedType,
-    TensorType,
-    UnrankedTensorType,
     VectorType,
-    element_type,
 )
 
 WRAPPER, STOP = "pyopt.wrapper", "pyopt.stop"
@@ -90,7 +88,7 @@ def _wrapper_of(function: func.FunctionLike) -> func.Func:
 
 def _attributes_of(parameter: Type) -> DictionaryAttr:
     """The caller's array is a value, so whoever writes to it must copy it first."""
-    is_tensor = isinstance(parameter, TensorType | UnrankedTensorType)
+    is_tensor = ANY_TENSOR.accepts(parameter)
     return DictionaryAttr({"bufferization.writable": FALSE} if is_tensor else {})
 
 

@@ -62,7 +62,9 @@ class _Translation:
             alignment = alignment or alignment_of(type)
             contents = f'[{len(data)} x i8] c"\\{data.hex(chr(92))}"'
         else:
-            contents = self.types[type] if is_declaration else constants.typed(start or "undef", type)
+            contents = (
+                self.types[type] if is_declaration else constants.typed(start or "undef", type)
+            )
         definition = words(
             f"{identifier('@', op.sym_name)} =",
             "external" * (is_declaration and op.linkage.value == "external"),
@@ -114,7 +116,9 @@ class _Translation:
                 self.current = op
                 if not _is_written_inline(op):
                     text = code.text(op)
-                    lines.append(f"  {names[op.results[0]]} = {text}" if op.results else f"  {text}")
+                    lines.append(
+                        f"  {names[op.results[0]]} = {text}" if op.results else f"  {text}"
+                    )
             self.current = block.terminator
             lines.append(f"  {code.terminator(block.terminator, jumps.leaving[block])}")
             yield "\n".join(lines)

@@ -219,7 +219,9 @@ class Instructions:
         arguments = self._arguments(op, operands)
         if isinstance(op, intrinsics.Masked):
             at = int(not op.results)  # Of the address.
-            arguments[at] = f"{self.types[types[at]]} align {op.alignment} {self.name(operands[at])}"
+            arguments[at] = (
+                f"{self.types[types[at]]} align {op.alignment} {self.name(operands[at])}"
+            )
             if op.results and len(operands) == 2:
                 types.append(op.results[0].type)
                 arguments.append(f"{self._result(op)} poison")
