@@ -1,4 +1,4 @@
-"""A mypy plug-in: each keyword given to an op's `create` or `update` must name one of its fields."""
+"""A mypy plug-in: each keyword of an op's `create` or `update` must name one of its fields."""
 
 from mypy.plugin import Plugin
 from mypy.types import Instance, TypeVarType, UnionType, get_proper_type

@@ -4,19 +4,60 @@ from __future__ import annotations
 
 import os
 import signal
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from statistics import median
 from time import perf_counter
 
-from ..dialects.func import FunctionLike
 from ..interpreter.elements import Array
+from ..interpreter.functions import to_array
+from ..interpreter.inputs import InputSearch
+from ..interpreter.machine import UNLIMITED
+from ..interpreter.runner import printout, shows_result
+from ..ir import Op
+from ..ir.constraints import ANY_MEMREF
 from ..native.kernel import Kernel
+from .process import write_output
 
-_SECONDS, _CALLS = 1.0, range(5, 10_000)  # How long a benchmark lasts, within a count of calls.
+_SECONDS, _FEWEST_CALLS, _MOST_CALLS = 1.0, 5, 10_000  # How long a benchmark lasts.
 
 
-def continue_in_child(function: FunctionLike) -> None:
+class NativeRun:
+    def __init__(self, search: InputSearch) -> None:
+        self.type = search.function.function_type
+        # Native code checks nothing, so the interpreter finds dynamic sizes that fit together.
+        inputs, _ = search.run(UNLIMITED) if search.unknowns else search.find(id, UNLIMITED)
+        self.inputs = list(map(to_array, inputs, self.type.inputs))
+        self.buffers = [i for i, type in enumerate(self.type.inputs) if ANY_MEMREF.accepts(type)]
+        self.held_back: list[str] = []
+        _continue_in_child(search.function)
+        write = self.held_back.append if shows_result(self.type) else write_output
+        self.kernel = Kernel(search.function, write)
+
+    def call(self) -> tuple[list[Array], dict[int, Array]]:
+        """The results, and the buffer arguments by position."""
+        arrays = self._fresh_inputs()
+        results = self.kernel(*arrays)
+        write_output(printout(self.type, self.held_back, results))
+        return results, {i: arrays[i] for i in self.buffers}
+
+    def timing(self) -> str:
+        seconds: list[float] = []
+        end = perf_counter() + _SECONDS
+        with _output_dropped():
+            while len(seconds) < (_MOST_CALLS if perf_counter() < end else _FEWEST_CALLS):
+                arrays, start = self._fresh_inputs(), perf_counter()
+                self.kernel(*arrays)
+                seconds.append(perf_counter() - start)
+                self.held_back.clear()
+        best, middle = min(seconds) * 1000, median(seconds) * 1000
+        return f"best {best:.3f} ms, median {middle:.3f} ms, of {len(seconds)} calls\n"
+
+    def _fresh_inputs(self) -> list[Array]:
+        return [array.copy() if i in self.buffers else array for i, array in enumerate(self.inputs)]
+
+
+def _continue_in_child(function: Op) -> None:
     """Only the child returns. The parent exits as the child does, or reports that it crashed."""
     if child := os.fork():
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
@@ -29,21 +70,12 @@ def continue_in_child(function: FunctionLike) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would wait for the call's end.
 
 
-def timing(kernel: Kernel, inputs: Sequence[Array]) -> str:
-    """Each call gets the same inputs, and what it prints is dropped."""
-    seconds: list[float] = []
-    arrays = [array.copy() for array in inputs]
-    sys.stdout.flush()
-    shown, end = os.dup(1), perf_counter() + _SECONDS
+@contextmanager
+def _output_dropped() -> Iterator[None]:
+    """That of the C library too."""
+    shown = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     try:
-        while len(seconds) < (_CALLS.stop if perf_counter() < end else _CALLS.start):
-            start = perf_counter()
-            kernel(*arrays)
-            seconds.append(perf_counter() - start)
-            for position in kernel.buffer_positions:
-                arrays[position][...] = inputs[position]
+        yield
     finally:
         os.dup2(shown, 1)
-    best, middle = min(seconds) * 1000, median(seconds) * 1000
-    return f"best {best:.3f} ms, median {middle:.3f} ms, of {len(seconds)} calls\n"

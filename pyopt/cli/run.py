@@ -10,16 +10,16 @@ from typing import Any, NoReturn
 import click
 import numpy as np
 
+from ..dialects.func import FunctionLike
 from ..interpreter.elements import Array, is_integer, width_of
 from ..interpreter.errors import Stopped
-from ..interpreter.functions import find_entry, from_array, to_array
+from ..interpreter.functions import check_count, find_entry, from_array, to_array
 from ..interpreter.inputs import InputSearch, Style
 from ..interpreter.lanes import scalar_of
 from ..interpreter.machine import UNLIMITED
-from ..interpreter.runner import RESULT_TYPES, with_result
+from ..interpreter.runner import printout
 from ..interpreter.values import Tensor
 from ..ir import Diagnostic, Value
-from ..ir.types import FunctionType
 from .process import CommandError, write_error, write_file, write_output
 from .programs import portable, read_program, run_click, vscale_option
 
@@ -41,6 +41,8 @@ def main() -> NoReturn:
 @click.option("--output", metavar="R.npz", help="Save the results as out0, out1, ...")
 @click.option("--seed", default=0, type=click.IntRange(0), help="Of the random arguments.")
 @click.option("--check-leaks", is_flag=True, help="Fail if a buffer is neither freed nor returned.")
+@click.option("--native", is_flag=True, help="Compile the function, instead of interpreting it.")
+@click.option("--benchmark", is_flag=True, help="Compile it, and report how long a call takes.")
 @vscale_option(1)
 def command(
     file: str,
@@ -49,52 +51,65 @@ def command(
     output: str | None,
     seed: int,
     check_leaks: bool,
+    native: bool,
+    benchmark: bool,
 ) -> int:
-    """Run a function of FILE on NumPy, and print or save its results.
+    """Run a function of FILE, and print or save its results.
 
     Buffer arguments are shown after the results, as arg0, arg1, ...
     """
     function = find_entry(read_program(file), entry)
     if len(inputs) > len(function.arguments):
-        message = f"takes {len(function.arguments)} arguments, but got {len(inputs)}"
-        raise Diagnostic(f"@{function.sym_name} {message}", function.location)
+        check_count(function, len(inputs))
     given = {a.index: _argument(text, a) for text, a in zip(inputs, function.arguments)}
     search = InputSearch(function, Style("uneven", "ordinary"), seed, given=given)
+    if not native and not benchmark:
+        _show(function, *_interpret(search, check_leaks), output)
+        return 0
+    if check_leaks:
+        raise CommandError("only the interpreter can --check-leaks")
+    from .natively import NativeRun
+
+    run = NativeRun(search)
+    _show(function, *run.call(), output)
+    write_output(run.timing() if benchmark else "")
+    return 0
+
+
+def _interpret(search: InputSearch, check_leaks: bool) -> tuple[list[Array], dict[int, Array]]:
+    """The results, and the buffer arguments by position."""
     try:
         _, outcome = search.run(UNLIMITED)
     except Stopped as stop:
         write_output(stop.printed)
         raise
-    write_output(_printout(function.function_type, outcome.machine.printed, outcome.results))
+    type = search.function.function_type
+    results = list(map(to_array, outcome.results, type.results))
+    write_output(printout(type, outcome.machine.printed, results))
     if check_leaks and outcome.leaks:
         raise outcome.leaks[0].error("allocates a buffer that is never freed")
+    return results, {i: to_array(buffer, type.inputs[i]) for i, buffer in outcome.buffers.items()}
+
+
+def _show(
+    function: FunctionLike, results: list[Array], buffers: dict[int, Array], output: str | None
+) -> None:
     type = function.function_type
-    named = [(f"out{i}", result, type.results[i]) for i, result in enumerate(outcome.results)]
+    named = [(f"out{i}", result, type.results[i]) for i, result in enumerate(results)]
     # A file holds just the results, unless the function has only its buffers to show.
     if output is None or not named:
-        named += [(f"arg{i}", buffer, type.inputs[i]) for i, buffer in outcome.buffers.items()]
-    arrays = {name: to_array(tensor, type) for name, tensor, type in named}
+        named += [(f"arg{i}", buffer, type.inputs[i]) for i, buffer in buffers.items()]
     if output is None:
-        for name, _, each in named:
-            text = str(arrays[name])
+        for name, array, each in named:
+            text = str(array)
             write_output(f"{name}: {each} ={chr(10) if chr(10) in text else ' '}{text}\n")
-        return 0
-    for name, array in arrays.items():
+        return
+    for name, array, _ in named:
         if count := np.count_nonzero(np.ma.getmask(array)):
             write_error(f"pyopt-run: warning: {count} elements of {name} are undefined\n")
     archive = io.BytesIO()
-    np.savez(archive, allow_pickle=False, **{name: portable(a) for name, a in arrays.items()})
+    np.savez(archive, allow_pickle=False, **{name: portable(array) for name, array, _ in named})
     write_file(output, archive.getvalue())
-    return 0
-
-
-def _printout(type: FunctionType, printed: Sequence[str], results: Sequence[Tensor]) -> str:
-    """For a program that prints, and that mlir-runner could run, all that it would write."""
-    if printed and not type.inputs and len(results) == 1 and type.results[0] in RESULT_TYPES:
-        number = results[0].at(())
-        if isinstance(number, int | float):
-            return with_result(printed, number)
-    return "".join(printed)
 
 
 def _argument(text: str, argument: Value) -> Tensor:

@@ -14,7 +14,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..ir import Type
-from ..ir.types import BF16, F16, F32, F64, I8, I16, I32, I64, INDEX, ComplexType, IntegerType
+from ..ir.types import (
+    BF16,
+    F16,
+    F32,
+    F64,
+    I8,
+    I16,
+    I32,
+    I64,
+    INDEX,
+    ComplexType,
+    FunctionType,
+    IntegerType,
+)
 from .elements import Array, numbers_of
 
 UNDEFINED_TEXT = "--"
@@ -58,7 +71,6 @@ NUMBER_PRINTERS: dict[str, Type] = {
 MARK_PRINTERS = {f"print{mark.title()}": text for mark, text in PUNCTUATION.items() if text}
 CLOCKS: dict[str, Callable[[], float]] = {"rtclock": time.time, "nanoTime": time.monotonic_ns}
 
-RESULT_TYPES = (I32, I64, F32)  # What an entry may return to mlir-runner.
 _DATA = " data = \n"
 C_INTERFACE = "_mlir_ciface_"
 _ELEMENTS: dict[str, Type] = {
@@ -108,11 +120,18 @@ def memref_printer(name: str) -> MemRefPrinter | None:
     return MemRefPrinter(_ELEMENTS[found[3]], int(found[2]) if found[2] else None, not found[1])
 
 
-def with_result(printed: Sequence[str], result: float) -> str:
-    """All that mlir-runner writes to a pipe for an entry that returns a number.
+def shows_result(type: FunctionType) -> bool:
+    """Whether mlir-runner could run an entry of this type, and would print what it returns."""
+    return not type.inputs and len(type.results) == 1 and type.results[0] in (I32, I64, F32)
 
-    The number overtakes the text that C still holds back, which only printing a buffer sends on.
+
+def printout(type: FunctionType, printed: Sequence[str], results: Sequence[Array]) -> str:
+    """All that mlir-runner writes to a pipe, for a program that prints.
+
+    The entry's result overtakes the text that C holds back, which only printing a buffer sends on.
     """
+    if not printed or not shows_result(type) or np.ma.is_masked(results[0]):
+        return "".join(printed)
     sent = max([at for at, text in enumerate(printed, 1) if _DATA in text], default=0)
-    line = f"{result:e}\n" if isinstance(result, float) else f"{result}\n"
+    line = f"{results[0].item():{'e' if type.results[0] is F32 else 'd'}}\n"
     return "".join([*printed[:sent], line, *printed[sent:]])

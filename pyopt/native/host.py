@@ -7,15 +7,13 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
-
 from ..dialects import llvm
 from ..interpreter import runner
 from ..interpreter.elements import storage_dtype
 from ..ir import Op, Type
-from ..ir.attributes import from_bytes
+from ..ir.attributes import FloatAttr, from_bytes
 from ..ir.symbols import SymbolTables
-from ..ir.types import BF16, F16, F32, F64, I1, I8, I16, I32, I64
+from ..ir.types import F32, F64, I1, I8, I16, I32, I64, FloatType
 from .descriptors import Descriptor, words_at
 
 LIBC = ctypes.CDLL(None)
@@ -31,18 +29,18 @@ _C_TYPES: dict[Type, Any] = {
     llvm.PTR: ctypes.c_void_p,
     llvm.VOID: None,
 }
-_PASSED_AS_BITS = {"printF16": F16, "printBF16": BF16}
 
 
 class Host:
-    def __init__(self, program: Op) -> None:
+    def __init__(self, program: Op, write: Callable[[str], object]) -> None:
+        self._output = write
         self._program, self._symbols = program, SymbolTables().symbols_of(program)
         self._callbacks: list[Any] = []  # The kernel holds only their addresses.
         self._failure: BaseException | None = None
 
     def address_of(self, name: str) -> int:
         symbol = self._symbols.get(name, self._program)
-        if isinstance(symbol, llvm.Func) and (body := _runner_function(name)):
+        if isinstance(symbol, llvm.Func) and (body := _runner_function(name, self._write)):
             type = symbol.function_type
             if not _C_TYPES.keys() >= {type.result, *type.inputs}:
                 raise symbol.plain_error(f"the runner's @{name} is not of type '{type}'")
@@ -64,6 +62,10 @@ class Host:
 
         return callback
 
+    def _write(self, text: str) -> None:
+        LIBC.fflush(None)  # What the program gave to `printf` comes first.
+        self._output(text)
+
     def finish_call(self) -> None:
         LIBC.fflush(None)
         failure, self._failure = self._failure, None
@@ -71,20 +73,25 @@ class Host:
             raise failure
 
 
-def _runner_function(name: str) -> Callable[..., Any] | None:
-    plain = name.removeprefix("_mlir_ciface_")
+def _runner_function(name: str, write: Callable[[str], None]) -> Callable[..., Any] | None:
+    plain = name.removeprefix(runner.C_INTERFACE)
     if printer := runner.memref_printer(name):
-        return lambda *words: _write(_memref_text(printer, *words))
+        return lambda *words: write(_memref_text(printer, *words))
     if plain == "printFlops":
         return lambda flops: sys.stderr.write(runner.flops_text(flops))
     if plain == "printString":
-        return lambda address: _write(from_bytes(ctypes.string_at(address)))
-    if type := _PASSED_AS_BITS.get(plain):
-        number = lambda bits: np.int16(bits).view(storage_dtype(type)).item()  # noqa: E731
-        return lambda bits: _write(runner.PRINTERS[plain](number(bits)))
-    if plain in runner.PRINTERS:
-        return lambda *numbers: _write(runner.PRINTERS[plain](*numbers))
+        return lambda address: write(from_bytes(ctypes.string_at(address)))
+    if type := runner.NUMBER_PRINTERS.get(plain):
+        return lambda number: write(runner.number_text(_number(number, type), type))
+    if plain in runner.MARK_PRINTERS:
+        return lambda: write(runner.MARK_PRINTERS[plain])
     return runner.CLOCKS.get(plain)
+
+
+def _number(passed: float, type: Type) -> float:
+    """C has no floats of 16 bits, so their bits are passed."""
+    is_bits = isinstance(type, FloatType) and isinstance(passed, int)
+    return FloatAttr.from_bits(int(passed) % 2**16, type).value if is_bits else passed
 
 
 def _memref_text(printer: runner.MemRefPrinter, *words: int) -> str:
@@ -94,10 +101,3 @@ def _memref_text(printer: runner.MemRefPrinter, *words: int) -> str:
     descriptor = Descriptor.at(words[1], rank=words[0])
     array = descriptor.view(storage_dtype(printer.element))
     return printer.text(array, descriptor.data, descriptor.offset, descriptor.strides)
-
-
-def _write(text: str) -> None:
-    """Keeps the order with what the program gives to `printf`, and loses nothing in a crash."""
-    LIBC.fflush(None)
-    sys.stdout.write(text)
-    sys.stdout.flush()

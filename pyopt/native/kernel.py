@@ -5,7 +5,8 @@ from __future__ import annotations
 import ctypes
 import threading
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,7 +17,6 @@ from ..interpreter import Trap
 from ..interpreter.elements import Array, storage_dtype
 from ..interpreter.functions import check_count, find_entry
 from ..ir import Op
-from ..ir.constraints import ANY_MEMREF
 from ..ir.types import RankedType, ShapedType, VectorType
 from ..pipeline import run_pass
 from ..recursion import deep_recursion
@@ -35,14 +35,14 @@ def compile(module: Op, entry: str | None = None) -> Kernel:
 
     Whatever is left to lower is lowered, in a copy of the module.
     """
-    return Kernel(find_entry(module, entry))
+    return Kernel(find_entry(module, entry), partial(print, end="", flush=True))
 
 
 class Kernel:
     """Takes arrays and gives a list of arrays, as `run` does. Globals last from call to call."""
 
     @deep_recursion()
-    def __init__(self, function: FunctionLike) -> None:
+    def __init__(self, function: FunctionLike, write: Callable[[str], object]) -> None:
         self._function, type = function.clone(), function.function_type
         self._boxes = [box_of(result) for result in type.results if is_boxed(result)]
         self._returned = [carrier_of(result) for result in type.results if not is_boxed(result)]
@@ -51,7 +51,7 @@ class Kernel:
         self._assertions = stop_at_assertions(program)
         run_pass(program, "symbol-privatize", exclude=[WRAPPER])
         run_pass(program, "lower-all-to-llvm", use_generic_functions=True)
-        self._host = Host(program)
+        self._host = Host(program, write)
         count = bool(self._returned) + len(type.inputs) + len(self._boxes)
         modules = [to_llvm_ir(program), _caller(count)]
         try:
@@ -64,11 +64,6 @@ class Kernel:
         )
         self._ring = (Word * 2).from_address(self._library.symbols[_RING])
         self._lock = threading.Lock()  # Calls share the ring and the globals.
-
-    @property
-    def buffer_positions(self) -> list[int]:
-        """Of the arguments that a call may change."""
-        return [each.index for each in self._function.arguments if ANY_MEMREF.accepts(each.type)]
 
     def __call__(self, *inputs: ArrayLike) -> list[Array]:
         check_count(self._function, len(inputs))

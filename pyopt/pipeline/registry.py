@@ -78,7 +78,7 @@ def pass_names() -> list[str]:
 
 
 def names_by_stage() -> dict[str, list[str]]:
-    """The passes of each stage of a pipeline, in the order of the stages; then those of plug-ins."""
+    """The passes of each stage of a pipeline, in order, and then those of plug-ins."""
     stages = {stage: sorted(names) for stage, names in STAGES.items()}
     stages["Plug-ins"] = [name for name in pass_names() if name not in PASS_MODULES]
     return {stage: names for stage, names in stages.items() if names}

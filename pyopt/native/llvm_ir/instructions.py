@@ -226,7 +226,8 @@ class Instructions:
                 types.append(op.results[0].type)
                 arguments.append(f"{self._result(op)} poison")
         for key in op.immediates:
-            assert isinstance(immediate := op.properties[key], IntegerAttr)
+            immediate = op.properties[key]
+            assert isinstance(immediate, IntegerAttr)
             types.append(immediate.type)
             arguments.append(self.constants.typed(immediate, immediate.type))
         parameters = [self.types[type] for type in types]
