@@ -18,8 +18,10 @@ _TO_BUFFERS = """
     canonicalize, cse, func.func(lower-vector-mask), eliminate-empty-tensors,
     one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops
         function-boundary-type-conversion=identity-layout-map},
-    canonicalize, cse, canonicalize, func.func(buffer-loop-hoisting)
+    canonicalize, cse, canonicalize, drop-equivalent-buffer-results,
+    func.func(buffer-loop-hoisting)
 """
+_FREEING = ", buffer-deallocation-pipeline{private-function-dynamic-ownership}"
 _TO_LOOPS = """
     expand-realloc, memref-expand, convert-linalg-to-loops, scf-forall-to-for,
     func.func(lower-vector-mask, lower-vector-multi-reduction), convert-vector-to-scf{full-unroll},
@@ -73,7 +75,7 @@ def lower_all_to_llvm(module: Op, *, use_generic_functions: bool = False) -> Non
     if any(map(_has_tensors, ops)):
         is_automatic = not any(map(_manages_memory, ops))
         apply_patterns(module, [spell_out])
-        run(_TO_BUFFERS + ", buffer-deallocation-pipeline" * is_automatic)
+        run(_TO_BUFFERS + _FREEING * is_automatic)
     run("convert-bufferization-to-memref")
     apply_patterns(module, [spell_out, copy_in_loops])
     run(_TO_LOOPS)
