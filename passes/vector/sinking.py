@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pyopt.analysis.dominance import Dominance
 from pyopt.dialects import arith, memref, vector
-from pyopt.dialects.arith.terms import Arithmetic
 from pyopt.dialects.elementwise import Elementwise, like
 from pyopt.ir import Op, Type, Value, constant_int, constant_of
 from pyopt.ir.elements import DenseElementsAttr
@@ -111,10 +110,10 @@ def load_only_part(op: vector.Extract, rw: Rewriter) -> Outcome:
     position = [index for index in op.position if isinstance(index, Value)]
     if not all(Dominance().is_available(index, load) for index in position):
         return Declined("the position is not known until after the load")
-    b, indices = rw.at(before=load), list(load.indices)
+    b, indices = rw.at(before=load), list[Value](load.indices)
     for at, index in enumerate(op.position, len(indices) - type.rank):
         if constant_int(index) != 0:
-            indices[at] = (Arithmetic(b)(indices[at]) + b.index(index)).value
+            indices[at] = b.value(arith.AddI(indices[at], b.index(index), arith.Overflow("nsw")))
     if isinstance(op.result.type, VectorType):
         rw.replace(op, b.value(vector.Load(op.result.type, load.base, indices)))
     else:

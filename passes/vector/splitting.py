@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from pyopt.analysis.bounds import compare
 from pyopt.dialects import affine, linalg, memref, scf, vector
 from pyopt.dialects.affine.compose import composed_apply
-from pyopt.dialects.arith.terms import Arithmetic
+from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.dialects.memref.layouts import layout_of, strided
 from pyopt.dialects.shaped import size_of
 from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
@@ -37,7 +37,7 @@ def _is_unsure(op: Transfer, at: int) -> bool:
 
 
 def _fits(b: Builder, op: Transfer, unsure: list[int]) -> Value:
-    f, conditions = Arithmetic(b), []
+    f, conditions = Arithmetic(b), list[Term]()
     for at in unsure:
         end = composed_apply(b, dim(0) + op.vector.type.shape[at], [op.indices[at]])
         size = size_of(b, op.base, at)
@@ -84,7 +84,7 @@ def _overlap(b: Builder, op: Transfer, copy: Value) -> tuple[Value, Value]:
 
 
 def _fill_by_copying(b: Builder, op: TransferRead, copy: Value) -> None:
-    b.insert(linalg.Fill([op.padding], [copy]))
+    b.insert(linalg.Fill(op.padding, copy))
     b.insert(memref.Copy(*_overlap(b, op, copy)))
 
 

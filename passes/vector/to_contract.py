@@ -12,7 +12,6 @@ from pyopt.ir.affine import AffineMap
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from .building import inverse, masked, reshape
-from .sinking import SINK_PATTERNS
 
 Loops = Sequence[int]  # The loop that each dimension of an operand runs along.
 
@@ -147,4 +146,3 @@ REDUCTION_TO_CONTRACT = (
     absorb_result_transpose,
 )
 FOLD_EXTENSION = (absorb_extensions,)
-CONTRACT_AND_SINK = REDUCTION_TO_CONTRACT + SINK_PATTERNS

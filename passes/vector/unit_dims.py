@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pyopt.dialects import memref, scf, vector
 from pyopt.dialects.elementwise import Elementwise
 from pyopt.dialects.memref.layouts import layout_of
-from pyopt.dialects.memref.views import with_map_layout
 from pyopt.dialects.shaped import sizes_of
 from pyopt.dialects.shaped.slices import without
 from pyopt.dialects.vector import UNIT_DIM, Dim, Transfer, TransferRead, TransferWrite, dims_of
@@ -76,11 +75,11 @@ def _shape_cast(b: Builder, value: Value, type: Type) -> Value:
 SHAPE_CAST_AWAY = (squeeze_elementwise, squeeze_carried, squeeze_transpose)
 
 
-def _view_without(b: Builder, buffer: Value, dropped: Sequence[int], *, as_map: bool) -> Value:
+def _view_without(b: Builder, buffer: Value, dropped: Sequence[int]) -> Value:
     sizes = sizes_of(b, buffer)
     box = [0] * len(sizes), sizes, [1] * len(sizes)
     type = memref.SubView.infer_type(buffer.type, box, dropped)
-    return b.value(memref.SubView(buffer, *box, with_map_layout(type) if as_map else type))
+    return b.value(memref.SubView(buffer, *box, type))
 
 
 def _transfer_reshaped(
@@ -136,7 +135,7 @@ def squeeze_buffer(op: Transfer, rw: Rewriter) -> Outcome:
         if any(constant_int(box.sizes[at]) != 1 for at in units):
             return Declined("the mask may be off along a dimension of one element")
         mask = rw.value(vector.CreateMask(without(box.sizes, units), type.with_element(I1)))
-    view = _view_without(rw, op.base, dropped, as_map=True)
+    view = _view_without(rw, op.base, dropped)
     origin = [rw.index(0)] * type.rank
     return _transfer_reshaped(op, rw, type, view, origin, [True] * type.rank, mask)
 
@@ -157,6 +156,6 @@ def drop_inner_dims(op: Transfer, rw: Rewriter) -> Outcome:
         return _NONE_TO_DROP
     if not all(op.in_bounds[-count:]):
         return Declined("one of the last dimensions may be out of bounds")
-    view = _view_without(rw, op.base, range(base.rank - count, base.rank), as_map=False)
+    view = _view_without(rw, op.base, range(base.rank - count, base.rank))
     type = vector.vector_of(dims[:-count], base.element)
     return _transfer_reshaped(op, rw, type, view, op.indices[:-count], op.in_bounds[:-count])

@@ -55,7 +55,8 @@ def unroll_to_rows(op: Op, rw: Rewriter) -> Outcome:
     type = vector_type(op.results[0])
     if (problem := _why_not_unrollable(type)) is not None:
         return problem
-    return _unroll(op, rw, (*type.scalable[:-1], True).index(True), poison(rw, type))
+    blank = poison if isinstance(op, vector.BitCast) else zeros
+    return _unroll(op, rw, (*type.scalable[:-1], True).index(True), blank(rw, type))
 
 
 unroll_bitcast = pattern(vector.BitCast)(unroll_to_rows)

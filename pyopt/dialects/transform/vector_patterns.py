@@ -20,7 +20,7 @@ class TransferPermutations(PatternSet, name=_VECTOR + "transfer_permutation_patt
 
 
 class ReductionToContract(PatternSet, name=_VECTOR + "reduction_to_contract"):
-    provider = "vector.to_contract:CONTRACT_AND_SINK"
+    provider = "vector.to_contract:REDUCTION_TO_CONTRACT"
 
 
 class FoldArithExtension(PatternSet, name=_VECTOR + "fold_arith_extension"):
