@@ -88,6 +88,8 @@ def _is_within(start: int, numbers: Integers, end: Integers) -> bool:
 def spans(loop: LoopLike, values: Values) -> list[Span]:
     """The range of each induction variable."""
     if isinstance(loop, AffineLoop):
+        if any(step < 1 for _, _, step in loop.ranges):
+            raise Unbatchable
         return [
             (
                 reduce(np.maximum, evaluate(values, *lower)),
