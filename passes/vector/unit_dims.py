@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects import memref, scf, vector
 from pyopt.dialects.elementwise import Elementwise
 from pyopt.dialects.memref.layouts import layout_of
+from pyopt.dialects.memref.views import with_map_layout
 from pyopt.dialects.shaped import sizes_of
 from pyopt.dialects.shaped.slices import without
 from pyopt.dialects.vector import UNIT_DIM, Dim, Transfer, TransferRead, TransferWrite, dims_of
@@ -75,10 +76,12 @@ def _shape_cast(b: Builder, value: Value, type: Type) -> Value:
 SHAPE_CAST_AWAY = (squeeze_elementwise, squeeze_carried, squeeze_transpose)
 
 
-def _view_without(b: Builder, buffer: Value, dropped: Sequence[int]) -> Value:
+def _view_without(b: Builder, buffer: Value, dropped: Sequence[int], *, as_map: bool) -> Value:
     sizes = sizes_of(b, buffer)
     box = [0] * len(sizes), sizes, [1] * len(sizes)
     type = memref.SubView.infer_type(buffer.type, box, dropped)
+    if as_map and layout_of(type) != ((1,), 0):
+        type = with_map_layout(type)
     return b.value(memref.SubView(buffer, *box, type))
 
 
@@ -135,7 +138,7 @@ def squeeze_buffer(op: Transfer, rw: Rewriter) -> Outcome:
         if any(constant_int(box.sizes[at]) != 1 for at in units):
             return Declined("the mask may be off along a dimension of one element")
         mask = rw.value(vector.CreateMask(without(box.sizes, units), type.with_element(I1)))
-    view = _view_without(rw, op.base, dropped)
+    view = _view_without(rw, op.base, dropped, as_map=True)
     origin = [rw.index(0)] * type.rank
     return _transfer_reshaped(op, rw, type, view, origin, [True] * type.rank, mask)
 
@@ -156,6 +159,6 @@ def drop_inner_dims(op: Transfer, rw: Rewriter) -> Outcome:
         return _NONE_TO_DROP
     if not all(op.in_bounds[-count:]):
         return Declined("one of the last dimensions may be out of bounds")
-    view = _view_without(rw, op.base, range(base.rank - count, base.rank))
+    view = _view_without(rw, op.base, range(base.rank - count, base.rank), as_map=False)
     type = vector.vector_of(dims[:-count], base.element)
     return _transfer_reshaped(op, rw, type, view, op.indices[:-count], op.in_bounds[:-count])

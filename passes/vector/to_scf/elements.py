@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects import arith, memref, vector
 from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
-from pyopt.ir import Builder, Value
+from pyopt.ir import Builder, Index, Value
 from pyopt.ir.types import I1, MemRefType, VectorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
@@ -42,6 +42,13 @@ def transfer_elements(op: Transfer, rw: Rewriter) -> Outcome:
     return rw.replace(op, repeat(rw, bounds, padded, lane))
 
 
+def _height(b: Builder, type: VectorType, size: Index) -> Value:
+    """How many of the scalable rows a mask of that size has on. A static size scales."""
+    scale = b.value(vector.VScale())
+    scaled = b.value(arith.MulI(scale, b.index(size if isinstance(size, int) else type.shape[0])))
+    return scaled if isinstance(size, int) else b.value(arith.MinSI(size, scaled))
+
+
 def write_scalable_transpose(op: TransferWrite, rw: Rewriter, *, tensors: bool) -> Outcome:
     """write(transpose(v): [N]xM) -> a loop that writes each column of v"""
     type, transpose, mask = op.vector.type, op.vector.owner, op.mask and op.mask.owner
@@ -55,17 +62,12 @@ def write_scalable_transpose(op: TransferWrite, rw: Rewriter, *, tensors: bool) 
         return Declined("the mask is not a box")
     if op.masking:
         return MASKED
-    sizes = mask.sizes if mask else type.shape
-    row_type = VectorType(type.shape[1:], type.element)
+    row_type, lanes = VectorType(type.shape[1:], type.element), None
+    height = _height(rw, type, mask.sizes[0]) if mask else None
     rows = [extract(rw, transpose.source, at) for at in range(type.shape[1])]
-    lower, scale = rw.index(0), rw.value(vector.VScale())
-    height = sizes[0] if isinstance(sizes[0], int) else type.shape[0]
-    upper = rw.value(arith.MulI(scale, rw.index(height)))
-    if isinstance(sizes[0], Value):
-        upper = rw.value(arith.MinSI(sizes[0], upper))
-    bounds, lanes = [lower, upper, rw.index(1)], None
+    bounds = rw.index(0), height or _height(rw, type, type.shape[0]), rw.index(1)
     if mask is not None:
-        lanes = rw.value(vector.CreateMask([rw.index(sizes[1])], row_type.with_element(I1)))
+        lanes = rw.value(vector.CreateMask([rw.index(mask.sizes[1])], row_type.with_element(I1)))
 
     def column(b: Builder, step: Value, tensor: Values) -> Values:
         target = Row.at(b, op, step)

@@ -204,7 +204,7 @@ class Transpose(Named, ViewLike, name="memref.transpose", traits=PURE):
         ):
             raise self.error(
                 f"result type '{result}' is not equivalent to the canonical transposed input type "
-                f"'{_with_map_layout(wanted)}'"
+                f"'{with_map_layout(wanted)}'"
             )
 
     def fold(self) -> Folded:
@@ -219,7 +219,7 @@ class Transpose(Named, ViewLike, name="memref.transpose", traits=PURE):
         return None
 
 
-def _with_map_layout(type: MemRefType) -> MemRefType:
+def with_map_layout(type: MemRefType) -> MemRefType:
     """A strided type with its layout spelt as a map, or left out if it is the default."""
     if layout_of(type) == layout_of(plain := type.with_layout(None)):
         return plain
