@@ -1,0 +1,63 @@
+"""No loop pass changes what random affine nests compute."""
+
+import os
+import random
+from functools import cache
+
+import numpy as np
+import pytest
+from random_nests import Nests
+
+import pyopt
+from pyopt.ir.diagnostics import reporting_to
+
+SEEDS = range(int(os.environ.get("PYOPT_TEST_SEEDS", "30")))
+PIPELINES = [
+    "affine-loop-fusion",
+    "affine-loop-fusion{maximal}",
+    "affine-loop-fusion{mode=producer compute-tolerance=5},affine-scalrep",
+    "affine-loop-tile{tile-size=2}",
+    "affine-loop-tile{tile-sizes=3,4 separate},affine-simplify-structures",
+    "affine-loop-unroll-jam{unroll-jam-factor=2}",
+    "affine-loop-unroll{unroll-factor=3},affine-scalrep",
+    "affine-loop-invariant-code-motion",
+    "affine-loop-normalize{promote-single-iter},affine-loop-coalescing",
+    "affine-parallelize{parallel-reductions}",
+    "lower-affine,scf-for-loop-peeling,sccp,control-flow-sink",
+    "lower-affine,scf-for-loop-peeling{peel-front},scf-for-to-while",
+    "lower-affine,canonicalize,affine-loop-coalescing,affine-expand-index-ops,convert-scf-to-cf",
+]
+
+
+def results(module, seed, ends):
+    contents = np.random.default_rng(seed).integers(1 << 20, size=(3, 14, 14), dtype=np.int32)
+    return np.ma.stack([each for end in ends for each in pyopt.run(module, *contents.copy(), end)])
+
+
+@cache
+def original(seed):
+    """With an `%end` that lets loops run, and one that is before their start."""
+    text = str(Nests(random.Random(seed)))
+    module, ends = pyopt.parse(text), (3 + seed % 4, -2) if "to %end" in text else (0,)
+    return module, ends, results(module, seed, ends)
+
+
+def transformed(seed, pipeline):
+    module = original(seed)[0].clone()
+    with reporting_to(lambda remark: None):
+        pyopt.run_pipeline(module, f"func.func({pipeline})")
+    return module
+
+
+def keeps_results(seed, module):
+    """An element that came from memory that was never written may now be anything."""
+    _, ends, expected = original(seed)
+    return np.ma.allequal(expected, results(module, seed, ends).filled(-1))
+
+
+@pytest.mark.parametrize("pipeline", PIPELINES)
+def test_results_are_kept(pipeline):
+    outputs = {seed: transformed(seed, pipeline) for seed in SEEDS}
+    changed = [seed for seed in SEEDS if str(outputs[seed]) != str(original(seed)[0])]
+    assert len(changed) >= len(SEEDS) // 10
+    assert [seed for seed in changed if not keeps_results(seed, outputs[seed])] == []
