@@ -13,6 +13,7 @@ from math import prod
 from pyopt.dialects import affine, arith, func, scf
 from pyopt.dialects.affine import Limit
 from pyopt.dialects.affine.compose import composed_apply
+from pyopt.dialects.affine.scope import affine_scope, is_valid_symbol
 from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.ir import Index, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, symbol, symbols
@@ -73,15 +74,30 @@ def _obstacle(band: Sequence[Loop]) -> str | None:
         if not all(argument.has_one_use for argument in outer.iter_args):
             return "the inner body reads what the outer loop carries"
     for loop in band:
-        if isinstance(loop, affine.For) and (loop.step != 1 or loop.lower.constant != 0):
-            return "an affine loop does not count from 0 by 1"
-        if isinstance(loop, scf.For):
-            if loop.is_unsigned or loop.step.type is not band[0].induction_var.type:
-                return "the loops are unsigned, or count in different types"
-            trips = [constant_trips(each) for each in band]
-            is_narrow = not step_fits(loop, 1 << 62)
-            if is_narrow and (None in trips or not step_fits(loop, prod(filter(None, trips)))):
-                return f"the number of iterations may not fit in {loop.step.type}"
+        reason = (
+            _affine_obstacle(loop) if isinstance(loop, affine.For) else _scf_obstacle(loop, band)
+        )
+        if reason is not None:
+            return reason
+    return None
+
+
+def _affine_obstacle(loop: affine.For) -> str | None:
+    if loop.step != 1 or loop.lower.constant != 0:
+        return "an affine loop does not count from 0 by 1"
+    if not all(is_valid_symbol(value, affine_scope(loop.block)) for value in loop.upper.operands):
+        return "a bound varies with a loop around the nest, so the product would not be affine"
+    return None
+
+
+def _scf_obstacle(loop: scf.For, band: Sequence[Loop]) -> str | None:
+    if loop.is_unsigned or loop.step.type is not band[0].induction_var.type:
+        return "the loops are unsigned, or count in different types"
+    if (step := constant_int(loop.step)) is not None and step <= 0:
+        return "a step is not positive"
+    trips, is_narrow = [constant_trips(each) for each in band], not step_fits(loop, 1 << 62)
+    if is_narrow and (None in trips or not step_fits(loop, prod(filter(None, trips)))):
+        return f"the number of iterations may not fit in {loop.step.type}"
     return None
 
 

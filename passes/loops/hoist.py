@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyopt.analysis.bounds import Size, compare
-from pyopt.analysis.dependences import Access, Dependences, accesses_in
+from pyopt.analysis.dependences import Access, ByStorage, Dependences, accesses_in
 from pyopt.dialects import affine, func
 from pyopt.dialects.affine.memory import Read, Write
 from pyopt.ir import Op
@@ -33,7 +33,10 @@ def affine_loop_invariant_code_motion(function: func.Func) -> None:
 class _Hoister:
     def __init__(self, loop: affine.For, dependences: Dependences) -> None:
         self.loop, self.dependences = loop, dependences
-        self.accesses = accesses_in(loop.body)
+        self.accesses, self.writes = ByStorage[Access](), ByStorage[Access]()
+        for access in accesses_in(loop.body):
+            for index in [self.accesses] + [self.writes] * access.writes:
+                index.under(access.buffer).append(access)
         self.always_runs = spans_at_least(loop, 1)
 
     def hoist(self, op: Op) -> Outcome:
@@ -51,11 +54,10 @@ class _Hoister:
         return Rewriter(before=self.loop).move(op)
 
     def _rival(self, own: Access) -> Access | None:
-        for other in self.accesses:
-            may_clash = other.op is not own.op and (own.writes or other.writes)
-            if may_clash and self.dependences.may_overlap(own.buffer, other.buffer, [self.loop]):
-                return other
-        return None
+        index = self.accesses if own.writes else self.writes
+        near = index.near(own.buffer)
+        shared = (x for x in near if self.dependences.may_overlap(own.buffer, x, [self.loop]))
+        return next((other for x in shared for other in index[x] if other.op is not own.op), None)
 
 
 def _is_harmless(op: Op) -> bool:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby, product
 
 from pyopt.analysis.dependences import Dependences
+from pyopt.analysis.reductions import COMBINERS, reduction_of
 from pyopt.dialects import affine, arith, func, scf
 from pyopt.ir import Builder, Op, Value, constant_int
 from pyopt.pipeline import OptionError, register_pass
@@ -23,7 +24,6 @@ from .nests import (
     constant_trips,
     promote_single_iteration,
 )
-from .reductions import COMBINERS, reduction_of
 from .unroll import Advance, lengthen_step, step_fits
 
 Run = list[Op]  # Neighbouring ops that are no loops. Their copies go just after them.

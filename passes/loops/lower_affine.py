@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
+from pyopt.analysis.reductions import COMBINERS, identity_of
 from pyopt.dialects import affine, memref, scf
-from pyopt.dialects.affine.memory import Access
+from pyopt.dialects.affine.memory import Access, Write
 from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.ir import Op, Value
 from pyopt.ir.affine import ConstantExpr, DivisionExpr, ModExpr
-from pyopt.ir.registry import op_class
 from pyopt.ir.types import I1, IntegerType
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Outcome, Rewriter, pattern
@@ -19,7 +19,6 @@ from pyopt.rewrite.conversion import Target, convert
 
 from .expressions import expand, expand_expr, expand_extremum
 from .index_ops import delinearize, linearize
-from .reductions import COMBINERS, identity_of
 
 
 @register_pass("lower-affine", title="LowerAffinePass")
@@ -95,13 +94,16 @@ def _place(rw: Rewriter, access: Access) -> list[Value]:
     return [access.memref, *expand(rw, access.map, access.indices)]
 
 
-def _access(name: str) -> Callable[[affine.MemoryAccess, Rewriter], Op]:
-    def lower(op: affine.MemoryAccess, rw: Rewriter) -> Op:
-        stored = op.operands[: op.operands.index(op.access.memref, isinstance(op, affine.Store))]
-        hints = {key: value for key, value in op.properties.items() if key != "map"}
-        return op_class(name).create([*stored, *_place(rw, op.access)], op.result_types, hints)
+def _access(kind: type[Op], op: affine.MemoryAccess, rw: Rewriter) -> Op:
+    stored = op.operands[:1] if isinstance(op, Write) else ()
+    hints = {key: value for key, value in op.properties.items() if value is not op.map}
+    return kind.create([*stored, *_place(rw, op.access)], op.result_types, hints)
 
-    return lower
+
+def _vector_access(op: affine.MemoryAccess, rw: Rewriter) -> Op:
+    from pyopt.dialects import vector
+
+    return _access(vector.Store if isinstance(op, Write) else vector.Load, op, rw)
 
 
 def _dma_start(op: affine.DmaStart, rw: Rewriter) -> Op:
@@ -122,11 +124,11 @@ _LOWERINGS: dict[type[Op], Callable[[Any, Rewriter], Op | Sequence[Value]]] = {
     affine.For: _for,
     affine.If: _if,
     affine.Parallel: _parallel,
-    affine.Load: _access("memref.load"),
-    affine.Store: _access("memref.store"),
-    affine.Prefetch: _access("memref.prefetch"),
-    affine.VectorLoad: _access("vector.load"),
-    affine.VectorStore: _access("vector.store"),
+    affine.Load: partial(_access, memref.Load),
+    affine.Store: partial(_access, memref.Store),
+    affine.Prefetch: partial(_access, memref.Prefetch),
+    affine.VectorLoad: _vector_access,
+    affine.VectorStore: _vector_access,
     affine.DmaStart: _dma_start,
     affine.DmaWait: _dma_wait,
 }

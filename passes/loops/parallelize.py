@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import takewhile
 
 from pyopt.analysis.dependences import Dependences, is_buffer
+from pyopt.analysis.reductions import reduction_of
 from pyopt.dialects import affine, func
 from pyopt.dialects.affine.loops import reduces
 from pyopt.dialects.affine.memory import Read, Write
@@ -13,8 +14,6 @@ from pyopt.ir.effects import is_effect_free
 from pyopt.ir.traits import AFFINE_SCOPE
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter
-
-from .reductions import reduction_of
 
 
 @register_pass("affine-parallelize", anchor=func.Func)

@@ -10,9 +10,10 @@ An op of an unknown dialect is taken to touch only the buffers that it is given.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, product
-from typing import NamedTuple
+from itertools import count
+from typing import NamedTuple, TypeVar
 
+from ..context import current_run
 from ..dialects import affine, memref
 from ..dialects.affine.compose import fully_compose
 from ..ir import Op, Value
@@ -21,13 +22,14 @@ from ..ir.affine.system import System
 from ..ir.interfaces import LoopLike, SliceLike
 from ..ir.symbols import SymbolTables
 from ..ir.traits import UNREGISTERED
-from ..ir.types import DYNAMIC, MemRefType, UnrankedMemRefType, VectorType
+from ..ir.types import DYNAMIC, MemRefType, UnrankedMemRefType
 from .aliases import Aliases, is_fresh, local_readers, storage_of
 from .bounds import Facts, Size, Term, Unknown
 from .dominance import Dominance
-from .interfaces import Call, Function
+from .interfaces import Addressed, Call, Function
 
 Subscripts = list[AffineExpr]
+T = TypeVar("T")
 
 
 class Access(NamedTuple):
@@ -55,29 +57,47 @@ def _own_accesses(op: Op) -> list[Access]:
         touched = [(kind, value) for kind, value in effects if kind != "allocate"]
         return [Access(op, v, kind != "read") for kind, v in touched if v is None or is_buffer(v)]
     given = [Access(op, value, True) for value in op.operands if is_buffer(value)]
-    is_closed = op.traits & UNREGISTERED or isinstance(op, SliceLike) or _calls_closed(op)
+    is_closed = (
+        op.traits & UNREGISTERED or isinstance(op, SliceLike) or _Callees.now().is_closed(op)
+    )
     return given if is_closed else [*given, Access(op, None, True)]
 
 
-def _calls_closed(op: Op, calling: tuple[Op, ...] = ()) -> bool:
-    """Whether it calls a function that touches only its arguments and its own allocations."""
-    call = Call.of(op)
-    callee = call and SymbolTables().lookup(op, call.callee)
-    function = Function.of(callee) if callee and callee not in calling else None
-    if function is None or not function.body.blocks:
-        return False
-    for inner in function.body.walk():
-        effects = inner.effects()
-        if effects is not None:
+class _Callees:
+    """Knows which functions touch only their arguments and their own allocations."""
+
+    def __init__(self) -> None:
+        self._symbols, self._closed = SymbolTables(), dict[Op, bool]()
+
+    @classmethod
+    def now(cls) -> _Callees:
+        """The same one while a pass runs on each function in turn."""
+        shared = current_run().shared
+        return cls() if shared is None else shared.setdefault(cls, cls())
+
+    def is_closed(self, op: Op) -> bool:
+        """Whether the op calls such a function."""
+        call = Call.of(op)
+        callee = call and self._symbols.lookup(op, call.callee)
+        function = Function.of(callee) if callee else None
+        if function is None or not function.body.blocks:
+            return False
+        if function.op not in self._closed:
+            self._closed[function.op] = False  # For a call from within.
+            self._closed[function.op] = all(
+                self._stays_within(inner, function) for inner in function.body.walk()
+            )
+        return self._closed[function.op]
+
+    def _stays_within(self, op: Op, function: Function) -> bool:
+        if (effects := op.effects()) is not None:
             buffers = [value for _, value in effects]
-        elif inner.traits & UNREGISTERED or _calls_closed(inner, (*calling, function.op)):
-            buffers = [*filter(is_buffer, inner.operands)]
+        elif op.traits & UNREGISTERED or self.is_closed(op):
+            buffers = [*filter(is_buffer, op.operands)]
         else:
             return False
-        for storage in [buffer and storage_of(buffer) for buffer in buffers]:
-            if not storage or not (is_fresh(storage) or storage.owner is function.body.entry):
-                return False
-    return True
+        storages = [buffer and storage_of(buffer) for buffer in buffers]
+        return all(x and (is_fresh(x) or x.owner is function.body.entry) for x in storages)
 
 
 class Execution(Facts):
@@ -139,7 +159,7 @@ class Execution(Facts):
         buffer = access.buffer
         if buffer is None or not isinstance(buffer.type, MemRefType):
             return
-        subscripts = self._subscripts(access.op, buffer, buffer.type.shape)
+        subscripts = self._subscripts(access.op, buffer, buffer.type.rank)
         while True:
             yield buffer, subscripts
             view = buffer.owner
@@ -156,17 +176,13 @@ class Execution(Facts):
             if not isinstance(buffer.type, MemRefType):
                 return
 
-    def _subscripts(self, op: Op, buffer: Value, shape: Sequence[int]) -> Subscripts:
-        if isinstance(op, memref.Load | memref.Store):
-            return [self.expr(index) for index in op.indices]
-        if not isinstance(op, affine.MemoryAccess):
-            return [self._below(Size(buffer, dim)) for dim in range(len(shape))]
-        subscripts = list(self.results(op.map, op.map_operands))
-        if isinstance(op, affine.VectorLoad | affine.VectorStore):
-            moved = (op.results or op.operands)[0].type
-            assert isinstance(moved, VectorType)
-            for dim, lanes in zip(reversed(range(len(shape))), reversed(moved.shape)):
-                subscripts[dim] += self._below(lanes)
+    def _subscripts(self, op: Op, buffer: Value, rank: int) -> Subscripts:
+        box = Addressed.of(op)
+        if box is None or box.extents is None:
+            return [self._below(Size(buffer, dim)) for dim in range(rank)]
+        subscripts = [self.expr(start) for start in box.corner(self)]
+        for dim, lanes in zip(reversed(range(rank)), reversed(box.extents)):
+            subscripts[dim] += self._below(lanes)
         return subscripts
 
     def _below(self, limit: Term) -> AffineExpr:
@@ -228,9 +244,13 @@ class Conflict:
             system.assume_at_least(expr, 1)
         return not system.is_contradictory
 
-    def may_ascend(self, distances: Sequence[AffineExpr], **given: Iterable[AffineExpr]) -> bool:
-        """Whether the first distance that is not zero may be positive."""
-        zero, positive = list(given.get("zero", ())), list(given.get("positive", ()))
+    def may_ascend(
+        self,
+        distances: Sequence[AffineExpr],
+        zero: Sequence[AffineExpr] = (),
+        positive: Sequence[AffineExpr] = (),
+    ) -> bool:
+        """Whether the first distance that is not zero may be positive, as for `is_possible`."""
         return any(
             self.is_possible([*zero, *distances[:depth]], [*positive, distance])
             for depth, distance in enumerate(distances)
@@ -242,6 +262,26 @@ class Conflict:
         other = "itself" if self.first.op is self.second.op else self.second
         where = f", in direction ({', '.join(directions)})" if directions else ""
         return f"{self.first} and {other} {verb}{where}"
+
+
+class ByStorage(dict[Value | None, list[T]]):
+    """Things filed under the allocation behind a buffer, or under None for unknown memory."""
+
+    def __init__(self) -> None:
+        self._foreign: list[Value | None] = []  # The keys that are no fresh allocations.
+
+    def under(self, buffer: Value | None) -> list[T]:
+        storage = buffer and storage_of(buffer)
+        if storage not in self and not (storage and is_fresh(storage)):
+            self._foreign.append(storage)
+        return self.setdefault(storage, [])
+
+    def near(self, buffer: Value | None) -> list[Value | None]:
+        """The keys that may overlap the buffer, and more; but no other allocation, if it is one."""
+        storage = buffer and storage_of(buffer)
+        if not (storage and is_fresh(storage)):
+            return [*self]
+        return [storage] * (storage in self) + self._foreign
 
 
 class Dependences:
@@ -271,12 +311,14 @@ class Dependences:
 
         A buffer that is allocated inside those is taken to be another one in each execution.
         """
-        groups = product(_by_buffer(firsts, scope).items(), _by_buffer(seconds, scope).items())
-        for (a, some), (b, others) in groups:
-            if any(each.writes for each in some + others) and self.may_overlap(a, b, scope):
-                for first, second in product(some, others):
-                    if first.writes or second.writes:
-                        yield Conflict(first, second, scope)
+        others = _by_storage(seconds, scope)
+        for a, some in _by_storage(firsts, scope).items():
+            for b in others.near(a):
+                writers = [access for access in others[b] if access.writes]
+                if (writers or any(x.writes for x in some)) and self.may_overlap(a, b, scope):
+                    for first in some:
+                        for second in others[b] if first.writes else writers:
+                            yield Conflict(first, second, scope)
 
     def within(self, loop: Op) -> Iterator[Conflict]:
         """Between any two accesses in one run of the loop, each pair in both orders."""
@@ -295,13 +337,11 @@ def _escapes(buffer: Value) -> bool:
     return local_readers(buffer) is None
 
 
-def _by_buffer(accesses: Sequence[Access], scope: Sequence[Op]) -> dict[Value | None, list[Access]]:
+def _by_storage(accesses: Sequence[Access], scope: Sequence[Op]) -> ByStorage[Access]:
     """Without those to buffers that live and die inside the scope."""
-    groups: dict[Value | None, list[Access]] = {}
+    groups = ByStorage[Access]()
     for access in accesses:
-        groups.setdefault(access.buffer and storage_of(access.buffer), []).append(access)
-    return {
-        storage: group
-        for storage, group in groups.items()
-        if not (storage and any(op.defines(storage) for op in scope) and not _escapes(storage))
-    }
+        storage = access.buffer and storage_of(access.buffer)
+        if not (storage and any(op.defines(storage) for op in scope) and not _escapes(storage)):
+            groups.under(storage).append(access)
+    return groups

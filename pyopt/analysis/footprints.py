@@ -158,3 +158,10 @@ def footprint(loop: Op) -> int | None:
         boxes.setdefault(access.buffer, []).append(box_of(access, [loop], parameters))
     sizes = [bytes_in(union(each), buffer) for buffer, each in boxes.items()]
     return None if None in sizes else sum(filter(None, sizes))
+
+
+def has_footprint(loop: Op) -> bool:
+    """Whether that is constant, as it must be if its buffers' sizes are."""
+    types = [op.memref.type for op in loop.walk(affine.MemoryAccess)]
+    is_bounded = all(DYNAMIC not in type.shape and _bytes_of(type.element) for type in types)
+    return is_bounded or footprint(loop) is not None

@@ -45,6 +45,20 @@ class Aliasing(Interface, models=_MODELS):
         return None
 
 
+class Addressed(Interface, models=_MODELS):
+    """Loads or stores no more than a box of its buffer; by default, the element at `indices`."""
+
+    def corner(self, facts: Facts) -> Sequence[Term]:
+        """The subscripts of the box's first element."""
+        indices: Sequence[Value] = self.op.indices
+        return indices
+
+    @property
+    def extents(self) -> Sequence[int] | None:
+        """Along the buffer's last dimensions, if they are known. Along the others they are 1."""
+        return ()
+
+
 class Partial(Interface, models=_MODELS):
     """MLIR counts the op as pure, but running it on some operands may crash or mislead."""
 

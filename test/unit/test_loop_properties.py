@@ -9,6 +9,8 @@ import pytest
 from random_nests import Nests
 
 import pyopt
+from pyopt.dialects import affine
+from pyopt.ir.affine import dim
 from pyopt.ir.diagnostics import reporting_to
 
 SEEDS = range(int(os.environ.get("PYOPT_TEST_SEEDS", "30")))
@@ -46,7 +48,19 @@ def transformed(seed, pipeline):
     module = original(seed)[0].clone()
     with reporting_to(lambda remark: None):
         pyopt.run_pipeline(module, f"func.func({pipeline})")
+    for loop in module.walk(affine.Parallel):
+        run_backwards(loop)
     return module
+
+
+def run_backwards(loop):
+    """The interpreter goes forwards, which would hide a dependence between iterations."""
+    ((lower, upper, step),), (variable,) = loop.ranges, loop.induction_vars
+    if None not in (lower.constant, upper.constant):
+        last = upper.constant - 1 - (upper.constant - 1 - lower.constant) % step
+        rw = pyopt.Rewriter(start=loop.body)
+        mirror = rw.insert(affine.Apply(lower.constant + last - dim(0), [variable]))
+        rw.replace_uses(variable, mirror.result, lambda user, _: user is not mirror)
 
 
 def keeps_results(seed, module):

@@ -13,6 +13,7 @@ from pyopt.analysis.footprints import (
     box_in,
     bytes_in,
     footprint,
+    has_footprint,
     plain_variables,
 )
 from pyopt.dialects import affine
@@ -90,7 +91,7 @@ def most_profitable(
     (access,), source, target = accesses, slices[0].source, slices[0].hosts[0]
     sizes = {slice: size for slice in affordable[::-1] if (size := _bytes_in_slice(access, slice))}
     whole = footprint(source)
-    if not sizes or whole is None or footprint(target) is None:
+    if not sizes or whole is None or not has_footprint(target):
         return Declined("the amount of memory that the nests touch is not constant")
     best = min(sizes, key=sizes.__getitem__)
     return best if sizes[best] <= whole else Declined("it would touch more memory")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 from pyopt.analysis.aliases import is_fresh
@@ -15,7 +16,7 @@ from pyopt.pipeline import explain
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter, outcome_of
 
 from .costs import extra_work, has_recurrence, most_profitable
-from .graph import Graph
+from .graph import Graph, ops_from, outwards, position
 from .legality import obstacle, orders, stays_together
 from .merging import absorbed_reduction, insert_slice
 from .private import Placement, privatize
@@ -23,6 +24,10 @@ from .sinking import sink_sequential_loops
 from .slices import Slice, common_loops
 
 Pairs = list[tuple[Access, Access]]
+# These keep the time linear in the number of nests.
+_REACH = 8  # How many users of a buffer, on either side of a nest, are tried as its partners.
+_MAX_ACCESSES, _MAX_PAIRS = 128, 512  # In a fused nest; a pair is a store and a use of its buffer.
+_TOO_LARGE = Declined("the fused nest would have too many loads and stores to analyse")
 
 
 class Policy(NamedTuple):
@@ -33,6 +38,10 @@ class Policy(NamedTuple):
 
 def _access(op: Read | Write) -> Access:
     return Access(op, op.memref, isinstance(op, Write))
+
+
+def _near(ops: list[Op], op: Op, *, later: bool) -> Iterator[Op]:
+    return islice(outwards(ops, op, later=later), _REACH)
 
 
 class Fuser:
@@ -53,9 +62,10 @@ class Fuser:
         for loop in graph.loops():
             if loop.parent is not graph.block or loop.results:
                 continue
+            graph.remove(loop)
             target = sink_sequential_loops(loop, self.dependences)
             graph.numbers[target] = graph.numbers.pop(loop)
-            graph.forget(loop)
+            graph.add(target)
             fused: list[Op] = []
             while True:
                 count = len(fused)
@@ -75,7 +85,9 @@ class Fuser:
 
     def _producers(self, target: affine.For) -> list[affine.For]:
         graph = self.graph
-        loops = [op for op in graph.block if isinstance(op, affine.For) and op.is_before(target)]
+        stored = [graph.writers.under(load.memref) for load in graph.loads(target)]
+        near = {op: None for ops in stored for op in _near(ops, target, later=False)}
+        loops = [op for op in near if isinstance(op, affine.For)]
         found = [x for x in loops if self._handed_over(x, target) and graph.shared(x, target)]
         return sorted((x for x in found if not x.results), key=lambda x: -graph.numbers[x])
 
@@ -85,7 +97,10 @@ class Fuser:
         graph, buffers = self.graph, self._handed_over(source, target)
         if not buffers or not source.is_before(target):
             return Declined("an earlier fusion has come between")
-        if only_consumer and any(len(graph.after(source, each)) > 1 for each in buffers):
+        if self._is_too_large(source, target):
+            return _TOO_LARGE
+        is_shared = {x: any(op is not target for op in graph.after(source, x)) for x in buffers}
+        if only_consumer and any(is_shared.values()):
             return Declined("other ops depend on what it stores, so it waits for the second round")
         if (place := graph.meeting_place(source, target)) is None:
             return Declined("ops between the nests need the first, and are needed by the second")
@@ -97,10 +112,10 @@ class Fuser:
         escaping = {
             x.memref for x in graph.stores(source) if graph.escapes(x.memref, source, target)
         }
-        others = [op for op in graph.after(source) if op is not target]
+        is_needed = bool(escaping) or any(op is not target for op in graph.after(source))
 
         def keeps_source(slice: Slice) -> bool:
-            return bool(others or escaping) and not slice.is_complete
+            return is_needed and not slice.is_complete
 
         slices = list(self._slices(source, hosts, pairs))
         slice = self._choose(slices, graph.stores(source, *buffers), keeps_source)
@@ -113,8 +128,8 @@ class Fuser:
             and self._is_local(slice, buffer)
             for buffer in buffers
             if buffer not in escaping or (is_kept and not graph.stores(target, buffer))
-            if not graph.before(source, buffer) and not graph.after(target, buffer)
-            if is_kept or graph.after(source, buffer) in ([], [target])
+            if not any(graph.before(source, buffer)) and not any(graph.after(target, buffer))
+            if is_kept or not is_shared[buffer]
         }
         self._merge(slice, place, keeps_source=is_kept)
         for buffer, starts_undefined in private.items():
@@ -123,14 +138,15 @@ class Fuser:
             explain("privatize_buffer", target, outcome_of(made))
             if isinstance(made, Value):
                 self.buffers[made] = None
-        graph.forget(target)
+        graph.remove(target)
+        graph.add(target)
         return REWRITTEN
 
     def _is_local(self, slice: Slice, buffer: Value) -> bool:
         """Whether nothing earlier stores to the buffer, and no slice needs another's stores."""
         graph, source = self.graph, slice.source
-        earlier = [op for op in graph.block if op.is_before(slice.hosts[0]) and op is not source]
-        if any(graph.stores(op, buffer) for op in earlier):
+        earlier = outwards(graph.writers.under(buffer), slice.hosts[0], later=False)
+        if any(op is not source and graph.stores(op, buffer) for op in earlier):
             return False
         own = [access for access in graph.accesses(source) if access.buffer is buffer]
         return all(
@@ -156,13 +172,18 @@ class Fuser:
         graph = self.graph
         for target in graph.loops():
             tried: set[Op] = {target}
-            while target.parent is graph.block:
-                found = (pair for pair in self._siblings(target) if pair[0] not in tried)
-                pair = next((each for each in found if self._is_free_sibling(*each, target)), None)
-                if pair is None:
-                    break
-                tried.add(pair[0])
-                explain("fuse_sibling", pair[0], self._fuse_sibling(*pair, target))
+            while target.parent is graph.block and self._fuse_a_sibling(target, tried):
+                pass
+
+    def _fuse_a_sibling(self, target: affine.For, tried: set[Op]) -> bool:
+        for source, buffer in dict.fromkeys(self._siblings(target)):
+            if source not in tried and self._is_free_sibling(source, buffer, target):
+                tried.add(source)
+                outcome = self._fuse_sibling(source, buffer, target)
+                explain("fuse_sibling", source, outcome)
+                if not isinstance(outcome, Declined):
+                    return True
+        return False
 
     def _siblings(self, target: affine.For) -> Iterator[tuple[affine.For, Value]]:
         """Nests that load one of its buffers: one that the block defines, or that a nest stores."""
@@ -172,14 +193,14 @@ class Fuser:
         for buffer in sorted(
             own, key=lambda each: (1, each.producer.order) if each.producer else (0, each.index)
         ):
-            for user in buffer.users:
-                top = graph.block.ancestor_of(user)
-                if isinstance(user, Read) and isinstance(top, affine.For):
-                    yield top, buffer
+            readers = graph.readers.under(buffer)
+            near = [*_near(readers, target, later=False), *_near(readers, target, later=True)]
+            tops = {x: op for op in near if isinstance(op, affine.For) for x in graph.loads(op)}
+            yield from ((tops[user], buffer) for user in buffer.users if user in tops)
         for buffer in loaded:
-            for producer in graph.before(target, buffer):
+            for producer in sorted(islice(graph.before(target, buffer), _REACH), key=position):
                 if isinstance(producer, affine.For) and graph.stores(producer, buffer):
-                    consumers = graph.after(producer, buffer)
+                    consumers = islice(graph.after(producer, buffer), 2 * _REACH)
                     yield from ((op, buffer) for op in consumers if isinstance(op, affine.For))
 
     def _is_free_sibling(self, source: affine.For, buffer: Value, target: affine.For) -> bool:
@@ -187,12 +208,14 @@ class Fuser:
         stored = {store.memref for store in graph.stores(source)}
         if len(graph.loads(source, buffer)) != 1 or len(stored) > 1 or source.is_used:
             return False
-        if any(graph.loads(source, each) and graph.before(source, each) for each in stored):
+        if any(graph.loads(source, each) and any(graph.before(source, each)) for each in stored):
             return False
-        return not graph.has_path(*sorted([source, target], key=lambda op: op.order))
+        return not graph.has_path(*sorted([source, target], key=position))
 
     def _fuse_sibling(self, source: affine.For, buffer: Value, target: affine.For) -> Outcome:
         graph, is_later = self.graph, target.is_before(source)
+        if self._is_too_large(source, target):
+            return _TOO_LARGE
         place = graph.meeting_place(*((target, source) if is_later else (source, target)))
         if place is None:
             return Declined("ops between the nests need the first, and are needed by the second")
@@ -216,6 +239,12 @@ class Fuser:
         return slice
 
     # Both.
+
+    def _is_too_large(self, *nests: Op) -> bool:
+        accesses = [access for nest in nests for access in self.graph.accesses(nest)]
+        uses = Counter(access.buffer for access in accesses)
+        pairs = sum(uses[access.buffer] for access in accesses if access.writes)
+        return len(accesses) > _MAX_ACCESSES or pairs > _MAX_PAIRS
 
     def _pairs(self, source: Op, firsts: Sequence[Read | Write], target: Op) -> Pairs:
         """Each of those accesses with each of the target's that may touch the same element."""
@@ -267,10 +296,13 @@ class Fuser:
 
     def _merge(self, slice: Slice, place: Op, *, keeps_source: bool, at_end: bool = False) -> None:
         source, target = slice.source, slice.hosts[0]
-        rw = Rewriter(before=place)
+        graph, rw = self.graph, Rewriter(before=place)
+        graph.remove(target)
         rw.move(target)
+        following = target.next
         insert_slice(slice, at_end=at_end)
+        for op in ops_from(target, following):  # With those that use a reduction's results.
+            graph.add(op)
         if not keeps_source:
+            graph.remove(source)
             rw.erase(source)
-        self.graph.forget(source)
-        self.graph.forget(target)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import prod
 from typing import TYPE_CHECKING
 
 from ...dialects import affine
 from ...ir import Value
 from ...ir.affine import constant
-from ..interfaces import Bounded
+from ...ir.types import VectorType
+from ..interfaces import Addressed, Bounded
 from . import LoopBounds
 
 if TYPE_CHECKING:
@@ -62,3 +64,20 @@ class AffineLoopBounds(LoopBounds):
         for variable, (lower, upper, step) in zip(self.op.induction_vars, self.op.ranges):
             if variable is value:
                 facts.counts(value, facts.results(*lower), facts.results(*upper), step)
+
+
+@Addressed.model(affine.MemoryAccess)
+class AffineAddress(Addressed):
+    op: affine.MemoryAccess
+
+    def corner(self, facts: Facts) -> Sequence[Term]:
+        return facts.results(self.op.map, self.op.map_operands)
+
+
+@Addressed.model(affine.VectorLoad, affine.VectorStore)
+class AffineLanes(AffineAddress):
+    @property
+    def extents(self) -> Sequence[int] | None:
+        type = (self.op.results or self.op.operands)[0].type
+        assert isinstance(type, VectorType)
+        return None if type.is_scalable else type.shape

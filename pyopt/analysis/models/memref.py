@@ -6,7 +6,9 @@ from collections.abc import Hashable
 
 from ...dialects import memref
 from ...ir import Value
-from ..interfaces import Aliasing
+from ..interfaces import Addressed, Aliasing
+
+Addressed.model(memref.Load, memref.Store)(Addressed)
 
 
 @Aliasing.model(memref.ViewLike)

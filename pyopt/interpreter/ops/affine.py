@@ -7,17 +7,19 @@ from functools import cache
 from math import prod
 from typing import Any
 
+from ...analysis.reductions import identity_of
 from ...dialects import affine
 from ...dialects.affine.loops import AffineLoop
-from ...ir import Value
+from ...ir import Type, Value
 from ...ir.affine import AffineExpr, AffineMap, ConstantExpr, ModExpr
 from ...ir.affine.expr import DivisionExpr, fits
 from ...ir.affine.maps import AffineFunction
-from ...ir.types import RankedType
+from ...ir.types import FloatType, RankedType
 from ..errors import Trap
 from ..machine import Machine, semantics
 from ..values import UNDEFINED, Scalar, Tensor, box
-from .memref import combine, identity_of, transfer, wait
+from .common import constant_value
+from .memref import combine, transfer, wait
 from .scf import note_reduction, points, steps
 
 
@@ -145,10 +147,17 @@ def for_loop(m: Machine, op: affine.For) -> list[Any]:
     return carried
 
 
+def _identity(m: Machine, kind: str, type: Type) -> Any:
+    """An assignment has none, and starts from zero."""
+    if kind == "assign":
+        kind = "addf" if isinstance(type, FloatType) else "addi"
+    return constant_value(m, identity_of(kind, type), type)
+
+
 @semantics(affine.Parallel)
 def parallel(m: Machine, op: affine.Parallel) -> list[Scalar]:
     reductions = list(zip(op.reductions, op.result_types))
-    totals, count = [identity_of(kind, type) for kind, type in reductions], 0
+    count, totals = 0, [_identity(m, kind, type) for kind, type in reductions]
     for point in points(_ranges(m, op)):
         terms = m.run_region(op.region, point)
         totals = [combine(m, *how, a, b) for how, a, b in zip(reductions, totals, terms)]

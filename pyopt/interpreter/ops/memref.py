@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from math import inf, nan, prod
+from math import prod
 from typing import Any
 
 import numpy as np
 
+from ...analysis.reductions import combiner_of
 from ...dialects import memref
 from ...dialects.elementwise import Elementwise
-from ...ir import Block, Op, Type, Value, affine
+from ...ir import Op, Type, Value, affine
 from ...ir.affine import AffineMap
 from ...ir.attributes import UNIT, StridedLayoutAttr
 from ...ir.elements import storage_size
 from ...ir.positions import flat_position
-from ...ir.registry import op_class
 from ...ir.strides import strided_map
 from ...ir.types import DYNAMIC, MemRefType
-from ..elements import dtype_of, width_of
+from ..elements import dtype_of
 from ..errors import Trap, Unsupported
 from ..functions import new_buffer
 from ..kernels import apply_to_scalars
@@ -150,12 +150,9 @@ def dma_start(m: Machine, op: memref.DmaStart) -> None:
     transfer(m, [(place[0], m.integers(place[1:])) for place in places[:2]], [count, *striding])
 
 
-_COMBINERS = {"maxs": "maxsi", "mins": "minsi", "maxu": "maxui", "minu": "minui"}
-
-
 @cache
 def _combiner(kind: str, type: Type) -> Elementwise:
-    op = op_class(f"arith.{_COMBINERS.get(kind, kind)}").create(Block([type] * 2).arguments, [type])
+    op = combiner_of(kind, type)
     assert isinstance(op, Elementwise)
     return op
 
@@ -163,14 +160,6 @@ def _combiner(kind: str, type: Type) -> Elementwise:
 def combine(m: Machine, kind: str, type: Type, old: Scalar, term: Scalar) -> Scalar:
     """One step of an atomic update or of a reduction of that kind."""
     return term if kind == "assign" else apply_to_scalars(m, _combiner(kind, type), [old, term])[0]
-
-
-def identity_of(kind: str, type: Type) -> Scalar:
-    floats = {"addf": 0.0, "mulf": 1.0, "maximumf": -inf, "minimumf": inf}
-    top = 1 << max(width_of(type) - 1, 0)
-    integers = {"muli": 1, "andi": -1, "minu": -1, "maxs": -top, "mins": top - 1}
-    number = floats.get(kind, nan) if kind.endswith("f") else integers.get(kind, 0)
-    return Tensor.from_array(np.array(number), type).at(())
 
 
 @semantics(memref.AtomicRMW)

@@ -1,15 +1,15 @@
-"""Reductions: the kinds that an `affine.parallel` names, and those that a loop carries."""
+"""Reductions: the kinds that atomics and `affine.parallel` name, and those that loops carry."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pyopt.analysis.interfaces import Combiner
-from pyopt.dialects import arith
-from pyopt.ir import Attribute, Block, Builder, Op, Type, Value
-from pyopt.ir.interfaces import LoopLike
-from pyopt.ir.types import FloatType, IndexType, IntegerType
+from ..dialects import arith
+from ..ir import Attribute, Block, Builder, Op, Type, Value
+from ..ir.interfaces import LoopLike
+from ..ir.types import FloatType, IndexType, IntegerType
+from .interfaces import Combiner
 
 COMBINERS: dict[str, Callable[[Value, Value], Op]] = {
     "addf": arith.AddF,
@@ -32,8 +32,13 @@ _KINDS = {combiner: kind for kind, combiner in COMBINERS.items()}
 _NOT_IDEMPOTENT = ("addf", "mulf", "addi", "muli", "xori")
 
 
+def combiner_of(kind: str, type: Type) -> Op:
+    """A sample of the op, which belongs to no program."""
+    return COMBINERS[kind](*Block([type, type]).arguments)
+
+
 def identity_of(kind: str, type: Type) -> Attribute:
-    combiner = Combiner.of(COMBINERS[kind](*Block([type, type]).arguments))
+    combiner = Combiner.of(combiner_of(kind, type))
     assert combiner is not None
     return combiner.identity
 
