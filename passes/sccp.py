@@ -31,9 +31,9 @@ class Constants(SparseAnalysis[Attribute | None]):
     def holder(self, value: Value) -> Op | None:
         """A new, detached op for the value's constant."""
         constant = self.facts.get(value)
-        return constant and constant_op(
-            constant, value.type, self.makers.get((constant, value.type))
-        )
+        if constant is None:
+            return None
+        return constant_op(constant, value.type, self.makers.get((constant, value.type)))
 
     def transfer(self, op: Op) -> Iterable[Attribute | Value | None]:
         outcomes = [op.constant] if op.traits & CONSTANT else self._fold_copy(op)

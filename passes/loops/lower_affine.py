@@ -74,7 +74,7 @@ def _parallel(op: affine.Parallel, rw: Rewriter) -> Sequence[Value]:
     limits = [_limits(rw, lower, upper) for lower, upper, _ in op.ranges]
     steps = rw.indices(op.steps)
     for kind, type in zip(op.reductions, op.result_types):
-        if kind not in COMBINERS or (isinstance(type, IntegerType) and not type.is_signless):
+        if kind not in COMBINERS or (isinstance(type, IntegerType) and type.signedness):
             raise op.error(f"has a reduction, '{kind}' of {type}, that no arith op computes")
     inits = [rw.constant(identity_of(*each)) for each in zip(op.reductions, op.result_types)]
     loop = scf.Parallel([low for low, _ in limits], [high for _, high in limits], steps, inits)

@@ -87,10 +87,6 @@ class _Table(dict[_Family, dict[Offsets, Op]]):
         return _Table({family: members.copy() for family, members in self.items()})
 
 
-def _moved_type(op: Op) -> Type:
-    return (op.results or op.operands)[0].type
-
-
 def _may_alias(a: Value, b: Value | None) -> bool:
     """As in mlir-opt, an allocation is told only from another one and from an argument."""
     if b is None or (a := storage_of(a)) is (b := storage_of(b)):
@@ -179,10 +175,10 @@ class _Walk:
             try:
                 terms = self.flattener.flatten(expr)
             except UndefinedError:
-                return _Family(op.memref, op, _moved_type(op)), ()
+                return _Family(op.memref, op, op.moved_type), ()
             offsets.append(terms.pop(None, 0))
             slopes.append(frozenset(terms.items()))
-        return _Family(op.memref, tuple(slopes), _moved_type(op)), tuple(offsets)
+        return _Family(op.memref, tuple(slopes), op.moved_type), tuple(offsets)
 
 
 def _may_meet(earlier: Op, later: Read | Write) -> bool:

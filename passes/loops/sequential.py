@@ -113,7 +113,7 @@ def parallel_to_for(loop: scf.Parallel, rw: Rewriter) -> list[scf.For]:
     loops = _nest(rw, [loop.lower_bounds, loop.upper_bounds, loop.steps], loop.init_vals)
     inside, reduction = rw.at(start=loops[-1].body.entry), loop.body.entry.terminator
     inside.inline_block(loop.body.entry, [each.induction_var for each in loops])
-    totals = []
+    totals: list[Value] = []
     for region, carried, term in zip(reduction.regions, loops[-1].iter_args, reduction.operands):
         end = region.entry.terminator
         inside.inline_block(region.entry, [carried, term])

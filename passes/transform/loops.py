@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from pyopt.dialects import scf
 from pyopt.dialects.transform import loops as steps
+from pyopt.dialects.transform.base import Transformation
 from pyopt.ir import Op
 from pyopt.ir.interfaces import LoopLike
 from pyopt.rewrite import Declined, Outcome, Rewriter
@@ -39,7 +40,7 @@ def apply_peel(step: steps.LoopPeel, state: Interpreter) -> list[Payload]:
 
 
 def _change_each(
-    step: steps.Transformation,
+    step: Transformation,
     state: Interpreter,
     verb: str,
     change: Callable[[Loop, Rewriter], Outcome],
@@ -92,7 +93,7 @@ def apply_outline(step: steps.LoopOutline, state: Interpreter) -> list[Payload]:
     return state.apply_each(step, Op, outline_one)
 
 
-def _only_forall(step: steps.Transformation, state: Interpreter) -> scf.Forall:
+def _only_forall(step: Transformation, state: Interpreter) -> scf.Forall:
     targets = state.ops(step.target)
     if len(targets) != 1:
         raise Silenceable(step, "expected a single payload op")

@@ -28,6 +28,10 @@ class Parameters:
         self, system: System, expr: AffineExpr, known: dict[Value, AffineExpr]
     ) -> tuple[list[AffineExpr], list[AffineExpr]]:
         """The lower and the upper bounds of the expression, in terms of `known` variables."""
+        if expr.linear_form() is None:  # Elimination would not see that a quotient is a variable.
+            for value, variable in known.items():
+                if system.proves_equal(expr, variable):
+                    return [self.symbol(value)], [self.symbol(value)]
         allowed = sum(variable.symbol_mask for variable in known.values())
         lower, upper = [
             system.upper_bounds(side, lambda x: not x.symbol_mask & ~allowed)
@@ -85,7 +89,7 @@ class Span(NamedTuple):
         extent = constant_difference(self.last, self.first) if self.first and self.last else None
         return None if extent is None else max(0, extent + 1)
 
-    def __or__(self, other: Span) -> Span:  # type: ignore[override]
+    def __or__(self, other: Span) -> Span:
         least = None if self.least is None or other.least is None else min(self.least, other.least)
         most = None if self.most is None or other.most is None else max(self.most, other.most)
         lower, upper = _outer(self.first, other.first, -1), _outer(self.last, other.last, 1)

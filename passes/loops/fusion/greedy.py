@@ -104,7 +104,7 @@ class Fuser:
             return Declined("other ops depend on what it stores, so it waits for the second round")
         if (place := graph.meeting_place(source, target)) is None:
             return Declined("ops between the nests need the first, and are needed by the second")
-        uses = [*graph.loads(target, *buffers), *graph.stores(target, *buffers)]
+        uses: list[Read | Write] = [*graph.loads(target, *buffers), *graph.stores(target, *buffers)]
         pairs = self._pairs(source, graph.stores(source), target)
         hosts = self._independent_loops(uses, common_loops(uses, target))
         if not hosts:
@@ -221,7 +221,9 @@ class Fuser:
             return Declined("ops between the nests need the first, and are needed by the second")
         load, hosts = graph.loads(source, buffer), common_loops(graph.loads(target, buffer), target)
         found = self._slices(source, hosts, self._pairs(source, load, target))
-        slices = [self._with_sequential_loops_whole(each) if each else each for each in found]
+        slices = [
+            self._with_sequential_loops_whole(x) if isinstance(x, Slice) else x for x in found
+        ]
         slice = self._choose(slices, load, keeps_source=lambda slice: False)
         if isinstance(slice, Declined):
             return slice
@@ -248,10 +250,12 @@ class Fuser:
 
     def _pairs(self, source: Op, firsts: Sequence[Read | Write], target: Op) -> Pairs:
         """Each of those accesses with each of the target's that may touch the same element."""
-        seconds = [
-            each for each in self.graph.accesses(target) if isinstance(each.op, Read | Write)
+        uses = [x.op for x in self.graph.accesses(target) if isinstance(x.op, Read | Write)]
+        # Accesses of one block to one place need the same slice.
+        seconds = {(op.block, op.access, op.moved_type): op for op in uses}.values()
+        pairs = [
+            (_access(a), _access(b)) for a, b in product(firsts, seconds) if a.memref is b.memref
         ]
-        pairs = [(a, b) for a, b in product(map(_access, firsts), seconds) if a.buffer is b.buffer]
         return [pair for pair in pairs if Conflict(*pair, [source, target]).is_possible()]
 
     def _slices(

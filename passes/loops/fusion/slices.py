@@ -15,7 +15,6 @@ from pyopt.dialects.affine.ranges import simplify_divisions
 from pyopt.ir import Op, Value
 from pyopt.ir.affine import AffineExpr, FloorDivExpr, constant
 from pyopt.ir.affine.expr import split_factor
-from pyopt.ir.affine.system import System
 from pyopt.rewrite import Declined
 
 from ..nests import constant_trips
@@ -75,7 +74,7 @@ class Slice:
 
         def narrow(loop: affine.For) -> bool:
             variable, (_, _, least, most) = variables[loop], spans[loop]
-            if twin := next((x for x in outer if _proves_equal(system, variable, outer[x])), None):
+            if twin := next((x for x in outer if system.proves_equal(variable, outer[x])), None):
                 system.assume_equal(variable, outer[twin])
                 lower = upper = [self.parameters.symbol(twin)]
             else:
@@ -241,10 +240,6 @@ class Slice:
     @property
     def is_single_iteration(self) -> bool:
         return all(span.size == 1 for span in self.spans.values())
-
-
-def _proves_equal(system: System, a: AffineExpr, b: AffineExpr) -> bool:
-    return system.proves_at_most(a, b) and system.proves_at_most(b, a)
 
 
 def _only(bounds: list[AffineExpr], number: int | None) -> AffineExpr | None:

@@ -78,6 +78,6 @@ class AffineAddress(Addressed):
 class AffineLanes(AffineAddress):
     @property
     def extents(self) -> Sequence[int] | None:
-        type = (self.op.results or self.op.operands)[0].type
+        type = self.op.moved_type
         assert isinstance(type, VectorType)
         return None if type.is_scalable else type.shape

@@ -81,6 +81,11 @@ class MemoryAccess(Op):
     def map_operands(self) -> tuple[Value, ...]:
         return self.indices
 
+    @property
+    def moved_type(self) -> Type:
+        """Of what a load gives, or of what a store is given."""
+        return (self.results or self.operands)[0].type
+
     def with_map(self, map: AffineMap, operands: Iterable[Value]) -> Self:
         """A new op like this one."""
         leading = self.operands[: len(self.operands) - len(self.indices)]

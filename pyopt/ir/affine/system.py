@@ -57,6 +57,9 @@ class System:
     def proves_at_most(self, lesser: AffineExpr, greater: AffineExpr | int) -> bool:
         return self._project(self._rows(lesser - greater - 1), lambda term: False) is None
 
+    def proves_equal(self, a: AffineExpr, b: AffineExpr) -> bool:
+        return self.proves_at_most(a, b) and self.proves_at_most(b, a)
+
     def upper_bounds(
         self, expr: AffineExpr, allowed: Callable[[AffineExpr], bool] = lambda expr: False
     ) -> list[AffineExpr]:
