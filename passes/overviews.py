@@ -171,4 +171,4 @@ class _Graph:
         return "[...]" if is_long else self.short(str(value))
 
     def short(self, text: str) -> str:
-        return _escaped(text if len(text) < self.width else text[: self.width] + "...")
+        return _escaped(text if len(text) <= self.width else text[: self.width] + "...")

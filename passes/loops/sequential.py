@@ -136,7 +136,7 @@ def for_to_while(loop: scf.For, rw: Rewriter) -> Outcome:
     """for i = a to b step s { S } -> i = a; while (i < b) { S; i += s }"""
     inits, end = [loop.lower_bound, *loop.init_args], loop.body.entry.terminator
     new = rw.insert(scf.While(inits, [value.type for value in inits]))
-    new.attributes = loop.attributes
+    new.attributes = {**loop.properties, **loop.attributes}
     before, after = new.before.entry, new.after.entry
     head, body = rw.at(end=before), rw.at(end=after)
     head.insert(

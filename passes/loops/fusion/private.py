@@ -8,13 +8,15 @@ from typing import NamedTuple
 from pyopt.analysis.dependences import Access, Conflict, Dependences, Execution, accesses_in
 from pyopt.analysis.footprints import Box, Parameters, box_of, bytes_in
 from pyopt.dialects import affine, memref
+from pyopt.dialects.affine.compose import canonicalize, concatenate
 from pyopt.dialects.affine.memory import Read, Write
 from pyopt.ir import Op, Value
+from pyopt.ir.affine import AffineMap
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import I64, MemRefType
 from pyopt.rewrite import Declined, Rewriter
 
-from ..nests import constant_trips, difference, tidied
+from ..nests import IDENTITY, constant_trips, difference, tidied
 from .legality import orders
 from .slices import loops_around
 
@@ -72,12 +74,26 @@ def privatize(
     origin = parameters.limit(*[span.first for span in box if span.first])
     for op in [access.op for access in accesses]:
         assert isinstance(op, Read | Write)
-        if not op.map.is_identity or op.map.num_symbols:  # Unused, but mlir-opt leaves them.
-            for expr in op.map.results:
-                rw.at(before=op).insert(affine.Apply(op.map.with_results([expr]), op.map_operands))
-        map, operands = tidied(*difference(affine.Limit(op.map, op.map_operands), origin))
-        rw.update(op, memref=private, map=map, indices=operands)
+        _relocate(op, private, origin)
     return private
+
+
+def _relocate(op: Read | Write, buffer: Value, origin: affine.Limit) -> None:
+    """Takes the origin from each subscript in turn, which gives mlir-opt's order of terms."""
+    rw, subscripts = Rewriter(before=op), op.indices
+    if not op.map.is_identity or op.map.num_symbols:  # These end up unused; mlir-opt leaves them.
+        parts = [op.map.submap([i]) for i in range(op.map.num_results)]
+        subscripts = tuple([rw.value(affine.Apply(part, op.indices)) for part in parts])
+    offsets = []
+    for i, subscript in enumerate(subscripts):
+        start = canonicalize(origin.map.submap([i]), origin.operands)
+        both, operands = concatenate([affine.Limit(*start), affine.Limit(IDENTITY, [subscript])])
+        offset = both.with_results([both.results[1] - both.results[0]])
+        offsets.append(rw.insert(affine.Apply(offset, operands)))
+    map, indices = tidied(AffineMap.identity(len(offsets)), [each.result for each in offsets])
+    rw.update(op, memref=buffer, map=map, indices=indices)
+    for each in offsets:
+        rw.erase(each)
 
 
 def _same_address(a: Op, b: Op) -> bool:

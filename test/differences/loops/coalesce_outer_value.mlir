@@ -1,0 +1,20 @@
+// DIFFERENCE: mlir-opt coalesces a nest whose body reads what the outer loop carries, and gives it the inner loop's value instead; pyopt refuses.
+// RUN: pyopt %s -affine-loop-coalescing --verify-semantics | FileCheck %s
+// RUN: %if mlir-opt-22 %{ mlir-opt-22 %s -affine-loop-coalescing | FileCheck %s --check-prefix=THEIRS %}
+
+// CHECK-COUNT-2: scf.for
+// THEIRS: scf.for
+// THEIRS-NOT: scf.for
+func.func @nest(%x: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %0 = scf.for %i = %c0 to %c3 step %c1 iter_args(%outer = %x) -> index {
+    %1 = scf.for %j = %c0 to %c3 step %c1 iter_args(%inner = %outer) -> index {
+      %2 = arith.addi %inner, %outer : index
+      scf.yield %2 : index
+    }
+    scf.yield %1 : index
+  }
+  return %0 : index
+}

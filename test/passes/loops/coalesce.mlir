@@ -1,0 +1,53 @@
+// RUN: pyopt %s -affine-loop-coalescing --mlir-print-local-scope --verify-semantics | FileCheck %s
+
+// CHECK-LABEL: func.func @affine_nest
+// CHECK:         affine.for %[[K:.+]] = 0 to %{{.+}} {
+// CHECK-NEXT:      %[[J:.+]] = affine.apply affine_map<(d0)[s0] -> (d0 mod s0)>(%[[K]])
+// CHECK-NEXT:      %[[I:.+]] = affine.apply affine_map<(d0)[s0] -> (d0 floordiv s0)>(%[[K]])
+// CHECK-NEXT:      affine.store %[[J]], %{{.+}}[%[[I]], %[[J]]]
+func.func @affine_nest(%a: memref<2x3xindex>) {
+  affine.for %i = 0 to 2 {
+    affine.for %j = 0 to 3 {
+      affine.store %j, %a[%i, %j] : memref<2x3xindex>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @scf_nest_with_a_carried_value
+// CHECK:         scf.for %[[K:.+]] = %{{.+}} to %c6 step
+// CHECK:           affine.delinearize_index %[[K]] into (3, 2)
+// CHECK-NOT:       scf.for
+func.func @scf_nest_with_a_carried_value(%x: index) -> index {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %0 = scf.for %i = %c1 to %c4 step %c1 iter_args(%outer = %x) -> index {
+    %1 = scf.for %j = %c1 to %c4 step %c2 iter_args(%inner = %outer) -> index {
+      %2 = arith.muli %i, %j : index
+      %3 = arith.subi %2, %inner : index
+      scf.yield %3 : index
+    }
+    scf.yield %1 : index
+  }
+  return %0 : index
+}
+
+// CHECK-LABEL: func.func @narrow_nest_divides
+// CHECK:         scf.for {{.*}} : i16 {
+// CHECK-NEXT:      arith.remsi
+// CHECK-NEXT:      arith.divsi
+func.func @narrow_nest_divides(%x: i16) -> i16 {
+  %c0 = arith.constant 0 : i16
+  %c1 = arith.constant 1 : i16
+  %c3 = arith.constant 3 : i16
+  %0 = scf.for %i = %c0 to %c3 step %c1 iter_args(%outer = %x) -> i16 : i16 {
+    %1 = scf.for %j = %c0 to %c3 step %c1 iter_args(%inner = %outer) -> i16 : i16 {
+      %2 = arith.muli %i, %j : i16
+      %3 = arith.subi %2, %inner : i16
+      scf.yield %3 : i16
+    }
+    scf.yield %1 : i16
+  }
+  return %0 : i16
+}

@@ -1,0 +1,101 @@
+// RUN: pyopt %s -affine-loop-fusion --verify-semantics --explain 2>%t | FileCheck %s --check-prefixes=CHECK,GREEDY
+// RUN: FileCheck %s --check-prefix=WHY <%t
+// RUN: pyopt %s -affine-loop-fusion="mode=producer maximal" --verify-semantics | FileCheck %s --check-prefixes=CHECK,DEEP
+// RUN: pyopt %s -affine-loop-fusion=mode=sibling | FileCheck %s --check-prefixes=CHECK,SIBLING
+// RUN: pyopt %s -affine-loop-fusion="compute-tolerance=2 fast-mem-space=3 local-buf-threshold=1" | FileCheck %s --check-prefixes=CHECK,FAST
+
+// CHECK-LABEL: func.func @buffer_shrinks_to_one_element
+// GREEDY-NEXT:   %[[T:.+]] = memref.alloc() : memref<1x1xi32>
+// GREEDY-NEXT:   affine.for %[[I:.+]] = 0 to 3 {
+// GREEDY-NEXT:     affine.for %[[J:.+]] = 0 to 2 {
+// GREEDY-NEXT:       affine.load %arg0[%[[J]], %[[I]]]
+// GREEDY-NEXT:       affine.store %{{.+}}, %[[T]][0, 0]
+// GREEDY-NEXT:       affine.load %[[T]][0, 0]
+// SIBLING-NEXT:  memref.alloc() : memref<2x3xi32>
+// FAST-NEXT:     memref.alloc() : memref<1x1xi32, 3>
+func.func @buffer_shrinks_to_one_element(%a: memref<2x3xi32>, %b: memref<3x2xi32>) {
+  %t = memref.alloc() : memref<2x3xi32>
+  affine.for %i = 0 to 2 {
+    affine.for %j = 0 to 3 {
+      %x = affine.load %a[%i, %j] : memref<2x3xi32>
+      affine.store %x, %t[%i, %j] : memref<2x3xi32>
+    }
+  }
+  affine.for %i = 0 to 3 {
+    affine.for %j = 0 to 2 {
+      %x = affine.load %t[%j, %i] : memref<2x3xi32>
+      affine.store %x, %b[%i, %j] : memref<3x2xi32>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @stencil_would_repeat_work
+// GREEDY-NEXT:   memref.alloc() : memref<8xi32>
+// DEEP-NEXT:     memref.alloc() : memref<3xi32>
+// FAST-NEXT:     memref.alloc() : memref<3xi32, 3>
+// WHY:         declined fuse_producer {{.*}} it would add more than 30% to the work
+func.func @stencil_would_repeat_work(%a: memref<8xi32>, %b: memref<6xi32>) {
+  %t = memref.alloc() : memref<8xi32>
+  affine.for %i = 0 to 8 {
+    %x = affine.load %a[%i] : memref<8xi32>
+    %y = arith.muli %x, %x : i32
+    affine.store %y, %t[%i] : memref<8xi32>
+  }
+  affine.for %i = 0 to 6 {
+    %x = affine.load %t[%i] : memref<8xi32>
+    %y = affine.load %t[%i + 2] : memref<8xi32>
+    %z = arith.subi %x, %y : i32
+    affine.store %z, %b[%i] : memref<6xi32>
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @through_a_reshape
+// GREEDY-NEXT:   memref.alloc() : memref<1x1xi32>
+func.func @through_a_reshape(%a: memref<6xi32>, %b: memref<2x3xi32>) {
+  %t = memref.alloc() : memref<2x3xi32>
+  affine.for %k = 0 to 6 {
+    %x = affine.load %a[%k] : memref<6xi32>
+    affine.store %x, %t[%k floordiv 3, %k mod 3] : memref<2x3xi32>
+  }
+  affine.for %i = 0 to 2 {
+    affine.for %j = 0 to 3 {
+      %x = affine.load %t[%i, %j] : memref<2x3xi32>
+      affine.store %x, %b[%i, %j] : memref<2x3xi32>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @siblings_share_a_loop
+// SIBLING:       affine.for
+// SIBLING-NOT:   affine.for
+// DEEP-COUNT-2:  affine.for
+func.func @siblings_share_a_loop(%a: memref<4xi32>, %b: memref<4xi32>, %c: memref<4xi32>) {
+  affine.for %i = 0 to 4 {
+    %x = affine.load %a[%i] : memref<4xi32>
+    affine.store %x, %b[%i] : memref<4xi32>
+  }
+  affine.for %i = 0 to 4 {
+    %x = affine.load %a[%i] : memref<4xi32>
+    affine.store %x, %c[3 - %i] : memref<4xi32>
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @op_between_needs_one_and_feeds_the_other
+// CHECK-COUNT-2: affine.for
+// WHY:         declined fuse_producer {{.*}} ops between the nests need the first, and are needed by the second
+func.func @op_between_needs_one_and_feeds_the_other(%v: i32, %a: memref<4xi32>, %b: memref<4xi32>) {
+  affine.for %i = 0 to 4 {
+    affine.store %v, %a[%i] : memref<4xi32>
+  }
+  %last = affine.load %a[3] : memref<4xi32>
+  affine.for %i = 0 to 4 {
+    %x = affine.load %a[%i] : memref<4xi32>
+    %y = arith.subi %x, %last : i32
+    affine.store %y, %b[%i] : memref<4xi32>
+  }
+  return
+}

@@ -1,0 +1,31 @@
+// RUN: pyopt %s -affine-loop-invariant-code-motion --verify-semantics --explain 2>%t | FileCheck %s
+// RUN: FileCheck %s --check-prefix=WHY <%t
+
+// CHECK-LABEL: func.func @loads_and_stores_leave_every_loop
+// CHECK-NEXT:    affine.load
+// CHECK-NEXT:    arith.addi
+// CHECK-NEXT:    affine.store
+// CHECK:         affine.for
+func.func @loads_and_stores_leave_every_loop(%a: memref<4xi32>, %b: memref<i32>, %c: memref<2x2xi32>) {
+  affine.for %i = 0 to 2 {
+    affine.for %j = 0 to 2 {
+      %x = affine.load %a[1] : memref<4xi32>
+      %y = arith.addi %x, %x : i32
+      affine.store %y, %b[] : memref<i32>
+      affine.store %y, %c[%i, %j] : memref<2x2xi32>
+    }
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @load_of_what_the_loop_stores
+// CHECK-NEXT:    affine.for
+// WHY:         declined {{.*}} the affine.load at {{.+}} and the affine.store at {{.+}} may touch the same buffer
+func.func @load_of_what_the_loop_stores(%a: memref<4xi32>) {
+  affine.for %i = 0 to 4 {
+    %x = affine.load %a[1] : memref<4xi32>
+    %y = arith.addi %x, %x : i32
+    affine.store %y, %a[%i] : memref<4xi32>
+  }
+  return
+}
