@@ -11,7 +11,7 @@ from pyopt.dialects import affine, func
 from pyopt.dialects.affine import Limit
 from pyopt.dialects.affine.compose import canonicalize, concatenate, fully_compose
 from pyopt.ir import Block, Region, Value
-from pyopt.ir.affine import AffineExpr, AffineMap, IntegerSet, dim
+from pyopt.ir.affine import AffineExpr, AffineMap, IntegerSet, constant, dim
 from pyopt.pipeline import OptionError, register_pass
 from pyopt.rewrite import Declined, Rewriter
 
@@ -121,6 +121,9 @@ def _reversal(conflict: Conflict, band: Band, sizes: Sequence[int]) -> str | Non
     distances = [conflict.distance(loop.induction_var) for loop in band]
     moves: list[AffineExpr] = []
     for loop, size, distance in zip(band, sizes, distances):
+        if (trips := constant_trips(loop)) is not None and trips <= size:
+            moves.append(constant(0))
+            continue
         starts = conflict.shared.results(*loop.lower)
         start = starts[0] if len(starts) == 1 else conflict.shared.fresh()
         offset = conflict.at_first.expr(loop.induction_var) - start
