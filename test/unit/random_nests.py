@@ -27,26 +27,24 @@ class Nests:
         self.rng, self.numbers = rng, count()
         self.odd = rng.choice([0.05, 0.15, 0.4])
         self.depth, self.end = rng.choice([1, 2, 2, 2, 3]), rng.choice([4, 5, 6])
-        self.stored = []
-        nests = [line for _ in range(rng.randint(1, 3)) for line in self.loop([])]
+        self.stored, self.defined = [], set()
         self.lines = [
             f"func.func @nests(%a: {WHOLE}, %b: {WHOLE}, %c: {WHOLE}, %end: index)",
             f"-> ({WHOLE}, {WHOLE}, {WHOLE}) {{",
-            *self.definitions("\n".join(nests)),
-            *nests,
-            f"return %a, %b, %c : {WHOLE}, {WHOLE}, {WHOLE}",
-            "}",
         ]
+        for _ in range(rng.randint(1, 3)):
+            nest = "\n".join(self.loop([]))
+            self.lines += [*self.definitions(nest), nest]
+        self.lines += [f"return %a, %b, %c : {WHOLE}, {WHOLE}, {WHOLE}", "}"]
 
     def __str__(self):
         return "\n".join(self.lines)
 
-    def definitions(self, text):
-        """Only those that are needed, as unroll-and-jam looks at a function's first op alone."""
-        if "%t[" in text:
-            yield f"%t = memref.alloc() : {WHOLE}"
-        for name, (form, type) in VIEWS.items():
-            if name in text:
+    def definitions(self, nest):
+        """As late as can be, since unroll-and-jam looks at a function's first op alone."""
+        for name, (form, type) in {"%t": ("memref.alloc() : {}", WHOLE), **VIEWS}.items():
+            if f"{name}[" in nest and name not in self.defined:
+                self.defined.add(name)
                 yield f"{name} = {form.format(WHOLE, type)}"
 
     def name(self):
@@ -106,7 +104,8 @@ class Nests:
             yield f"{value} = memref.load {source}[{j}, {i}] : {TYPES[source]}"
             yield f"memref.store {value}, {target}[{i}, {j}] : {TYPES[target]}"
         else:
-            yield f"{value} = affine.vector_load {source}[{i}, {j}] : {TYPES[source]}, vector<2xi32>"
+            place = f"{source}[{i}, {j}] : {TYPES[source]}"
+            yield f"{value} = affine.vector_load {place}, vector<2xi32>"
             place = f"{target}[{i} + 1, {j} + {self.rng.randint(0, 2)}] : {TYPES[target]}"
             yield f"affine.vector_store {value}, {place}, vector<2xi32>"
 
@@ -126,6 +125,7 @@ class Nests:
         carries = f"iter_args({carried} = {init}) -> i32"
         yield f"{result} = affine.for {k} = {self.range(outer)} {carries} {{"
         yield f"{term} = affine.load {self.place(self.buffer(), [*outer, k])}"
-        yield f"{total} = arith.{self.rng.choice(['addi', 'subi', 'maxsi'])} {carried}, {term} : i32"
+        combiner = self.rng.choice(["addi", "subi", "maxsi"])
+        yield f"{total} = arith.{combiner} {carried}, {term} : i32"
         yield f"affine.yield {total} : i32"
         yield "}"

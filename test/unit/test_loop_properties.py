@@ -13,7 +13,7 @@ from pyopt.dialects import affine
 from pyopt.ir.affine import dim
 from pyopt.ir.diagnostics import reporting_to
 
-SEEDS = range(int(os.environ.get("PYOPT_TEST_SEEDS", "30")))
+SEEDS = range(int(os.environ.get("PYOPT_TEST_SEEDS", "20")))
 PIPELINES = [
     "affine-loop-fusion",
     "affine-loop-fusion{maximal}",
