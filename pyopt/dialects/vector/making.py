@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ...ir import IN_PLACE, Folded, Op, Type, Value, constant_int
+from ...ir import Folded, Op, Type, Value, constant_int
 from ...ir.constraints import INDEX_TYPE, Constraint
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand, Operands, Result, Results
@@ -13,7 +13,7 @@ from ...ir.traits import PURE
 from ...ir.types import INDEX, VectorType
 from ..arith import MulI
 from .constants import number_of
-from .shapes import ShapeCast, splat_source
+from .shapes import splat_source
 from .types import ANY_VECTOR, FIXED_VECTOR
 
 _MOST_ELEMENTS = 1 << 24
@@ -56,9 +56,6 @@ class ToElements(Op, name="vector.to_elements", traits=PURE):
         whole = self.source.owner
         if isinstance(whole, FromElements):
             return whole.elements
-        if isinstance(whole, ShapeCast):
-            self.update(source=whole.source)
-            return IN_PLACE
         scalar = splat_source(self.source)
         return None if scalar is None else [scalar] * len(self.results)
 
