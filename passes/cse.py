@@ -17,6 +17,7 @@ from pyopt.ir.traits import (
     READS_PARENT,
     TERMINATOR,
     UNREGISTERED,
+    WRAPPER,
 )
 from pyopt.pipeline import current_run, register_pass
 from pyopt.rewrite import REWRITTEN, Rewriter
@@ -82,7 +83,7 @@ class _Eliminator:
         for op in block:
             if op.regions:
                 outer = self.known
-                if op.traits & (ISOLATED | UNREGISTERED):
+                if op.traits & (ISOLATED | UNREGISTERED | WRAPPER):
                     self.known = {}
                 for region in op.regions:
                     self.visit_region(region)

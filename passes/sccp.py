@@ -44,6 +44,8 @@ class Constants(SparseAnalysis[Attribute | None]):
 
     def _fold_copy(self, op: Op) -> list[Attribute | Value | None]:
         """Folds a twin of the op that has constants for the operands that are known."""
+        if op.regions:  # Its folder might move what is inside it.
+            return [None] * len(op.results)
         computed = [value for value in op.operands if value.owner.constant is None]
         holders = {value: holder for value in computed if (holder := self.holder(value))}
         twin = op.clone({value: holder.results[0] for value, holder in holders.items()})

@@ -361,6 +361,8 @@ CHANGES: list[Change] = [
     Addition("19", names("math", "acos acosh asin asinh atanh cosh sinh")),
     Addition("19", ("complex.bitcast", "memref.memory_space_cast", "ub.poison", "transform.*")),
     Addition("19", names("tensor", "bitcast concat")),
+    Addition("19", ("index.*", "ml_program.*")),
+    Addition("22", ("vector.*",)),  # Their earlier forms are neither read nor printed.
     Addition("19", (*names("arith", "cmpf extf truncf"), "complex.*"), "fastmath"),
     Addition("19", names("arith", "addi muli shli subi"), "overflowFlags"),
     Addition("19", ("arith.truncf",), "roundingmode"),

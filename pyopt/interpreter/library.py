@@ -15,6 +15,8 @@ from . import runner
 from .machine import Machine
 from .values import UNDEFINED, Buffer, Scalar, Tensor, packed
 
+_CLOCK_TYPES = {"rtclock": F64, "nanoTime": I64}
+
 
 def scalar_text(number: Scalar, type: Type) -> str:
     return runner.number_text(None if number is UNDEFINED else number, type)
@@ -41,9 +43,9 @@ def _call_runner(
 ) -> list[Any] | None:
     """The results, or None if there is no such function of that type."""
     name, printer = name.removeprefix(runner.C_INTERFACE), runner.memref_printer(name)
-    if name in runner.CLOCKS and type is FunctionType([], [I64 if name == "nanoTime" else F64]):
-        return [runner.CLOCKS[name]() if m.tells_time else UNDEFINED]
     types = type.inputs
+    if name in runner.CLOCKS and not types and [*type.results] == [_CLOCK_TYPES[name]]:
+        return [runner.CLOCKS[name]() if m.tells_time else UNDEFINED]
     match None if type.results else arguments:
         case [] if name in runner.MARK_PRINTERS:
             m.printed.append(runner.MARK_PRINTERS[name])

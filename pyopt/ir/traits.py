@@ -33,3 +33,4 @@ ALLOCATION_SCOPE = 1 << 24  # Stack allocations inside it end with it.
 UNREGISTERED = 1 << 25  # Of an unknown dialect: it may have any other trait.
 READS_PARENT = 1 << 26  # Its results depend on which op holds it, as a loop's counter does.
 UNREACHABLE = 1 << 27  # To reach it is undefined behaviour.
+WRAPPER = 1 << 28  # Changes what the one op inside it means, so no other may stand in for that.

@@ -6,6 +6,7 @@ from pyopt.dialects.shaped import cast_to, uncast
 from pyopt.dialects.tensor import Bitcast, Cast, Dim, Empty, Extract, Reshape
 from pyopt.ir import Diagnostic, Type
 from pyopt.ir.interfaces import DestinationStyle, LoopLike
+from pyopt.ir.traits import WRAPPER
 from pyopt.ir.types import TensorType, compatible_shapes
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
@@ -19,6 +20,8 @@ def absorb_operand_casts(op: DestinationStyle, rw: Rewriter) -> Outcome:
         return Declined("no operand is a cast")
     if isinstance(op, LoopLike) or op.has_size_operands:
         return Declined("the op folds casts in its own way")
+    if op.parent_op and op.parent_op.traits & WRAPPER:
+        return Declined("no cast may stand beside it")
     operands = [uncast(value) if isinstance(value.owner, Cast) else value for value in op.operands]
     if tuple(operands) == op.operands:
         return Declined("no cast among the operands only forgets")

@@ -20,7 +20,7 @@ from ...ir import (
 from ...ir.constraints import I64_ARRAY, INDEX_TYPE
 from ...ir.fields import Body, Operand, Operands, OptionalOperand, Property, Result, Results
 from ...ir.interfaces import ensure_terminator
-from ...ir.traits import PURE, RECURSIVE_EFFECTS, RETURN_LIKE, TERMINATOR
+from ...ir.traits import PURE, RECURSIVE_EFFECTS, RETURN_LIKE, TERMINATOR, WRAPPER
 from ...ir.types import I1, VectorType
 from .constants import booleans
 from .types import ANY_MASK, MASK, vector_type
@@ -135,8 +135,11 @@ class Yield(Op, name="vector.yield", traits=PURE | TERMINATOR | RETURN_LIKE):
         super().__init__(values)
 
 
-class Mask(Op, name="vector.mask", traits=RECURSIVE_EFFECTS):
-    """The lanes that are off touch no memory, and give the `passthru` or else nothing defined."""
+class Mask(Op, name="vector.mask", traits=RECURSIVE_EFFECTS | WRAPPER):
+    """The lanes that are off touch no memory, and add nothing to a reduction.
+
+    They give the `passthru`, a read's padding, an accumulator, or else nothing defined.
+    """
 
     syntax, implicit_terminator = "mask", "vector.yield"
     mask, passthru = Operand(MASK), OptionalOperand()

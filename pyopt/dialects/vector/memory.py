@@ -143,7 +143,8 @@ class MaskedAccess(Access):
             raise self.error("expected pass_thru of same type as result type")
 
     def _check_shapes(self) -> None:
-        if self.mask.type.shape != self.vector.type.shape:
+        depth = 1 if isinstance(self, ExpandLoad | CompressStore) else None
+        if self.mask.type.shape[:depth] != self.vector.type.shape[:depth]:
             raise self.error(
                 f"expected {self._role} {self._compared} to match mask {self._compared}"
             )

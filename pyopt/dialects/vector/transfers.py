@@ -25,7 +25,7 @@ from ...ir.types import (
 from ..common import fold_casts, verify_destinations
 from ..shaped import fold_operand_casts
 from ..shaped.base import ranked_type
-from .constants import number_of
+from .constants import is_poison, number_of
 from .masks import Maskable, uniform_mask
 from .products import AFFINE_MAP
 from .shapes import row_width
@@ -208,7 +208,7 @@ class Transfer(Maskable):
             raise r.op_error("requires vector type", offset)
         map = attributes.get("permutation_map")
         if not isinstance(map, AffineMap):
-            if base.rank < vector.rank - rank_of(base.element):
+            if not 0 <= vector.rank - rank_of(base.element) <= base.rank:
                 raise r.op_error(
                     "expected a custom permutation_map when rank(source) != rank(destination)",
                     offset,
@@ -357,7 +357,9 @@ class TransferRead(Transfer, name="vector.transfer_read"):
         """Whether it gives just the vector that `write` has put into its base."""
         if not write.is_in_bounds or not self.has_same_place(write) or write.masking:
             return False
-        if not self.is_masked:
+        if self.masking and self.masking.passthru is not None:
+            return False
+        if self.mask is None and (not self.masking or is_poison(self.padding)):
             return write.mask is None
         padding = number_of(self.padding)
         is_covered = write.mask is None or write.mask is self.mask

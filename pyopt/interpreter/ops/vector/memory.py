@@ -9,7 +9,7 @@ import numpy as np
 from ....dialects import vector
 from ....ir.types import VectorType
 from ...elements import Array
-from ...errors import Trap, UndefinedUse
+from ...errors import Trap, UndefinedUse, Unsupported
 from ...kernels import select
 from ...lanes import shape_of
 from ...machine import Machine, semantics
@@ -64,6 +64,8 @@ def _addresses(m: Machine, op: vector.Access, size: int, on: Array | None) -> Ar
 
 def _lanes_on(m: Machine, op: vector.Access) -> Array | None:
     own = op.mask if isinstance(op, vector.MaskedAccess) else None
+    if own is not None and shape_of(own.type) != shape_of(op.vector.type):
+        raise Unsupported("cannot match the lanes of a mask to those of a vector of another shape")
     return lanes_on(m, own, op.outer_mask if isinstance(op, vector.Maskable) else None)
 
 
