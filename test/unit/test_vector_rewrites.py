@@ -37,7 +37,9 @@ class Chain:
             made = self.make_broadcast if shape is None else getattr(self, rng.choice(steps))
             if op := made(last, list(shape or ())):
                 result = self.b.value(op)
-                (self.tensors if isinstance(result.type, TensorType) else self.values).append(result)
+                (self.tensors if isinstance(result.type, TensorType) else self.values).append(
+                    result
+                )
         end.set_operands([self.values[-1], self.tensors[-1]])
         type = function.function_type
         function.update(function_type=type.__class__(type.inputs, end.operand_types))
@@ -122,7 +124,9 @@ class Chain:
         if not shape:
             return None
         mask = self.mask(shape)
-        mask = self.b.value(self.rng.choice([self.make_transpose, self.make_extract_slice])(mask, shape))
+        mask = self.b.value(
+            self.rng.choice([self.make_transpose, self.make_extract_slice])(mask, shape)
+        )
         return arith.Select(mask, *[self.some(mask.type.shape) for _ in range(2)])
 
     def placement(self, shape, may_repeat):

@@ -210,7 +210,9 @@ class Insert(Positioned, name="vector.insert"):
         check_element(self, self.value, "source operand")
         value, dest = self.value.type, self.dest.type
         if isinstance(value, VectorType) and value.rank == 0:
-            raise self.plain_error("expected a scalar instead of a 0-d vector as the source operand")
+            raise self.plain_error(
+                "expected a scalar instead of a 0-d vector as the source operand"
+            )
         self._check_dynamic_indices()
         if len(self.position) > dest.rank:
             raise self.error("expected position attribute of rank no greater than dest vector rank")
