@@ -1,17 +1,21 @@
-"""No loop pass changes what random affine nests compute."""
+"""No loop pass or step changes what random affine nests compute."""
 
 import os
 import random
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
+from pyopt.passes.loops.jam import unroll_and_jam
+from pyopt.passes.loops.outline import outline
+from pyopt.passes.loops.siblings import fuse_siblings
 from random_nests import Nests
 
 import pyopt
-from pyopt.dialects import affine
+from pyopt.dialects import affine, scf
 from pyopt.ir.affine import dim
 from pyopt.ir.diagnostics import reporting_to
+from pyopt.rewrite import Declined
 
 SEEDS = range(int(os.environ.get("PYOPT_TEST_SEEDS", "20")))
 PIPELINES = [
@@ -33,7 +37,8 @@ PIPELINES = [
 
 def results(module, seed, ends):
     contents = np.random.default_rng(seed).integers(1 << 20, size=(3, 14, 14), dtype=np.int32)
-    return np.ma.stack([each for end in ends for each in pyopt.run(module, *contents.copy(), end)])
+    runs = [pyopt.run(module, *contents.copy(), end, entry="nests") for end in ends]
+    return np.ma.stack([buffer for buffers in runs for buffer in buffers])
 
 
 @cache
@@ -75,3 +80,38 @@ def test_results_are_kept(pipeline):
     changed = [seed for seed in SEEDS if str(outputs[seed]) != str(original(seed)[0])]
     assert len(changed) >= len(SEEDS) // 10
     assert [seed for seed in changed if not keeps_results(seed, outputs[seed])] == []
+
+
+def fuse_with_next(loop, rw):
+    later = [op for op in loop.block if isinstance(op, scf.For) and loop.is_before(op)]
+    return fuse_siblings(loop, rw, later[0]) if later else Declined("it is the last")
+
+
+def fuse_with_previous(loop, rw):
+    earlier = [op for op in loop.block if isinstance(op, scf.For) and op.is_before(loop)]
+    return fuse_siblings(loop, rw, earlier[-1]) if earlier else Declined("it is the first")
+
+
+STEPS = {
+    "unroll": partial(pyopt.unroll, factor=3),
+    "unroll_and_jam": partial(unroll_and_jam, factor=2),
+    "fuse_with_next": fuse_with_next,
+    "fuse_with_previous": fuse_with_previous,
+    "outline": partial(outline, name="outlined"),
+}
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_steps_keep_results_or_change_nothing(step):
+    applied = 0
+    for seed in SEEDS:
+        module = transformed(seed, "lower-affine,canonicalize")
+        before = str(module)
+        for loop in module.walk(scf.For):
+            if not isinstance(STEPS[step](loop, pyopt.Rewriter(before=loop)), Declined):
+                pyopt.verify(module)
+                assert keeps_results(seed, module), seed
+                applied += 1
+                break
+            assert str(module) == before, seed
+    assert applied >= len(SEEDS) // 10
