@@ -82,21 +82,18 @@ def test_results_are_kept(pipeline):
     assert [seed for seed in changed if not keeps_results(seed, outputs[seed])] == []
 
 
-def fuse_with_next(loop, rw):
-    later = [op for op in loop.block if isinstance(op, scf.For) and loop.is_before(op)]
-    return fuse_siblings(loop, rw, later[0]) if later else Declined("it is the last")
-
-
-def fuse_with_previous(loop, rw):
-    earlier = [op for op in loop.block if isinstance(op, scf.For) and op.is_before(loop)]
-    return fuse_siblings(loop, rw, earlier[-1]) if earlier else Declined("it is the first")
+def fuse_into_any_sibling(loop, rw):
+    made = Declined("it has no sibling")
+    for sibling in [op for op in loop.block if isinstance(op, scf.For) and op is not loop]:
+        if not isinstance(made := fuse_siblings(loop, rw, sibling), Declined):
+            break
+    return made
 
 
 STEPS = {
     "unroll": partial(pyopt.unroll, factor=3),
     "unroll_and_jam": partial(unroll_and_jam, factor=2),
-    "fuse_with_next": fuse_with_next,
-    "fuse_with_previous": fuse_with_previous,
+    "fuse_sibling": fuse_into_any_sibling,
     "outline": partial(outline, name="outlined"),
 }
 
@@ -107,7 +104,7 @@ def test_steps_keep_results_or_change_nothing(step):
     for seed in SEEDS:
         module = transformed(seed, "lower-affine,canonicalize")
         before = str(module)
-        for loop in module.walk(scf.For):
+        for loop in module.walk(scf.For)[:: (-1) ** seed]:
             if not isinstance(STEPS[step](loop, pyopt.Rewriter(before=loop)), Declined):
                 pyopt.verify(module)
                 assert keeps_results(seed, module), seed
