@@ -154,9 +154,12 @@ def unroll_extract_slice(op: ExtractStridedSlice, rw: Rewriter) -> Outcome:
     if not op.offsets:
         return rw.replace(op, op.source)
     (offset, *offsets), (size, *sizes) = op.offsets, op.sizes
-    if type.scalable[0] or (type.is_scalable and not offsets):
+    if type.scalable[0]:
         return SCALABLE
     picked = range(offset, offset + size)
+    if not offsets and type.is_scalable:  # Which no shuffle takes.
+        parts = [extract(rw, op.source, at) for at in picked]
+        return rw.replace(op, stack(rw, zeros(rw, type), parts))
     if not offsets:
         return rw.replace(op, vector.Shuffle(op.source, op.source, picked))
     rows = (extract(rw, op.source, at) for at in picked)
