@@ -45,7 +45,7 @@ def _call_runner(
     name, printer = name.removeprefix(runner.C_INTERFACE), runner.memref_printer(name)
     types = type.inputs
     if name in runner.CLOCKS and not types and [*type.results] == [_CLOCK_TYPES[name]]:
-        return [runner.CLOCKS[name]() if m.tells_time else UNDEFINED]
+        return [UNDEFINED if m.is_compared else runner.CLOCKS[name]()]
     match None if type.results else arguments:
         case [] if name in runner.MARK_PRINTERS:
             m.printed.append(runner.MARK_PRINTERS[name])
@@ -55,7 +55,7 @@ def _call_runner(
                 number = printed.format.to_float(number % (1 << printed.width))
             m.printed.append(scalar_text(number, printed))
         case [flops] if name == "printFlops" and types[0] is F64:
-            if m.tells_time and flops is not UNDEFINED:
+            if not m.is_compared and flops is not UNDEFINED:
                 sys.stderr.write(runner.flops_text(flops))
         case [Buffer() as buffer] if printer and _holds(types[0], printer.element):
             layout = m.address_of(buffer.allocation), buffer.offset, buffer.strides

@@ -72,7 +72,7 @@ class Machine:
         self.heap: dict[Allocation, Op] = {}  # What has yet to be freed, and the op that made it.
         self.addresses: dict[Allocation, int] = {}  # Of those whose address has been asked for.
         self.printed: list[str] = []
-        self.tells_time = True  # If not, a clock reads as undefined, so that runs can be compared.
+        self.is_compared = False  # With another run. A clock then reads as undefined.
         self._symbols = SymbolTables()
         self._depth = 0
         self._next_clock_reading = 0

@@ -125,7 +125,7 @@ class Bench:
         if self.is_late:
             raise OverBudget("takes longer than its budget")
         m = BatchingMachine(self.budget, version.home)
-        m.tells_time = False
+        m.is_compared = True
         m.probes, m.reached = self.coverage.probes, self.coverage.trace.reached
         try:
             return execute_on(m, version.function, inputs)

@@ -96,6 +96,11 @@ func.func @undefined_lanes() {
   %on = vector.constant_mask [2, 1] : vector<2x2xi1>
   %r = vector.mask %on { vector.outerproduct %v, %v : vector<2xi8>, vector<2xi8> } : vector<2x2xi1> -> vector<2x2xi8>
   vector.print %r : vector<2x2xi8>
+  // UNDEFINED-NEXT: ( 5, 6, -- )
+  %c1 = arith.constant 1 : index
+  %table = memref.get_global @table : memref<2x3xi32>
+  %tail = vector.load %table[%c1, %c1] : memref<2x3xi32>, vector<3xi32>
+  vector.print %tail : vector<3xi32>
   return
 }
 

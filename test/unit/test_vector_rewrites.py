@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 import pyopt
+from pyopt.analysis import bounds
+from pyopt.analysis.interfaces import Aliasing
 from pyopt.dialects import arith, func, vector
 from pyopt.ir import Builder
 from pyopt.ir.affine import AffineMap, dim
@@ -159,3 +161,15 @@ def test_canonicalizing_keeps_the_results(first):
         for old, new in zip(expected, pyopt.run(module, *inputs)):
             is_defined = ~np.ma.getmaskarray(old)
             assert (np.ma.filled(new, -7) == np.ma.getdata(old))[is_defined].all(), text
+
+
+def test_vscale_is_positive_and_a_type_cast_is_a_view():
+    module = pyopt.parse("""func.func @f() {
+      %vscale = vector.vscale
+      %buffer = memref.alloc() : memref<4xf32>
+      %view = vector.type_cast %buffer : memref<4xf32> to memref<vector<4xf32>>
+      return
+    }""")
+    vscale, buffer, view = [value for op in module.walk() for value in op.results]
+    assert bounds.lower_bound(vscale) == 1
+    assert Aliasing.of(view.owner).viewed(view) is buffer

@@ -3,9 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ...dialects import vector
-from ..interfaces import Addressed
+from ...ir import Value
+from ..interfaces import Addressed, Aliasing, Bounded
+
+if TYPE_CHECKING:
+    from ..bounds import Facts
+
+
+@Bounded.model(vector.VScale)
+class ScaleBounds(Bounded):
+    def index(self, value: Value, facts: Facts) -> None:
+        facts.at_least(value, 1)
+
+
+@Aliasing.model(vector.TypeCast)
+class Regrouping(Aliasing):
+    op: vector.TypeCast
+
+    def viewed(self, result: Value) -> Value:
+        return self.op.source
 
 
 @Addressed.model(vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore)

@@ -43,8 +43,9 @@ class Conversion(Op, traits=PURE):
 
 
 def with_source(op: Op, source: Value, **fields: object) -> Folded:
-    """Folds an op in place."""
-    op.update(source=source, **fields)
+    """Folds an op in place, by giving it another first operand and perhaps other fields."""
+    op.set_operand(0, source)
+    op.update(**fields)
     return IN_PLACE
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -56,10 +57,22 @@ def _addresses(m: Machine, op: vector.Access, size: int, on: Array | None) -> Ar
             for dim, (at, length) in enumerate(zip(map(of_lanes, places), shape)):
                 check_range(int(at.min()), int(at.max()), length, dim)
         except Trap:
-            if is_outside:
+            # Only some targets allow a load to overrun, so no rewrite may bring that about.
+            may_overrun = isinstance(op, vector.Load) and not m.is_compared
+            if is_outside and not (may_overrun and 0 <= addresses.min() < size):
                 raise
             m.doubt = "loads or stores a vector beyond the end of a dimension"
     return addresses
+
+
+def _whole_row(m: Machine, op: vector.Access) -> Any:
+    """The index of the lanes in the base, in the usual case that they are part of one row."""
+    if not isinstance(op, vector.Load | vector.Store) or op.vector.type.rank != 1:
+        return None
+    (length,), (*outer, start) = shape_of(op.vector.type), m.integers(op.indices)
+    last = zip([*outer, start + length - 1], m.shape(op.base))
+    fits = start >= 0 and all(0 <= index < size for index, size in last)
+    return (*outer, slice(start, start + length)) if fits else None
 
 
 def _lanes_on(m: Machine, op: vector.Access) -> Array | None:
@@ -85,9 +98,12 @@ def _is_one_element(op: vector.Access) -> bool:
 def load(m: Machine, op: vector.Access) -> Any:
     if _is_one_element(op):
         return m.buffer(op.base).window().element(m.integers(op.indices))
+    if row := _whole_row(m, op):
+        return Draft.copying(m.tensor(op.base).rearranged(itemgetter(row))).finished()
     cells, on = _cells(m, op), _lanes_on(m, op)
     addresses = _addresses(m, op, len(cells.data), on)
-    loaded = Draft(cells.data[addresses], cells.mask[addresses]).finished()
+    inside = np.minimum(addresses, len(cells.data) - 1)
+    loaded = Draft(cells.data[inside], cells.mask[inside] | (inside != addresses)).finished()
     if on is None:
         return loaded
     draft = Draft.copying(m.tensor(op.operands[-1]))
@@ -104,6 +120,9 @@ def store(m: Machine, op: vector.Access) -> Tensor | None:
     value = m.tensor(op.vector)
     if _is_one_element(op):
         m.buffer(op.base).window(writing=True).put(m.integers(op.indices), value)
+        return None
+    if row := _whole_row(m, op):
+        m.buffer(op.base).window(writing=True).write(row, value)
         return None
     cells, on = _cells(m, op), _lanes_on(m, op)
     draft = cells if isinstance(cells, Draft) else Draft.copying(cells)
