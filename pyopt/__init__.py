@@ -31,6 +31,7 @@ _HOMES = {
     "ir.models": "Interface",
     "passes.linalg.tiling.tiler": "Tiler",
     "passes.linalg.vectorization.vectorizer": "Vectorizer",
+    "passes.buffers.bufferizable": "Bufferizable",
     "passes.inline.inlinable": "Inlinable",
     "analysis.interfaces": "Bounded",
     "plugins": "load_plugin register_grammar",
@@ -68,6 +69,7 @@ if TYPE_CHECKING:
     from .ir import constant_of as constant_of
     from .ir.models import Interface as Interface
     from .native.kernel import compile as compile
+    from .passes.buffers.bufferizable import Bufferizable as Bufferizable
     from .passes.inline.inlinable import Inlinable as Inlinable
     from .passes.linalg.decompose import decompose as decompose
     from .passes.linalg.fusion import fuse_operand as fuse_operand

@@ -9,9 +9,18 @@ from pyopt.ir import Builder, Op, Value
 from pyopt.ir.folding import as_index
 from pyopt.ir.models import Interface
 from pyopt.pipeline import register_pass
-from pyopt.rewrite import Canonicalizations, Declined, Outcome, Rewriter, apply_patterns, pattern
+from pyopt.rewrite import (
+    Canonicalizations,
+    Declined,
+    Outcome,
+    Pattern,
+    Rewriter,
+    apply_patterns,
+    pattern,
+)
 
 from ..tensor.boxes import indices_in_whole
+from .bufferizable import outermost
 from .metadata import Metadata, descriptor_of
 
 View = memref.SubView | memref.ExpandShape | memref.CollapseShape
@@ -23,11 +32,6 @@ class Access(Interface, models="pyopt.passes.buffers.accesses"):
     op: Op
     field = "memref"  # The name of the buffer's field. The indices are in `indices`.
     is_in_bounds = True  # Whether every index is below its dimension's size.
-
-    @property
-    def root(self) -> Op:
-        """The op in front of which the new indices are computed."""
-        return self.op
 
     def obstacle(self, view: View) -> str | None:
         """Why the op would do something else on the buffer behind the view."""
@@ -76,7 +80,7 @@ def access_behind_view(op: Op, rw: Rewriter) -> Outcome:
         return Declined("the buffer is no subview, expansion or collapse")
     if obstacle := access.obstacle(view):
         return Declined(obstacle)
-    b = rw.at(before=access.root)
+    b = rw.at(before=outermost(op))
     if isinstance(view, memref.SubView):
         indices = indices_in_whole(b, view, indices)
     elif isinstance(view, memref.ExpandShape):
@@ -104,7 +108,11 @@ def merge_subviews(op: memref.SubView, rw: Rewriter) -> Outcome:
     return rw.replace(op, memref.SubView(outer.source, offsets, sizes, outer.strides, type))
 
 
-FOLD_ALIASES = [access_behind_view, merge_subviews, Canonicalizations([Metadata])]
+FOLD_ALIASES: list[Pattern | Canonicalizations] = [
+    access_behind_view,
+    merge_subviews,
+    Canonicalizations([Metadata]),
+]
 
 
 @register_pass("fold-memref-alias-ops", title="FoldMemRefAliasOpsPass")

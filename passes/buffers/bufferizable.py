@@ -17,6 +17,7 @@ from pyopt.ir import Block, Op, Region, Value
 from pyopt.ir.core import Use
 from pyopt.ir.interfaces import DestinationStyle
 from pyopt.ir.models import Interface
+from pyopt.ir.traits import WRAPPER
 from pyopt.ir.types import TENSORS, UnrankedTensorType
 from pyopt.pipeline import explain
 from pyopt.rewrite import Declined, Rewriter
@@ -64,6 +65,12 @@ def tensor_uses(op: Op) -> list[Use]:
 
 def region_arguments(op: Op) -> list[Value]:
     return [value for region in op.regions for block in region.blocks for value in block.arguments]
+
+
+def outermost(op: Op) -> Op:
+    """The op, or the one that wraps it and may hold nothing else."""
+    parent = op.parent_op
+    return parent if parent and parent.traits & WRAPPER else op
 
 
 def explain_copy(op: Op, what_and_why: str) -> None:

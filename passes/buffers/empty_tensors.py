@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 
 from pyopt.analysis.dominance import Dominance
 from pyopt.dialects import bufferization, linalg, tensor
+from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.shaped.casts import cast_to
 from pyopt.dialects.tensor.slices import Insertion
 from pyopt.ir import Op, Value
@@ -21,7 +22,8 @@ from pyopt.ir.types import RankedType, TensorType, element_type
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, pattern
 
-from .bufferizable import operand_at
+from ..movement import ops_to_move_before
+from .bufferizable import operand_at, outermost
 from .one_shot import analyze
 from .one_shot.flow import Flow, owner_of
 from .one_shot.options import Options
@@ -60,31 +62,40 @@ def eliminate_empties(root: Op, listener: Listener | None = None) -> None:
 
 def _redirect(use: Use, sink: _Sink, dominance: Dominance, rw: Rewriter) -> Outcome:
     empty = operand_at(use)
-    place = _place_for(sink.operands[1:], owner_of(empty), use[0], dominance)
-    if place is None:
-        return Declined("the destination is not known by the time the tensor is used")
     if empty is sink.dest or element_type(empty.type) is not element_type(sink.source.type):
         return Declined("it is the destination, or has other elements")
-    rw = rw.at(before=place)
+    if not isinstance(sink, Insertion) and not sink.results and not _is_sole_buffer(sink):
+        return Declined("the destination buffer is not `restrict`")
+    user, needed = outermost(use[0]), [*sink.operands[2:], sink.dest]
+    place = _place_for(needed, owner_of(empty), user, dominance)
+    if place is None:
+        late = ops_to_move_before(user, needed)
+        if late is None or any(op.parent is not user.parent for op in late):
+            return Declined("the destination is not known by the time the tensor is used")
+        for op in late:
+            rw.move(op, before=user)
+    rw = rw.at(before=place or user)
     if isinstance(sink, Insertion):
         part = rw.value(tensor.ExtractSlice(sink.dest, *sink.box, sink.source.type))
     elif sink.results:
         part = sink.dest
-    elif sink.restrict and isinstance(buffer := sink.dest.type, RankedType):
+    else:
         # Only one op may claim to be the sole way to the buffer.
         rw.update(sink, restrict=False)
-        type = TensorType(buffer.shape, buffer.element)
+        type = TensorType(ranked_type(sink.dest).shape, element_type(sink.dest.type))
         part = rw.value(bufferization.ToTensor(sink.dest, type, restrict=True, writable=True))
-    else:
-        return Declined("the destination buffer is not `restrict`")
     rw = rw.at(after=part.producer) if part.producer else rw.at(start=part.block)
     return rw.set_operand(*use, cast_to(rw, part, empty.type))
+
+
+def _is_sole_buffer(op: bufferization.MaterializeInDestination) -> bool:
+    return op.restrict and isinstance(op.dest.type, RankedType)
 
 
 def _place_for(needed: Sequence[Value], empty: Op, user: Op, dominance: Dominance) -> Op | None:
     """An op before which all that is needed exists, and which does not come after the user."""
     following = [value.producer.next if value.producer else value.block.first for value in needed]
-    for place in filter(None, (empty, *following[1:], following[0])):
+    for place in filter(None, (empty, *following)):
         is_early = place is user or dominance.properly_dominates(place, user)
         if is_early and all(
             v.owner is not place and dominance.is_available(v, place) for v in needed

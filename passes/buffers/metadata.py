@@ -17,7 +17,15 @@ from pyopt.ir import Builder, Index, Op, Value
 from pyopt.ir.affine import symbol
 from pyopt.ir.types import DYNAMIC
 from pyopt.pipeline import register_pass
-from pyopt.rewrite import Canonicalizations, Declined, Outcome, Rewriter, apply_patterns, pattern
+from pyopt.rewrite import (
+    Canonicalizations,
+    Declined,
+    Outcome,
+    Pattern,
+    Rewriter,
+    apply_patterns,
+    pattern,
+)
 
 Metadata = memref.ExtractStridedMetadata
 
@@ -124,7 +132,7 @@ def metadata_of_allocation(op: Metadata, rw: Rewriter) -> Outcome:
     sizes = mixed_sizes(buffer, origin.operands)
     outer = [_product(rw, sizes[dim:]) for dim in range(len(sizes) - 1, 0, -1)]
     strides = [*reversed(outer), 1][: len(sizes)]
-    base = buffer if op.base_buffer.is_used else None
+    base: Value | None = buffer if op.base_buffer.is_used else None
     if base and base.type is not op.base_buffer.type:
         base = rw.value(memref.ReinterpretCast(base, 0, (), (), op.base_buffer.type))
     return _replace(op, rw, base, 0, *sizes, *strides)
@@ -169,7 +177,7 @@ def pointer_of_view(op: memref.ExtractAlignedPointerAsIndex, rw: Rewriter) -> Ou
     return rw.update(op, source=view.operands[0])
 
 
-EXPAND_METADATA = [
+EXPAND_METADATA: list[Pattern | Canonicalizations] = [
     Canonicalizations([Metadata]),
     view_as_reinterpretation,
     metadata_of_view,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from pyopt.dialects import builtin, func, memref
@@ -90,28 +90,43 @@ def buffer_results_to_out_params(
     The function copies its results there. With `hoist-static-allocs`, or `hoist-dynamic-allocs`
     for sizes that are arguments, it works in the caller's buffer instead of allocating its own.
     """
+
+    def is_wanted(type: MemRefType) -> bool:
+        return hoist_static_allocs if type.is_static else hoist_dynamic_allocs
+
+    changes = []
     for function, calls in _changeable(module, "pass_results_in", modify_public_functions):
         results = function.function_type.results
-        moved = [i for i, type in enumerate(results) if isinstance(type, MemRefType)]
-        if not moved:
-            continue
-        parameters = _add_parameters(function, moved, add_result_attr)
-        sizes: dict[int, list[int]] = {}
-        for end in returns_of(function):
-            for i, parameter in zip(moved, parameters):
-                alloc, type = end.operands[i].owner, parameter.type
-                is_wanted = hoist_static_allocs if type.is_static else hoist_dynamic_allocs
-                rw = Rewriter(before=end)
-                if is_wanted and isinstance(alloc, memref.Alloc) and _is_hoistable(alloc, function):
-                    if all(size.owner is function.body.entry for size in alloc.operands):
-                        sizes[i] = [size.index for size in alloc.dynamic_sizes]
-                    rw.replace(alloc, parameter)
-                else:
-                    rw.insert(memref.Copy(end.operands[i], parameter))
-        _drop_results(function, moved, function.body.entry.argument_types)
-        explain("pass_results_in", function, REWRITTEN)
-        for call in calls:
-            _pass_buffers(call, moved, sizes)
+        if moved := [i for i, type in enumerate(results) if isinstance(type, MemRefType)]:
+            parameters = _add_parameters(function, moved, add_result_attr)
+            sizes = _fill_parameters(function, dict(zip(moved, parameters)), is_wanted)
+            _drop_results(function, moved, function.body.entry.argument_types)
+            explain("pass_results_in", function, REWRITTEN)
+            changes += [(call, moved, sizes) for call in calls]
+    for change in changes:
+        _pass_buffers(*change)
+
+
+def _fill_parameters(
+    function: func.Func,
+    parameters: dict[int, Value[MemRefType]],
+    hoists: Callable[[MemRefType], bool],
+) -> dict[int, list[int]]:
+    """Gives, for each result whose sizes the caller knows, the arguments that they are."""
+    sizes, returns = {}, returns_of(function)
+    for end in returns:
+        rw = Rewriter(before=end)
+        for i, parameter in parameters.items():
+            alloc = end.operands[i].owner
+            # Several returns might not agree on the sizes.
+            is_fixed = parameter.type.is_static or len(returns) == 1
+            if isinstance(alloc, memref.Alloc) and is_fixed and hoists(parameter.type):
+                if all(size.owner is function.body.entry for size in alloc.operands):
+                    sizes[i] = [size.index for size in alloc.dynamic_sizes]
+                rw.replace(alloc, parameter)
+            else:
+                rw.insert(memref.Copy(end.operands[i], parameter))
+    return sizes
 
 
 def _add_parameters(function: func.Func, moved: list[int], marks: bool) -> list[Value[MemRefType]]:
@@ -127,11 +142,6 @@ def _add_parameters(function: func.Func, moved: list[int], marks: bool) -> list[
         attributes.append({**stated, "bufferize.result": UNIT} if marks else stated)
     function.update(arg_attrs=list(map(DictionaryAttr, attributes)) if any(attributes) else None)
     return parameters
-
-
-def _is_hoistable(alloc: memref.Alloc, function: func.Func) -> bool:
-    """Whether every return agrees on the sizes."""
-    return not alloc.operands or len(returns_of(function)) == 1
 
 
 def _pass_buffers(call: func.Call, moved: list[int], sizes: dict[int, list[int]]) -> None:

@@ -11,6 +11,8 @@ from pyopt.pipeline import run_pipeline
 
 WHOLE, HALF = "tensor<8xi32>", "tensor<4xi32>"
 BUFFERIZE = "one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops %s}"
+LANES, ON = "vector<4xi32>", "vector<4xi1>"
+STATE = f"ml_program.global private mutable @state(dense<3> : {WHOLE}) : {WHOLE}"
 PIPELINES = [
     BUFFERIZE % "" + ",buffer-deallocation-pipeline",
     BUFFERIZE % "analysis-heuristic=top-down" + ",buffer-hoisting,buffer-loop-hoisting",
@@ -33,7 +35,7 @@ class Program:
     """Operands are drawn from all the values in scope, so old ones are read again."""
 
     def __init__(self, seed):
-        self.random, self.lines, self.count = random.Random(seed), [], 0
+        self.random, self.lines, self.count = random.Random(seed), [STATE], 0
         self.function("private @callee", calls=False)
         self.function("@main", calls=True)
 
@@ -68,6 +70,7 @@ class Program:
     def steps(self, count, depth):
         flat = [self.fill, self.add, self.reverse, self.slice, self.put_back, self.update_slice]
         flat += [self.insert, self.extract, self.constant, self.select, self.reshape]
+        flat += [self.transfer, self.exchange]
         flat += [self.call] * self.calls
         nested = [self.loop, self.loop, self.choice, self.choice, self.repeat, self.parallel]
         for _ in range(count):
@@ -138,6 +141,23 @@ class Program:
         expansion = f"{self.pick()} [[0, 1]] output_shape [2, 4] : {WHOLE} into {square}"
         self.lines.append(f"{rows} = tensor.expand_shape {expansion}")
         self.define(WHOLE, f"tensor.collapse_shape {rows} [[0, 1]] : {square} into {WHOLE}")
+
+    def transfer(self):
+        lanes, on, type = self.name(), self.name(), self.random.choice([WHOLE, HALF])
+        place = f"{self.pick()}[{self.pick('index')}]"
+        self.lines += [
+            f"{lanes} = vector.transfer_read {place}, %x : {WHOLE}, {LANES}",
+            f"{on} = vector.create_mask %n : {ON}",
+        ]
+        write = f"vector.transfer_write {lanes}, {self.pick(type)}[{self.pick('index')}]"
+        plain, masked = f"{write} : {LANES}, {type}", f"{write}, {on} : {LANES}, {type}"
+        wrapped = f"vector.mask {on} {{ {plain} }} : {ON} -> {type}"
+        self.define(type, self.random.choice([plain, masked, wrapped]))
+
+    def exchange(self):
+        self.define(WHOLE, f"ml_program.global_load @state : {WHOLE}")
+        if self.random.random() < 0.7:
+            self.lines.append(f"ml_program.global_store @state = {self.pick()} : {WHOLE}")
 
     def call(self):
         arguments = f"{self.pick()}, {self.pick()}, {self.pick('i32')}, %n, %p"

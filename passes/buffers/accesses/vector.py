@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from pyopt.dialects import memref, vector
 from pyopt.dialects.shaped.base import ranked_type
-from pyopt.ir import Op
 from pyopt.ir.affine import AffineMap, dim
 from pyopt.ir.folding import as_index
 from pyopt.ir.types import MemRefType
@@ -60,10 +59,6 @@ class LanesAccess(Access):
 class TransferAccess(Access):
     op: vector.Transfer
     field, is_in_bounds = "base", False
-
-    @property
-    def root(self) -> Op:
-        return self.op.root
 
     def obstacle(self, view: View) -> str | None:
         op = self.op

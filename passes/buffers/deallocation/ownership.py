@@ -22,8 +22,8 @@ from pyopt.ir.attributes import FALSE, TRUE, DictionaryAttr, StridedLayoutAttr
 from pyopt.ir.folding import same_index
 from pyopt.ir.interfaces import Branch
 from pyopt.ir.symbols import SymbolTables, visibility_of
-from pyopt.ir.traits import TERMINATOR
-from pyopt.ir.types import BUFFERS, I1, FunctionType, MemRefType
+from pyopt.ir.traits import TERMINATOR, WRAPPER
+from pyopt.ir.types import BUFFERS, I1, FunctionType, MemRefType, UnrankedMemRefType
 from pyopt.pipeline import register_pass
 
 from ..origins import is_buffer
@@ -76,8 +76,9 @@ class _Owners:
                 function.update(res_attrs=[*function.res_attrs, *[DictionaryAttr({})] * len(extra)])
 
     def _returns_flags(self, function: Op | None) -> bool:
-        has_body = isinstance(function, func.Func) and not function.is_external
-        return self.private_flags and has_body and visibility_of(function) == "private"
+        if not isinstance(function, func.Func) or function.is_external:
+            return False
+        return self.private_flags and visibility_of(function) == "private"
 
     def _region(self, region: Region) -> None:
         order = post_order(region.entry)[::-1] if region.blocks else []
@@ -86,7 +87,7 @@ class _Owners:
             raise self.function.plain_error("Only structured control-flow loops are supported.")
         for block in order + [block for block in region.blocks if block not in ranks]:
             for op in block:
-                for inner in op.regions:
+                for inner in () if op.traits & WRAPPER else op.regions:
                     self._region(inner)
             self._block(block)
 
@@ -239,7 +240,7 @@ class _Owners:
         for buffer in self.to_free[b.block]:
             flag = self.flags[buffer, b.block]
             assert flag is not None
-            if not isinstance(buffer.type, MemRefType):
+            if isinstance(buffer.type, UnrankedMemRefType):
                 scalar = MemRefType(
                     (), buffer.type.element, StridedLayoutAttr([], 0), buffer.type.memory_space
                 )

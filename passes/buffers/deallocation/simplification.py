@@ -17,6 +17,7 @@ from pyopt.rewrite import (
     Canonicalizations,
     Declined,
     Outcome,
+    Pattern,
     Rewriter,
     apply_patterns,
     pattern,
@@ -152,7 +153,7 @@ def buffer_deallocation_simplification(root: Op) -> bool:
         simplifier.split_off_distinct_buffers,
         simplifier.pass_on_certain_ownership,
     )
-    patterns = [
+    patterns: list[Pattern | Canonicalizations] = [
         *map(pattern(Dealloc), rewrites),
         Canonicalizations([Dealloc, memref.ExtractStridedMetadata]),
     ]

@@ -50,7 +50,7 @@ class LoadModel(Bufferizable):
     def check(self, analysis: Analysis) -> None:
         op, module = self.op, self.op.enclosing(builtin.Module) or self.op
         stores = [s for s in analysis.ops_in(module, ml_program.AnyStore) if s.symbol is op.symbol]
-        suspects = stores and [*stores, *analysis.ops_in(module, func.Call)]
+        suspects = [*stores, *analysis.ops_in(module, func.Call)] if stores else []
         readers = (use[0] for _, _, use in analysis.group(op.result).reads)
         escapes = bool(stores) and any(isinstance(reader, func.Return) for reader in readers)
         self._is_stable = not escapes and not any(

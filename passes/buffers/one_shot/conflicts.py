@@ -136,8 +136,12 @@ class Judge:
     def _are_apart(self, read: Use, write: Use) -> bool:
         """Whether a slice is updated and put back, which disturbs nothing else of the whole."""
         reader, writer = read[0], write[0]
-        keeps_rest = isinstance(reader, Insertion) and read[1] == _WHOLE
-        if keeps_rest and self.stems_from_slice(operand_at(write), reader):
+        written = operand_at(write)
+        if (
+            isinstance(reader, Insertion)
+            and read[1] == _WHOLE
+            and self.stems_from_slice(written, reader)
+        ):
             return True
         if isinstance(writer, Insertion) and write[1] == _WHOLE:
             return operand_at(read) is writer.part and self.stems_from_slice(writer.part, writer)

@@ -13,7 +13,7 @@ from pyopt.ir.interfaces import ShapedResults
 from pyopt.ir.types import RankedType, TensorType
 from pyopt.rewrite import Rewriter
 
-from ..bufferizable import explain_copy, operand_at, tensor_uses
+from ..bufferizable import explain_copy, operand_at, outermost, tensor_uses
 from .analysis import Analysis
 from .flow import Flow, owner_of
 from .types import BufferTypes
@@ -62,18 +62,12 @@ def insert_copies(copies: list[Copy], flow: Flow) -> None:
             raise op.plain_error("copying of unranked tensors is not implemented")
         what = "is copied" if keeps_elements else "gets a new buffer"
         explain_copy(op, f"operand {position} {what}, since {reason}")
-        rw = Rewriter(after=op) if view else Rewriter(before=_outermost(op, flow))
+        rw = Rewriter(after=op) if view else Rewriter(before=outermost(op))
         value = view or op.operands[position]
         uses = [use for use in value.uses if not isinstance(use[0], tensor.Dim)] if view else None
         new = copy_of(rw, value) if keeps_elements else empty_like(rw, value, types)
         for use in [(op, position)] if uses is None else uses:
             rw.set_operand(*use, new)
-
-
-def _outermost(op: Op, flow: Flow) -> Op:
-    """The op, or the one that wraps it and may hold nothing else."""
-    parent = op.parent_op
-    return parent if parent and flow.model(parent).delegate is op else op
 
 
 def copy_of(b: Builder, value: Value) -> Value:

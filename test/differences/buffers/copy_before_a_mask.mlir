@@ -1,5 +1,5 @@
-// DIFFERENCE: mlir-opt fails if a write inside a `vector.mask` needs a copy; pyopt makes it in front of the mask.
-// RUN: pyopt %s -one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map" --verify-semantics | FileCheck %s
+// DIFFERENCE: mlir-opt fails if a write inside a `vector.mask` needs a copy, and its deallocation fails on any masked access; pyopt puts nothing new into a mask.
+// RUN: pyopt %s -one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map" -ownership-based-buffer-deallocation --verify-semantics | FileCheck %s
 // RUN: %if mlir-opt-22 %{ not mlir-opt-22 %s -one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map" 2>&1 | FileCheck %s --check-prefix=THEIRS %}
 
 // CHECK:      memref.copy %{{.+}}, %[[NEW:.+]] :

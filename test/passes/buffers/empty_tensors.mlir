@@ -24,12 +24,25 @@ func.func @computed_in_the_buffer(%m: memref<2xi32>, %x: i32) {
   return
 }
 
-// CHECK-LABEL: func.func @destination_comes_too_late
+// CHECK-LABEL: func.func @destination_moves_up
+// CHECK:         %[[T:.+]] = linalg.abs
+// CHECK-NEXT:    %[[PART:.+]] = tensor.extract_slice %[[T]]
+// CHECK-NEXT:    linalg.fill {{.*}} outs(%[[PART]] :
+func.func @destination_moves_up(%x: f32, %u: tensor<4xf32>) -> tensor<4xf32> {
+  %empty = tensor.empty() : tensor<2xf32>
+  %filled = linalg.fill ins(%x : f32) outs(%empty : tensor<2xf32>) -> tensor<2xf32>
+  %t = linalg.abs ins(%u : tensor<4xf32>) outs(%u : tensor<4xf32>) -> tensor<4xf32>
+  %new = tensor.insert_slice %filled into %t[1] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  return %new : tensor<4xf32>
+}
+
+// CHECK-LABEL: func.func @destination_depends_on_the_result
 // CHECK-NOT:     tensor.extract_slice
 // WHY: the destination is not known by the time the tensor is used
-func.func @destination_comes_too_late(%x: i32, %y: i32) -> tensor<4xi32> {
+func.func @destination_depends_on_the_result(%x: i32, %i: index) -> tensor<4xi32> {
   %empty = tensor.empty() : tensor<2xi32>
   %filled = linalg.fill ins(%x : i32) outs(%empty : tensor<2xi32>) -> tensor<2xi32>
+  %y = tensor.extract %filled[%i] : tensor<2xi32>
   %t = tensor.splat %y : tensor<4xi32>
   %new = tensor.insert_slice %filled into %t[1] [2] [1] : tensor<2xi32> into tensor<4xi32>
   return %new : tensor<4xi32>
