@@ -201,7 +201,8 @@ class ForModel(_LoopModel):
 
     def _may_write(self, i: int, analysis: Analysis) -> bool:
         """So may the users of the result."""
-        return super()._may_write(i, analysis) or any(self.flow.risky_uses([self.op.results[i]]))
+        users = (use[0] for use in self.flow.risky_uses([self.op.results[i]]))
+        return super()._may_write(i, analysis) or any(map(self.flow.knows, users))
 
     def extra_copies(self, analysis: Analysis) -> Iterable[tuple[Use, str]]:
         end = self.op.body.entry.terminator
