@@ -73,13 +73,10 @@ def _obstacle(band: Sequence[Loop]) -> str | None:
             return "an inner loop does not carry just what the outer one does"
         if not all(argument.has_one_use for argument in outer.iter_args):
             return "the inner body reads what the outer loop carries"
-    for loop in band:
-        reason = (
-            _affine_obstacle(loop) if isinstance(loop, affine.For) else _scf_obstacle(loop, band)
-        )
-        if reason is not None:
-            return reason
-    return None
+    reasons = (
+        _affine_obstacle(x) if isinstance(x, affine.For) else _scf_obstacle(x, band) for x in band
+    )
+    return next(filter(None, reasons), None)
 
 
 def _affine_obstacle(loop: affine.For) -> str | None:

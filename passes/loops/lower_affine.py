@@ -71,6 +71,12 @@ def _if(op: affine.If, rw: Rewriter) -> Sequence[Value]:
 
 
 def _parallel(op: affine.Parallel, rw: Rewriter) -> Sequence[Value]:
+    if not op.induction_vars:  # It runs once, and there is no such `scf.parallel`.
+        end = op.body.terminator
+        rw.inline_block(op.body, [])
+        terms = end.operands
+        rw.erase(end)
+        return terms
     limits = [_limits(rw, lower, upper) for lower, upper, _ in op.ranges]
     steps = rw.indices(op.steps)
     for kind, type in zip(op.reductions, op.result_types):
