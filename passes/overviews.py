@@ -28,10 +28,10 @@ def print_op_stats(root: Op, *, json: bool = False) -> bool:
         entries = ",\n".join(f"  {StringAttr(name)} : {number}" for name, number in counts)
         print("{", entries, "}", sep="\n", file=sys.stderr)
         return False
-    rows = [(*(name.split(".", 1) if "." in name else ("", name)), n) for name, n in counts]
-    left, right = [max(len(row[column]) for row in rows) for column in (0, 1)]
+    rows = [(name.split(".", 1) if "." in name else ["", name], n) for name, n in counts]
+    left, right = [max(len(parts[column]) for parts, _ in rows) for column in (0, 1)]
     print("Operations encountered:", "-" * 23, sep="\n", file=sys.stderr)
-    for dialect, name, number in rows:
+    for (dialect, name), number in rows:
         prefix = f"{dialect}." if dialect else ""
         print(f"{prefix:>{left + 3}}{name:<{right}} , {number}", file=sys.stderr)
     return False
