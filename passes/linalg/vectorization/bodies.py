@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects import affine, arith, linalg, tensor, ub, vector
+from pyopt.dialects import affine, arith, linalg, tensor, vector
 from pyopt.dialects.linalg import StructuredOp
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.shaped.slices import without
@@ -20,6 +20,7 @@ from pyopt.ir.types import INDEX, ShapedType
 from pyopt.rewrite import Declined, Rewriter
 
 from ...loops.expressions import expand
+from ...vector.building import poison, restated
 from ..classify import combiner_of
 from .extracts import Extracts
 from .lanes import Lanes
@@ -99,7 +100,7 @@ class _Body:
         is_init = position in self.op.init_positions
         loops = sorted(map.dim_positions) if is_init else self.lanes.loops
         element, indices = source.type.element, [zero] * ranked_type(source).rank
-        padding = self.b.value(ub.Poison(element))
+        padding = poison(self.b, element)
         type, placement = self.lanes.type(element, loops), _placement(map, loops)
         read = vector.TransferRead(type, source, indices, padding, permutation_map=placement)
         (value,) = self.lanes.masked(read, map.dim_positions)
@@ -149,7 +150,7 @@ class _Body:
         dims = max([vector.dims_of(value.type) for value in operands], key=len, default=[])
         operands = [self.lanes.spread(value, dims) for value in operands]
         types = [vector.vector_or_scalar(dims, type) for type in op.result_types]
-        made = op.create(operands, types, op.properties, op.attributes)
+        made = restated(op, operands, *types)
         made.location = op.location
         return self.b.insert(made).results
 

@@ -13,6 +13,7 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Builder, Op, Value
 from pyopt.ir.traits import CAST
 
+from ...vector.building import restated
 from ..classify import combiner_of
 from .lanes import Lanes
 from .transfers import filled, read_all, write_all
@@ -27,9 +28,7 @@ class Accumulation(NamedTuple):
     def converted(self, b: Builder, factor: int, value: Value) -> Value:
         if (cast := self.casts[factor]) is None:
             return value
-        return b.value(
-            cast.create([value], [like(value.type, cast.results[0].type)], cast.properties)
-        )
+        return b.value(restated(cast, [value], like(value.type, cast.results[0].type)))
 
 
 def accumulation_of(op: StructuredOp) -> Accumulation | None:

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.dialects import ub, vector
-from pyopt.dialects.elementwise import splat_attr
+from pyopt.dialects import vector
+from pyopt.dialects.arith.terms import Arithmetic
 from pyopt.dialects.shaped import sizes_of
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.vector import Dim, vector_of
 from pyopt.ir import Builder, Type, Value
 from pyopt.ir.types import I1
 
+from ...vector.building import poison
+
 
 def filled(b: Builder, number: int, type: Type) -> Value:
     """A constant scalar or vector."""
-    value = splat_attr(number, type)
-    assert value is not None
-    return b.constant(value)
+    return Arithmetic(b).constant(number, type).value
 
 
 def origin(b: Builder, shaped: Value) -> list[Value]:
@@ -41,7 +41,7 @@ def read_all(
 ) -> Value:
     """The lanes beyond the source hold the padding. Without `masks`, they are out of bounds."""
     type, indices = vector_of(dims, ranked_type(source).element), origin(b, source)
-    padding = padding or b.value(ub.Poison(type.element))
+    padding = padding or poison(b, type.element)
     in_bounds = [masks or is_exact for is_exact in exact_dims(source, dims)]
     read = vector.TransferRead(type, source, indices, padding, in_bounds=in_bounds)
     return vector.insert_masked(b, read, mask_for(b, source, dims) if masks else None)[0]
