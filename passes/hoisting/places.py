@@ -9,7 +9,7 @@ from pyopt.dialects import ub, vector
 from pyopt.dialects.shaped import Slice
 from pyopt.ir import Index, Op, Value
 from pyopt.ir.affine import symbol
-from pyopt.ir.folding import same_index
+from pyopt.ir.folding import as_index
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.traits import ELEMENTWISE, TERMINATOR, UNREGISTERED
 
@@ -25,20 +25,29 @@ class _Span(NamedTuple):
     scalable: bool = False
 
     def ends_by(self, limit: Index | Size) -> bool:
-        end = Formula(symbol(0) + symbol(1) * symbol(2), self[:3])
-        is_rising = compare(self.stride, ">", 0)
-        return not self.scalable and is_rising and compare(end, "<=", limit)
+        if self.scalable or not self.is_rising:
+            return False
+        match self, limit:
+            case _Span(int(offset), int(size), int(stride)), int(number):
+                return offset + size * stride <= number
+        return compare(Formula(symbol(0) + symbol(1) * symbol(2), self[:3]), "<=", limit)
+
+    @property
+    def is_rising(self) -> bool:
+        return self.stride == 1 or compare(self.stride, ">", 0)
 
     def precedes(self, other: _Span) -> bool:
-        return self.ends_by(other.offset) and compare(other.stride, ">", 0)
+        return other.is_rising and self.ends_by(other.offset)
 
 
 def _spans(op: Part) -> list[_Span]:
     if isinstance(op, Slice):
-        return [_Span(*span) for span in zip(*op.box)]
+        return [_Span(as_index(at), as_index(n), as_index(step)) for at, n, step in zip(*op.box)]
     moving = dict(zip(op.base_dims, vector.dims_of(op.vector.type)))
     dims = [moving.get(along, vector.UNIT_DIM) for along in range(len(op.indices))]
-    return [_Span(index, dim.size, 1, dim.scalable) for index, dim in zip(op.indices, dims)]
+    return [
+        _Span(as_index(index), dim.size, 1, dim.scalable) for index, dim in zip(op.indices, dims)
+    ]
 
 
 def are_disjoint(a: Part, b: Part) -> bool:
@@ -48,7 +57,11 @@ def are_disjoint(a: Part, b: Part) -> bool:
 
 def have_same_box(a: Part, b: Part) -> bool:
     numbers = [pair for x, y in zip(_spans(a), _spans(b)) for pair in zip(x[:3], y[:3])]
-    return all(same_index(x, y) or compare(x, "==", y) for x, y in numbers)
+    return all(_are_equal(x, y) for x, y in numbers)
+
+
+def _are_equal(x: Index, y: Index) -> bool:
+    return x == y if isinstance(x, int) and isinstance(y, int) else x is y or compare(x, "==", y)
 
 
 def can_carry(read: vector.TransferRead, write: vector.TransferWrite, loop: Op) -> bool:

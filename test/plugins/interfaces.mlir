@@ -1,5 +1,6 @@
 // DEFINE: %{opt} = pyopt %s --load-dialect-plugin=%S/Inputs/grid.py
 // RUN: %{opt} -linalg-tile="op=grid.copy tile-sizes=4" --verify-semantics | FileCheck %s --check-prefix=TILE
+// RUN: %{opt} -linalg-vectorize="op=grid.copy vector-sizes=16" --verify-semantics | FileCheck %s --check-prefix=VECTOR
 // RUN: %{opt} -linalg-pad="op=linalg.abs" -canonicalize | FileCheck %s --check-prefix=BOUND
 // RUN: %{opt} -resolve-shaped-type-result-dims | FileCheck %s --check-prefix=SIZE
 // RUN: %{opt} -inline --explain 2>%t | FileCheck %s --check-prefix=INLINE
@@ -9,6 +10,7 @@
 // TILE:         scf.for
 // TILE:           %[[TILE:.+]] = "grid.copy"({{.*}}) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
 // TILE-NEXT:      tensor.insert_slice %[[TILE]]
+// VECTOR:     vector.mask {{.*}} vector.transfer_write {{.*}} : vector<16xf32>, tensor<8xf32>
 func.func @tiled(%x: tensor<8xf32>, %init: tensor<8xf32>) -> tensor<8xf32> {
   %copy = "grid.copy"(%x, %init) : (tensor<8xf32>, tensor<8xf32>) -> tensor<8xf32>
   return %copy : tensor<8xf32>

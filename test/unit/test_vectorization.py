@@ -4,14 +4,17 @@ import os
 import random
 from collections import Counter
 
+import numpy
 import pytest
 from test_transform_properties import Program
 
 import pyopt
 from pyopt.dialects import linalg, tensor, vector
+from pyopt.ir.types import element_type
 from pyopt.rewrite import Declined, Rewriter
 
-SEEDS = range(int(os.environ.get("PYOPT_TEST_SEEDS", "16")))
+SEEDS = range(int(os.environ.get("PYOPT_TEST_SEEDS", "20")))
+DTYPES = {"i8": "int8", "i32": "int32", "f32": "float32"}
 
 
 def typed(*shape):
@@ -117,6 +120,18 @@ def vector_sizes(op, rng):
     ]
 
 
+def inputs_for(module, seed):
+    """Small whole numbers, whose sums do not depend on their order."""
+    rng, types = (
+        numpy.random.default_rng(seed),
+        module.children()[0].regions[0].entry.argument_types,
+    )
+    return [
+        rng.integers(-4, 5, getattr(type, "shape", ())).astype(DTYPES[str(element_type(type))])
+        for type in types
+    ]
+
+
 def outcomes(kind, seed):
     rng = random.Random(seed)
     original = pyopt.parse(kind(rng))
@@ -135,8 +150,9 @@ def outcomes(kind, seed):
         else:
             assert op.parent is None and module.walk(vector.TransferWrite)
         yield not isinstance(made, Declined)
-    (verdict,) = pyopt.compare(original, module)
-    assert verdict.status == "same", f"seed {seed}: {verdict}\n{original}\n{module}"
+    inputs = inputs_for(original, seed)
+    old, new = ([r.tolist() for r in pyopt.run(each, *inputs)] for each in (original, module))
+    assert old == new, f"seed {seed}:\n{original}\n{module}"
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -1,8 +1,10 @@
-"""Ops that tiling, bounds, aliases and the inliner know only through their interfaces."""
+"""Ops that tiling, vectorization, bounds, aliases and the inliner know only through their interfaces."""
 
 from pyopt.passes.linalg.tiling.tiler import Tile, copy_onto
+from pyopt.passes.linalg.vectorization.transfers import read_all, write_all
+from pyopt.passes.linalg.vectorization.vectorizer import extents_of
 
-from pyopt import Bounded, Inlinable, Op, Tiler
+from pyopt import Bounded, Declined, Inlinable, Op, Tiler, Vectorizer
 from pyopt.analysis.interfaces import Call
 from pyopt.dialects.shaped import sizes_of
 from pyopt.dialects.shaped.sizes import Computed, Size, SizedResults
@@ -81,3 +83,16 @@ class Frame(Op, name="grid.frame"):
 class FrameInlining(Inlinable):
     def why_not_move(self, call, body):
         return "the callee asks for its own frame"
+
+
+@Vectorizer.model(Copy)
+class CopyVectorizer(Vectorizer):
+    @property
+    def extents(self):
+        return extents_of(self.op.source)
+
+    def build(self, rw, request):
+        dims = self.dims_for(request)
+        if isinstance(dims, Declined):
+            return dims
+        return write_all(rw, read_all(rw, self.op.source, dims, None), self.op.dest)
