@@ -1,4 +1,4 @@
-"""Ops that tiling, vectorization, bounds, aliases and the inliner know only through their interfaces."""
+"""Ops that the passes and the analyses know only through their interfaces."""
 
 from pyopt.passes.linalg.tiling.tiler import Tile, copy_onto
 from pyopt.passes.linalg.vectorization.transfers import read_all, write_all
