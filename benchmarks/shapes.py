@@ -1,5 +1,6 @@
 """Programs that are large in one way each, to show that no part of pyopt is quadratic."""
 
+from array import array
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -113,6 +114,29 @@ def invariant_chain(n: int) -> str:
     return function("%v0: i32, %n: index, %m: index", body, "%r", "i32")
 
 
+def deep_nest(n: int) -> str:
+    """Each loop has an op that can leave them all."""
+    body = []
+    for i in range(n):
+        body += [
+            f"scf.for %i{i} = %n to %m step %n {{",
+            f"%square{i} = arith.muli %x, %x : i32",
+            f"memref.store %square{i}, %cell[] : memref<i32>",
+        ]
+    return function(
+        "%x: i32, %n: index, %m: index, %cell: memref<i32>", body + ["}"] * n, "%x", "i32"
+    )
+
+
+def large_constant(n: int) -> str:
+    data, narrow = array("f", [i % 1000 for i in range(n)]).tobytes().hex(), f"tensor<{n}xf16>"
+    body = [
+        f'%c = arith.constant dense<"0x{data}"> : tensor<{n}xf32>',
+        f"%t = arith.truncf %c : tensor<{n}xf32> to {narrow}",
+    ]
+    return function("", body, "%t", narrow)
+
+
 def producers(n: int) -> list[str]:
     return [pointwise(f"%v{i + 1}", f"%v{i}", ["%r = math.exp %x : f32"]) for i in range(n)]
 
@@ -174,6 +198,8 @@ SHAPES = [
     Shape("many loads and stores", many_loads, 1000, CLEAN_UP),
     Shape("many similar regions", similar_regions, 300, ["--cse"]),
     Shape("a long invariant chain", invariant_chain, 2000, ["--loop-invariant-code-motion"]),
+    Shape("a deep nest", deep_nest, 25, ["--loop-invariant-code-motion"]),
+    Shape("a large constant", large_constant, 100_000, ["--canonicalize"]),
     Shape("a long elementwise chain", producer_chain, 100, ["--linalg-fuse-elementwise-ops"]),
     Shape("a long sliced chain", sliced_chain, 100, ["--linalg-fusion"]),
     Shape("the same, greedily", sliced_chain, 50, ["--test-linalg-greedy-fusion"]),

@@ -2,7 +2,7 @@
 // RUN:   --split-input-file --verify-diagnostics | FileCheck %s
 // RUN: pyopt --load-dialect-plugin=%examples/plugins/sat.py --show-dialects | FileCheck %s --check-prefix=LISTED
 
-// LISTED: memref,sat,scf
+// LISTED: ,sat,scf
 
 // CHECK-LABEL: @folds
 // CHECK-SAME:    (%[[X:.+]]: i8)

@@ -121,7 +121,8 @@ def linearize_index(m: Machine, op: affine.LinearizeIndex) -> Scalar:
     if (basis := _basis(m, op)) is None:
         return UNDEFINED
     digits = m.integers(op.multi_index)
-    if op.disjoint and any(not 0 <= d < bound for d, bound in zip(digits[::-1], basis[::-1])):
+    promised = [max(digits[0], 0), *digits[1:]]  # The first may be negative.
+    if op.disjoint and any(not 0 <= d < bound for d, bound in zip(promised[::-1], basis[::-1])):
         return UNDEFINED
     _note_huge(m, [digit * prod(basis) for digit in digits])
     total = digits[0]

@@ -72,3 +72,8 @@ func.func @never_steps() {
   }
   return
 }
+
+func.func @first_digit(%x: index, %y: index) -> index {
+  %r = affine.linearize_index disjoint [%x, %y] by (2, 4) : index
+  return %r : index
+}
