@@ -22,6 +22,7 @@ from pyopt.dialects.llvm.types import width_of
 from pyopt.ir import Attribute, Attributes, Builder, Op, Type, Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.models import Models
+from pyopt.ir.traits import SINGLE_BLOCK
 from pyopt.ir.types import INDEX
 from pyopt.rewrite import Declined, Outcome, Pattern, Rewritten
 from pyopt.rewrite.conversion import Conversion
@@ -36,6 +37,7 @@ lowering = LOWERINGS.register
 NO_COUNTERPART = Declined("a type has no counterpart in LLVM")
 UNUSABLE_FLOATS = Declined("LLVM cannot compute with these floats")
 NOT_A_ROW = Declined("the vectors have several dimensions")
+NO_BRANCHES = Declined("the region around it may have only one block")
 
 _ON_FLOATS = {"+": llvm.FAdd, "-": llvm.FSub, "*": llvm.FMul, "/": llvm.FDiv, "%": llvm.FRem}
 _ON_SIGNED = {"+": llvm.Add, "-": llvm.Sub, "*": llvm.Mul, "/": llvm.SDiv, "%": llvm.SRem}
@@ -218,6 +220,15 @@ def lower_one_to_one(op: Op, e: Emitter) -> Outcome:
     kind = llvm.COUNTERPARTS[op.name]
     properties, attributes = _translated_flags(op.name, tuple(op.properties.items()))
     return e.replace_elementwise(op, kind, properties, {**op.attributes, **attributes})
+
+
+def can_branch(op: Op) -> bool:
+    """Whether the op's region may get more blocks."""
+    host = op.block.region.parent
+    assert host is not None
+    return not (
+        host.traits & SINGLE_BLOCK or host.implicit_terminator or host.layout().limits_blocks
+    )
 
 
 def has_unusable_floats(op: Op, types: LLVMTypes) -> bool:

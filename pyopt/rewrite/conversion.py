@@ -125,6 +125,15 @@ class Conversion(Rewriter):
             driver.replacements[old] = new[0] if is_whole else new
             driver.parameter_types[new] = old.type
 
+    def continue_through(self, op: Op, *blocks: Block) -> None:
+        """Lays new blocks out after `op`, of which the last will get the ops that follow it.
+
+        Those move when the walk is over, so that none moves twice.
+        """
+        for block in blocks:
+            op.block.region.append(block)
+        self.listener.cuts.append((op, blocks))
+
     def replace(self, op: Op, new: Op | Value | Sequence[Value | None]) -> Rewritten:
         if isinstance(new, Op):
             if new.parent is None:
@@ -204,6 +213,20 @@ def _depth_first(region: Region) -> Iterable[Block]:
     return visited
 
 
+def _cut_blocks(cuts: Sequence[tuple[Op, Sequence[Block]]]) -> None:
+    followers: dict[Block, list[Block]] = {}  # Last first.
+    for op, blocks in reversed(cuts):
+        followers.setdefault(op.block, []).extend(reversed(blocks))
+        while (later := op.next) is not None:
+            later.detach()
+            blocks[-1].append(later)
+    misplaced = {block for _, blocks in cuts for block in blocks}
+    for region in {block.region for block in followers}:
+        pending = [block for block in reversed(region.take().blocks) if block not in misplaced]
+        while pending:
+            pending += followers.get(region.append(pending.pop()), ())
+
+
 class _Plan(NamedTuple):
     """What to do about a kind of op that is not always legal."""
 
@@ -240,6 +263,7 @@ class _Driver(Listener):
         self.changed = False
         self.created: list[Op] = []  # By the pattern that is running.
         self.retired: dict[Op, None] = {}
+        self.cuts: list[tuple[Op, Sequence[Block]]] = []
         self.replacements: dict[Value, Replacement] = {}
         self.casts: dict[tuple[Replacement, Type], Op] = {}
         self.newest_casts: dict[Replacement, Op] = {}
@@ -366,6 +390,7 @@ class _Driver(Listener):
 
     def commit(self) -> None:
         """Erases what was replaced, and gives its remaining users values of the old types."""
+        _cut_blocks(self.cuts)
         for op in self.retired:
             op.erase()
         aliased = set(self.replacements.values())

@@ -6,7 +6,7 @@ from pyopt.dialects import cf, llvm
 from pyopt.ir import Block, Op
 from pyopt.rewrite import Outcome
 
-from ..emitter import Emitter, lowering
+from ..emitter import NO_BRANCHES, Emitter, can_branch, lowering
 from ..printing import print_string
 
 _BRANCHES: dict[type[Op], type[Op]] = {
@@ -31,9 +31,11 @@ def lower_branch(op: Op, e: Emitter) -> Outcome:
 @lowering(cf.Assert)
 def lower_assert(op: cf.Assert, e: Emitter) -> Outcome:
     """assert(c, message) -> if not c: puts(message); abort()"""
-    rw, block = e.rw, op.block
-    rest, failure = rw.split_block(block, op), block.region.append(Block())
-    rw.at(end=block).insert(llvm.CondBr(e[op.arg], rest, failure))
+    if not can_branch(op):
+        return NO_BRANCHES
+    rw, rest, failure = e.rw, Block(), op.block.region.append(Block())
+    rw.continue_through(op, rest)
+    rw.insert(llvm.CondBr(e[op.arg], rest, failure))
     rw.block, rw.before = failure, None
     print_string(e, op, op.msg, "assert_msg", "puts")
     rw.insert(llvm.Call(e.declare(op, "abort", llvm.VOID), ()))

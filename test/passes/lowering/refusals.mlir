@@ -13,7 +13,7 @@ func.func @on_tensors(%t: tensor<4xf32>) {
 }
 
 // CHECK-LABEL: llvm.func @beyond_llvm
-func.func @beyond_llvm(%x: f8E5M2, %m: memref<8x8xf32>, %i: index, %wide: i128) {
+func.func @beyond_llvm(%x: f8E5M2, %m: memref<8x8xf32>, %i: index, %n: index, %wide: i128, %fine: i1) {
   // CHECK:   arith.addf
   // WHY-DAG: LLVM cannot compute with these floats
   %sum = arith.addf %x, %x : f8E5M2
@@ -29,5 +29,10 @@ func.func @beyond_llvm(%x: f8E5M2, %m: memref<8x8xf32>, %i: index, %wide: i128) 
   // CHECK:   vector.print
   // WHY-DAG: none wider than 64 bits
   vector.print %wide : i128
+  scf.for %j = %i to %n step %i {
+    // CHECK:   cf.assert
+    // WHY-DAG: the region around it may have only one block
+    cf.assert %fine, "not fine"
+  }
   return
 }

@@ -9,7 +9,7 @@ from pyopt.ir.types import DYNAMIC, I1, FloatType, IntegerType, MemRefType, Unra
 from pyopt.rewrite import Declined, Outcome
 
 from ...descriptors import ALIGNED, OFFSET, RANK, SIZES, STRIDES, Descriptor, product_of
-from ...emitter import Emitter, lowering
+from ...emitter import NO_BRANCHES, Emitter, can_branch, lowering
 from ...type_converter import strides_and_offset
 
 _ATOMIC_OPERATIONS = {
@@ -71,7 +71,9 @@ def lower_atomic_rmw(op: memref.AtomicRMW, e: Emitter) -> Outcome:
 @lowering(memref.GenericAtomicRMW)
 def lower_generic_atomic_rmw(op: memref.GenericAtomicRMW, e: Emitter) -> Outcome:
     """Repeats the body until the element is still what the body was given."""
-    rw, block, body = e.rw, op.block, op.atomic_body.entry
+    rw, body = e.rw, op.atomic_body.entry
+    if not can_branch(op):
+        return NO_BRANCHES
     if not all(rw.can_convert(inner.__class__) for inner in body.statements):
         return Declined("the body has ops that this pass does not lower")
     buffer = Descriptor.of(e, op.memref)
@@ -81,20 +83,17 @@ def lower_generic_atomic_rmw(op: memref.GenericAtomicRMW, e: Emitter) -> Outcome
     def reinterpreted(value: Value, as_bits: bool = True) -> Value:
         return value if bits is type else e(llvm.Bitcast(value, bits if as_bits else type))
 
-    after, loop = rw.split_block(block, op), Block([type], op.location)
-    block.region.insert(block.region.blocks.index(after), loop)
-    rw.block, rw.before = block, None
+    loop, after = Block([type], op.location), Block()
+    rw.continue_through(op, loop, after)
     address = buffer.address(e.all(op.indices))
     rw.insert(llvm.Br(loop, [e.load(address, type)]))
-    rw.block = loop
+    rw.block, rw.before = loop, None
     mapping = {body.arguments[0]: loop.arguments[0]}
     for inner in body.statements:
         rw.clone(inner, mapping)
     (yielded,) = body.terminator.operands
-    expected, new = (
-        reinterpreted(loop.arguments[0]),
-        reinterpreted(e[mapping.get(yielded, yielded)]),
-    )
+    expected = reinterpreted(loop.arguments[0])
+    new = reinterpreted(e[mapping.get(yielded, yielded)])
     outcome = e(llvm.CmpXchg(address, expected, new, "acq_rel", "monotonic"))
     found = reinterpreted(e.extract(outcome, 0), as_bits=False)
     rw.insert(llvm.CondBr(e.extract(outcome, 1), after, loop, false_operands=[found]))

@@ -13,7 +13,7 @@ from pyopt.ir.types import DYNAMIC, INDEX, FloatType, IndexType, IntegerType, Me
 from pyopt.rewrite import Declined, Outcome
 
 from ...descriptors import ALLOCATED, Descriptor, positions_in
-from ...emitter import NO_COUNTERPART, Emitter, lowering
+from ...emitter import NO_BRANCHES, NO_COUNTERPART, Emitter, can_branch, lowering
 from ...heap import allocate, free
 from ...type_converter import pointer_type
 
@@ -122,17 +122,16 @@ def lower_alloca_scope(op: memref.AllocaScope, e: Emitter) -> Outcome:
     types = e.types.all(op.result_types)
     if types is None:
         return NO_COUNTERPART
-    rw, block, body = e.rw, op.block, op.body_region.entry
-    after = rw.split_block(block, op)
-    position = block.region.blocks.index(after)
+    if not can_branch(op):
+        return NO_BRANCHES
+    rw, after = e.rw, Block(types, op.location)
+    blocks = [*op.body_region.take().blocks, after, *([Block()] if types else [])]
+    rw.continue_through(op, *blocks)
     if types:
-        rest, after = after, Block(types, op.location)
-        block.region.insert(position, after)
-        rw.at(end=after).insert(llvm.Br(rest))
-    rw.inline_region(op.body_region, block.region, position)
-    entering, leaving = rw.at(end=block), rw.at(before=body.terminator)
-    stack = entering.value(llvm.intrinsic("stacksave", result=llvm.PTR))
-    entering.insert(llvm.Br(body))
+        rw.at(end=after).insert(llvm.Br(blocks[-1]))
+    body, stack = blocks[0], e(llvm.intrinsic("stacksave", result=llvm.PTR))
+    rw.insert(llvm.Br(body))
+    leaving = rw.at(before=body.terminator)
     rw.erase(body.terminator)
     leaving.insert(llvm.intrinsic("stackrestore", stack))
     leaving.insert(llvm.Br(after, e.all(body.terminator.operands)))

@@ -9,7 +9,7 @@ from pyopt.ir.types import DYNAMIC, I8, MemRefType, UnrankedMemRefType
 from pyopt.rewrite import Declined, Outcome
 
 from ...descriptors import ALIGNED, ALLOCATED, OFFSET, RANK, RANKED, SIZES, STRIDES, Descriptor
-from ...emitter import NO_COUNTERPART, Emitter, lowering
+from ...emitter import NO_BRANCHES, NO_COUNTERPART, Emitter, can_branch, lowering
 from ...type_converter import pointer_type, strides_and_offset
 
 
@@ -109,6 +109,8 @@ def lower_reshape(op: memref.Reshape, e: Emitter) -> Outcome:
     type = op.result.type
     if e.types[type] is None:
         return NO_COUNTERPART
+    if isinstance(type, UnrankedMemRefType) and not can_branch(op):
+        return NO_BRANCHES
     source, shape = Descriptor.of(e, op.source), Descriptor.of(e, op.shape)
     if isinstance(type, UnrankedMemRefType):
         return e.replace(op, _reshape_to_any_rank(op, source, shape, e))
@@ -147,11 +149,9 @@ def _reshape_to_any_rank(
     strides, given, one = e.offset(sizes, index, rank), shape[ALIGNED], e.index(1)
     last = e(llvm.Sub(rank, one))
 
-    block = op.block
-    after, test, body = rw.split_block(block, op), Block([index] * 2, op.location), Block()
-    for new in (test, body):
-        block.region.insert(block.region.blocks.index(after), new)
-    rw.at(end=block).insert(llvm.Br(test, [last, one]))
+    test, body, after = Block([index] * 2, op.location), Block(), Block()
+    rw.continue_through(op, test, body, after)
+    rw.insert(llvm.Br(test, [last, one]))
     dim, stride = test.arguments
     rw.block, rw.before = test, None
     rw.insert(llvm.CondBr((e.term(dim) >= e.index(0)).value, body, after))
