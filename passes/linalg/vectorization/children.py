@@ -48,7 +48,7 @@ def vectorization_patterns(
         *SINK_PATTERNS,
         read_of_staged_copy,
         copy_of_staged_write,
-        Canonicalizations([vector.Transfer]),
+        Canonicalizations([vector.Transfer], disable=["FoldTensorCastProducerOp"]),
         *INTO_TRANSFERS,
         *(FOLD_EXTENSION if extensions else ()),
         *((*PAD_PATTERNS, decompose_pad) if pads else ()),

@@ -17,18 +17,22 @@ from ...fold_subsets import writes_everything
 
 
 class _Stage(NamedTuple):
+    view: memref.SubView
     copy: memref.Copy
     others: list[Op]  # The tile's remaining users.
 
 
 def _stage_of(op: vector.Transfer) -> _Stage | Declined:
-    if op.is_masked or not isinstance(op.base.owner, memref.Alloc | memref.View):
-        return Declined("it is masked, or not on a new buffer")
+    origin = op.base.owner
+    if isinstance(origin, memref.View) and _users(origin.operands[0]) == [origin]:
+        origin = origin.operands[0].owner
+    if op.is_masked or not isinstance(origin, memref.Alloc) or origin.parent is not op.parent:
+        return Declined("it is masked, or not on a buffer that its block allocates")
     views = [user for user in op.base.users if isinstance(user, memref.SubView)]
     if len(views) != 1 or len(views[0].users) != 1:
         return Declined("the buffer does not have one subview, with one use")
     view, copy = views[0], views[0].users[0]
-    if not isinstance(copy, memref.Copy) or copy.parent is not op.parent:
+    if not isinstance(copy, memref.Copy) or not view.parent is copy.parent is op.parent:
         return Declined("the subview is not copied in the same block")
     if view.is_rank_reducing or not view.has_zero_offsets or not view.has_unit_strides:
         return Declined("the subview is not a corner of the buffer")
@@ -36,8 +40,11 @@ def _stage_of(op: vector.Transfer) -> _Stage | Declined:
         constant_int(op.indices[d]) != 0 for d in range(len(op.indices)) if d not in op.base_dims
     ):
         return Declined("the transfer may start beyond the subview")
-    others = [u for u in op.base.users if u not in (op, view) and not isinstance(u, memref.Dealloc)]
-    return _Stage(copy, others)
+    return _Stage(view, copy, [user for user in _users(op.base) if user not in (op, view)])
+
+
+def _users(buffer: Value) -> list[Op]:
+    return [user for user in buffer.users if not isinstance(user, memref.Dealloc)]
 
 
 def _is_touched_between(first: Op, last: Op, buffer: Value, *kinds: str) -> bool:
@@ -54,7 +61,7 @@ def read_of_staged_copy(op: vector.TransferRead, rw: Rewriter) -> Outcome:
     stage = _stage_of(op)
     if isinstance(stage, Declined):
         return stage
-    copy, fills = stage
+    view, copy, fills = stage
     if not copy.is_before(op) or local_readers(op.base) != [op]:
         return Declined("the read is not the only one of what is copied")
     for fill in fills:
@@ -65,7 +72,8 @@ def read_of_staged_copy(op: vector.TransferRead, rw: Rewriter) -> Outcome:
         return Declined("a buffer may change between the copy and the read")
     rw.update(op, base=copy.source, in_bounds=[False] * op.transfer_rank)
     for fill in fills:
-        rw.erase(fill)
+        if view.is_before(fill):  # mlir-opt keeps an earlier one, which nothing reads.
+            rw.erase(fill)
     return rw.erase(copy)
 
 
