@@ -17,12 +17,8 @@ from pyopt.rewrite.conversion import Kind, Target, convert
 
 from .symbols import Declarations
 
-# The name of the function on doubles; that on floats ends in `f`.
-_RENAMED: dict[type[Op], str] = {math.AbsF: "fabs", math.PowF: "pow"}
-_IN_LIBM = (math.Transcendental, math.Integral, math.AbsF, math.Cbrt, math.Rsqrt, math.Fma)
 
-
-@pattern(*_IN_LIBM)
+@pattern(*math.LIBM_NAMES)
 def unroll_vector(op: Op, rw: Rewriter) -> Outcome:
     """f(vector) -> f of each element"""
     type = op.results[0].type
@@ -38,7 +34,7 @@ def unroll_vector(op: Op, rw: Rewriter) -> Outcome:
     return rw.replace(op, result)
 
 
-@pattern(*_IN_LIBM)
+@pattern(*math.LIBM_NAMES)
 def compute_in_f32(op: Op, rw: Rewriter) -> Outcome:
     """f(x: f16) -> truncf(f(extf(x)))"""
     type = op.results[0].type
@@ -61,13 +57,13 @@ def convert_math_to_libm(module: Op) -> bool:
 def call_libm_for(module: Op, kinds: Iterable[Kind]) -> bool:
     declarations = Declarations()
 
-    @pattern(*_IN_LIBM)
+    @pattern(*math.LIBM_NAMES)
     def call_libm(op: Op, rw: Rewriter) -> Outcome:
         """math.sin(x: f32) -> call @sinf(x)"""
         type = op.results[0].type
         if type not in (F32, F64):
             return Declined("libm takes only f32 and f64")
-        name = _RENAMED.get(op.__class__, op.name.removeprefix("math.")) + "f" * (type is F32)
+        name = math.LIBM_NAMES[op.__class__] + "f" * (type is F32)
         signature = FunctionType(op.operand_types, [type])
         function = declarations.ensure(rw, op, name, lambda: _declaration(name, signature))
         if not isinstance(function, func.Func) or function.function_type is not signature:

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from math import copysign, inf, isfinite, nan
 from typing import ClassVar
 
-from ..ir import Attribute, Folded, Value
+from ..ir import Attribute, Folded, Op, Value
 from ..ir.attributes import FloatAttr, IntegerAttr, wrap_integer
 from ..ir.constraints import BOOL_LIKE, FLOAT_LIKE, INT_LIKE
 from ..ir.fields import Operand, Result
 from ..ir.floats import FloatFormat
 from ..ir.inference import AllSame
+from ..ir.registry import OPS
 from ..ir.traits import ELEMENTWISE, PURE, SAME_SHAPES, SAME_TYPES
 from ..ir.types import F32, F64, I1
 from .arith.flags import FASTMATH, STRICT, FastMath, WithFastMath
@@ -423,3 +424,11 @@ class IPowI(IntBinary, name="math.ipowi", traits=PURE):
         if a == 0:
             return None
         return 0 if abs(a) > 1 else a if b % 2 else 1
+
+
+# The name of the C library's function on doubles. That on floats ends in `f`.
+LIBM_NAMES: dict[type[Op], str] = {
+    kind: {"math.absf": "fabs", "math.powf": "pow"}.get(name, name.removeprefix("math."))
+    for name, kind in OPS.items()
+    if issubclass(kind, Transcendental | Integral | AbsF | Cbrt | Rsqrt | Fma)
+}

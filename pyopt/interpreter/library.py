@@ -1,4 +1,4 @@
-"""Calls to the print and clock functions that a program declares, and leaves to its runner."""
+"""Calls to the print, clock and math functions that a program declares and does not define."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from ..dialects import math
 from ..dialects.func import FunctionLike
-from ..ir import Op, Type
-from ..ir.types import F64, I64, FloatType, FunctionType, ShapedType
+from ..ir import Block, Op, Type
+from ..ir.types import F32, F64, I64, FloatType, FunctionType, ShapedType
 from . import runner
+from .kernels import apply_to_scalars
 from .machine import Machine
 from .values import UNDEFINED, Buffer, Scalar, Tensor, packed
 
@@ -30,12 +32,27 @@ def print_elements(
 
 
 def call_function(m: Machine, callee: Op | None, arguments: Sequence[Any]) -> list[Any]:
-    """Like `Machine.call`, but the callee may also be one of the runner's."""
+    """Like `Machine.call`, but the callee may also be the runner's or the C library's."""
     if isinstance(callee, FunctionLike) and callee.is_external:
         results = _call_runner(m, callee.sym_name, arguments, callee.function_type)
+        if results is None:
+            results = _call_libm(m, callee, arguments)
         if results is not None:
             return results
     return m.call(callee, arguments)
+
+
+def _call_libm(m: Machine, callee: FunctionLike, arguments: Sequence[Any]) -> list[Any] | None:
+    """Runs the math op that the C library's function of this name and type computes."""
+    type = callee.function_type
+    for kind, name in math.LIBM_NAMES.items():
+        element = {name: F64, name + "f": F32}.get(callee.sym_name)
+        inputs = (element,) * len(kind.layout().operands)
+        if (type.inputs, type.results) == (inputs, (element,)):
+            if callee not in m.constants:
+                m.constants[callee] = kind.create(Block(type.inputs).arguments, type.results)
+            return apply_to_scalars(m, m.constants[callee], arguments)
+    return None
 
 
 def _call_runner(

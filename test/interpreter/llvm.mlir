@@ -26,7 +26,7 @@ func.func @integers() -> (i8, i8, i1, i8, i8, i8) {
 // The lanes that are off, or beyond the length, divide by zero.
 // PREDICATED:      [ 3  8  3 10]
 // PREDICATED-NEXT: i32 = 9
-func.func @predicated() -> (vector<4xi32>, i32) {
+func.func @predicated() -> (vector<4xi8>, i32) {
   %a = llvm.mlir.constant(dense<[7, 8, 9, 10]> : vector<4xi32>) : vector<4xi32>
   %b = llvm.mlir.constant(dense<[2, 0, 3, 0]> : vector<4xi32>) : vector<4xi32>
   %mask = llvm.mlir.constant(dense<[true, false, true, true]> : vector<4xi1>) : vector<4xi1>
@@ -34,7 +34,10 @@ func.func @predicated() -> (vector<4xi32>, i32) {
   %q = "llvm.intr.vp.sdiv"(%a, %b, %mask, %three) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> vector<4xi32>
   %0 = "llvm.intr.vp.merge"(%mask, %q, %a, %three) : (vector<4xi1>, vector<4xi32>, vector<4xi32>, i32) -> vector<4xi32>
   %1 = "llvm.intr.vp.reduce.add"(%three, %q, %mask, %three) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
-  return %0, %1 : vector<4xi32>, i32
+  %all = llvm.mlir.constant(dense<true> : vector<4xi1>) : vector<4xi1>
+  %four = llvm.mlir.constant(4 : i32) : i32
+  %narrow = "llvm.intr.vp.trunc"(%0, %all, %four) : (vector<4xi32>, vector<4xi1>, i32) -> vector<4xi8>
+  return %narrow, %1 : vector<4xi8>, i32
 }
 
 llvm.func @malloc(i64) -> !llvm.ptr

@@ -25,14 +25,6 @@ lowering(*[op_class(name) for name in llvm.COUNTERPARTS if name.startswith("arit
     lower_one_to_one
 )
 
-_ROUNDING = {
-    "to_nearest_even": "tonearest",
-    "downward": "downward",
-    "upward": "upward",
-    "toward_zero": "towardzero",
-    "to_nearest_away": "tonearestaway",
-}
-
 
 def _lower_by_expansion(expansion: Pattern) -> None:
     @lowering(*expansion.roots)
@@ -97,7 +89,7 @@ def lower_index_cast(op: arith.IndexCast | arith.IndexCastUI, e: Emitter) -> Out
 def lower_truncf(op: arith.TruncF, e: Emitter) -> Outcome:
     if op.roundingmode is None or has_unusable_floats(op, e.types):
         return lower_one_to_one(op, e)
-    rounding = _ROUNDING[op.roundingmode]
+    rounding = llvm.ROUNDING_MODES[op.roundingmode]
 
     def truncate(type: Type, x: Value) -> Value:
         name = "experimental.constrained.fptrunc"

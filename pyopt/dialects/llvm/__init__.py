@@ -45,7 +45,7 @@ from .attributes import NO_MEMORY_EFFECTS, FastMath, Linkage
 from .branches import Br, CondBr, Switch, Unreachable
 from .calls import Call, CallIntrinsic, InlineAsm
 from .constants import AddressOf, Constant, Poison, Undef, Zero
-from .counterparts import COUNTERPARTS, REDUCTIONS
+from .counterparts import COUNTERPARTS, REDUCTIONS, ROUNDING_MODES
 from .intrinsics import INTRINSICS, Assume, Intrinsic, intrinsic
 from .memory import Alloca, AtomicRMW, CmpXchg, Fence, GetElementPtr, Load, Store
 from .symbols import Func, Global, Return
@@ -69,6 +69,7 @@ __all__ = [
     "NO_MEMORY_EFFECTS",
     "PTR",
     "REDUCTIONS",
+    "ROUNDING_MODES",
     "VOID",
     "AShr",
     "Add",

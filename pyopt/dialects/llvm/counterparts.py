@@ -50,6 +50,15 @@ COUNTERPARTS: dict[str, type[Op]] = {
     for name, counterpart in names.items()
 }
 
+# LLVM's word for each of arith's rounding modes.
+ROUNDING_MODES = {
+    "to_nearest_even": "tonearest",
+    "downward": "downward",
+    "upward": "upward",
+    "toward_zero": "towardzero",
+    "to_nearest_away": "tonearestaway",
+}
+
 # The last word in the names of the intrinsics that repeat an arith op over a vector.
 REDUCTIONS = {
     f"arith.{name}": word

@@ -24,6 +24,13 @@ func.func @index_casts_resize(%x: i32) -> i8 {
   return %narrow : i8
 }
 
+// CHECK-LABEL: llvm.func @rounding_mode
+// CHECK:         llvm.intr.experimental.constrained.fptrunc %{{.+}} towardzero ignore
+func.func @rounding_mode(%x: f64) -> f16 {
+  %0 = arith.truncf %x toward_zero : f64 to f16
+  return %0 : f16
+}
+
 // CHECK-LABEL: llvm.func @extended_arithmetic
 // CHECK:         llvm.mul %{{.+}} : i16
 // CHECK:         "llvm.intr.uadd.with.overflow"

@@ -1,4 +1,4 @@
-// RUN: pyopt %s -convert-math-to-libm --split-input-file --verify-diagnostics | FileCheck %s
+// RUN: pyopt %s -convert-math-to-libm --split-input-file --verify-diagnostics --verify-semantics | FileCheck %s
 
 // CHECK:       func.func private @pow(f64, f64) -> f64 attributes {llvm.readnone}
 // CHECK-NEXT:  func.func private @erff(f32) -> f32 attributes {llvm.readnone}

@@ -48,13 +48,14 @@ def _masked_access(op: vector.MaskedAccess, address: Value, alignment: int, e: E
     name = "masked." + op.name.removeprefix("vector.").removeprefix("masked")
     lanes, mask = e.rw.operands[-1], e[op.mask]
     operands = [lanes, address, mask] if op.is_write else [address, mask, lanes]
-    new = llvm.intrinsic(name, *operands, result=lanes.type)
     if not isinstance(op, vector.ExpandLoad | vector.CompressStore):
-        new.update(alignment=alignment)
-    elif op.alignment not in (None, 1):
-        promise = {"llvm.align": IntegerAttr(alignment, I64)}
-        new.update(arg_attrs=[DictionaryAttr(promise if v is address else {}) for v in operands])
-    return new
+        return llvm.intrinsic(name, *operands, result=lanes.type, alignment=alignment)
+    promise = {"llvm.align": IntegerAttr(alignment, I64)}
+    promises = [DictionaryAttr(promise if each is address else {}) for each in operands]
+    is_aligned = op.alignment not in (None, 1)
+    return llvm.intrinsic(
+        name, *operands, result=lanes.type, arg_attrs=promises if is_aligned else None
+    )
 
 
 @lowering(vector.TypeCast)

@@ -42,7 +42,7 @@ def _combiner_name(op: vector.Reduction) -> str:
 
 @lowering(vector.Reduction)
 def lower_reduction(op: vector.Reduction, e: Emitter) -> Outcome:
-    if op.masking or e.types.is_stored_as_bits(op.result.type):
+    if e.types.is_stored_as_bits(op.result.type):
         return UNUSABLE_FLOATS
     if not isinstance(op.result.type, FloatType):
         return e.replace(op, _reduce_integers(op, e))

@@ -67,7 +67,9 @@ def constant(m: Machine, op: Op) -> Any:
     return m.constants[op]
 
 
-def run_as(m: Machine, op: Op, name: str, operands: list[Any], types: list[Type]) -> Any:
+def run_as(
+    m: Machine, op: Op, name: str, operands: list[Any], types: list[Type], **fields: object
+) -> Any:
     """Runs the arith or math op of that name, with `op`'s flags. `types` ends with the result's."""
     twins = m.constants.setdefault(op, {})
     if name not in twins:
@@ -78,7 +80,7 @@ def run_as(m: Machine, op: Op, name: str, operands: list[Any], types: list[Type]
             **{key: op.properties[key] for key in ("predicate", "isExact") if key in op.properties},
         }
         known = {key: value for key, value in flags.items() if key in kind.layout().properties}
-        twins[name] = kind.create(inputs, types[-1:], known)
+        twins[name] = kind.create(inputs, types[-1:], known, **fields)
     twin = twins[name]
     m.frame.update(zip(twin.operands, operands))
     result = elementwise(m, twin)
@@ -127,6 +129,13 @@ def float_class(m: Machine, op: Any) -> Any:
         return int(op.bit >> (5 - distance if format.is_negative(bits) else 6 + distance) & 1)
 
     return lanewise(m, op, is_in_class, op.result.type)
+
+
+@intrinsics("experimental.constrained.fptrunc")
+def rounded_truncation(m: Machine, op: Any) -> Any:
+    modes = {word: mode for mode, word in llvm.ROUNDING_MODES.items()}
+    types = [op.a.type, op.result.type]
+    return run_as(m, op, "arith.truncf", [m[op.a]], types, roundingmode=modes.get(op.roundingmode))
 
 
 @intrinsics("sincos")

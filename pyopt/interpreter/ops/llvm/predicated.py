@@ -19,7 +19,8 @@ from .vectors import lanes_of, lanes_on, reduced
 _STANDARD = {
     predicated: name
     for kind, name in STANDARD.items()
-    if (predicated := OPS.get(f"llvm.intr.vp.{kind.name.rpartition('.')[2]}"))
+    if name != "math.trunc"  # `vp.trunc` narrows integers.
+    and (predicated := OPS.get(f"llvm.intr.vp.{kind.name.rpartition('.')[2]}"))
 }
 
 
