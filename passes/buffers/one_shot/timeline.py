@@ -6,7 +6,7 @@ from bisect import bisect_left, insort
 from collections.abc import Iterator
 from operator import itemgetter
 
-from pyopt.analysis.dominance import Dominance
+from pyopt.analysis.dominance import Dominance, post_order
 from pyopt.dialects.flow import RegionBranch
 from pyopt.ir import Block, Op, Region, Value
 from pyopt.ir.core import Use
@@ -66,7 +66,7 @@ class Spans:
 class Timeline:
     """Numbers ops so that one that ends before another starts is done with by then.
 
-    Time stands still inside an op whose blocks have no such order.
+    Time stands still across blocks that have no such order.
     """
 
     def __init__(self, root: Op, flow: Flow) -> None:
@@ -77,15 +77,18 @@ class Timeline:
 
     def _number(self, op: Op, start: int, step: int) -> int:
         end = start
-        if op.regions:
-            step = step if _is_ordered(op) else 0
-            for inner in op.children():
-                end = self._number(inner, end + step, step)
+        for blocks, is_ordered in _stages(op) if op.regions else ():
+            inner_step = step if is_ordered else 0
+            end += step
+            for block in blocks:
+                for inner in block:
+                    end = self._number(inner, end + inner_step, inner_step)
         self.spans[op] = start, end
         return end
 
     def start_of(self, value: Value) -> int:
-        return self.spans.get(owner_of(value), (0, 0))[0]
+        is_passed = not value.producer and not value.block.is_entry
+        return self.spans.get((is_passed and value.block.first) or owner_of(value), (0, 0))[0]
 
     def is_older(self, a: Value, b: Value) -> bool:
         """Whether `a` cannot derive from `b`, being complete before `b` begins."""
@@ -135,15 +138,33 @@ class Timeline:
         return False
 
 
-def _is_ordered(op: Op) -> bool:
+def _stages(op: Op) -> Iterator[tuple[list[Block], bool]]:
+    """Sets of the op's blocks that run one after another, and whether the ops of each do too."""
     regions = op.regions
-    if any(len(region.blocks) > 1 for region in regions):
-        return False
-    if len(regions) == 1:
-        return True
-    return isinstance(op, RegionBranch) and all(
-        edge.source is op or edge.target is None for edge in op.edges()
-    )
+    blocks = [block for region in regions for block in region.blocks]
+    if all(len(region.blocks) < 2 for region in regions):
+        are_arms = isinstance(op, RegionBranch) and all(
+            edge.source is op or edge.target is None for edge in op.edges()
+        )
+        yield blocks, len(regions) == 1 or are_arms
+    elif len(regions) == 1 and len(order := post_order(blocks[0])[::-1]) == len(blocks):
+        for stage in _between_bottlenecks(order):
+            yield stage, len(stage) == 1 and stage[0] not in stage[0].successors
+    else:
+        yield blocks, False
+
+
+def _between_bottlenecks(order: list[Block]) -> Iterator[list[Block]]:
+    """Cuts before each block that no branch jumps over, forwards or backwards."""
+    ranks = {block: i for i, block in enumerate(order)}
+    start = furthest = 0  # No cut may come before the block of rank `furthest`.
+    for i, block in enumerate(order):
+        if i >= max(furthest, 1) and block in order[i - 1].successors:
+            yield order[start:i]
+            start = i
+        loop_ends = [ranks[branch.block] + 1 for branch, _ in block.use_set]
+        furthest = max([furthest, *loop_ends, *[ranks[after] for after in block.successors]])
+    yield order[start:]
 
 
 def block_in(region: Region, block: Block | None) -> Block | None:
