@@ -1,4 +1,4 @@
-// RUN: pyopt %s --load-dialect-plugin=%examples/plugins/steps.py -transform-interpreter --explain --verify-semantics 2>%t | FileCheck %s
+// RUN: pyopt %s --load-dialect-plugin=%S/Inputs/steps.py -transform-interpreter --explain --verify-semantics 2>%t | FileCheck %s
 // RUN: FileCheck %s --check-prefix=WHY < %t
 
 // WHY: fired    transform.my.halve on linalg.abs

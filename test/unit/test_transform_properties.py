@@ -8,6 +8,9 @@ import pytest
 
 import pyopt
 from pyopt.dialects import linalg, scf, tensor
+from pyopt.passes.linalg.tiling.padding import pad_loops
+from pyopt.passes.linalg.tiling.reductions import tile_reduction
+from pyopt.passes.linalg.tiling.split import split as split_loop
 from pyopt.rewrite import Declined, Rewriter
 
 SEEDS = range(int(os.environ.get("PYOPT_TEST_SEEDS", "30")))
@@ -161,14 +164,56 @@ def canonicalize(module, rng):
     pyopt.run_pipeline(module, "canonicalize,cse")
 
 
-def steps(rng):
+def any_generic(module, rng):
+    op = rng.choice(module.walk(linalg.Generic))
+    return op, Rewriter(before=op)
+
+
+def pack(module, rng):
+    op, rw = any_generic(module, rng)
+    return pyopt.pack(op, rw, rng.choices([0, 0, 2, 3], k=op.num_loops))
+
+
+def split(module, rng):
+    op, rw = any_generic(module, rng)
+    return split_loop(op, rw, rng.randrange(op.num_loops), rng.randint(1, 3))
+
+
+def lengthen(module, rng):
+    op, rw = any_generic(module, rng)
+    return pad_loops(op, rw, rng.choices([0, 2, 4], k=op.num_loops), multiples=True)
+
+
+def regroup(module, rng):
+    """Splits or tiles a reduction, if there is one."""
+    ops = [op for op in module.walk(linalg.Generic) if not op.is_parallel]
+    if not ops:
+        return None
+    op = rng.choice(ops)
+    rw, loop = Rewriter(before=op), op.iterator_types.index("reduction")
+    if rng.random() < 0.5:
+        return tile_reduction(op, rw, [0] * loop + [rng.randint(2, 3)], forall=rng.random() < 0.5)
+    factor = 3 if op.static_loop_sizes[loop] % 3 == 0 else 2
+    return pyopt.split_reduction(op, rw, factor, inner_parallel=rng.random() < 0.5)
+
+
+def restate(module, rng):
+    passes = ["test-linalg-data-layout-propagation", "linalg-fold-unit-extent-dims"]
+    pyopt.run_pipeline(module, ",".join([*passes, "linalg-specialize-generic-ops"]))
+
+
+def restructuring(rng):
+    yield from [regroup, *rng.sample([pack, split, lengthen], 2), restate, canonicalize]
+
+
+def tiling(rng):
     yield from [decompose][: rng.random() < 0.4]
     yield from rng.choice([[tile, fuse], [tile_and_fuse], [tile, tile, fuse]])
     yield from [canonicalize][: rng.random() < 0.3]
     yield from [pad, hoist, hoist, canonicalize]
 
 
-def outcomes(seed):
+def outcomes(steps, seed):
     """Runs the IR only at the end, and goes back over the steps to blame one if that fails."""
     rng = random.Random(seed)
     original = pyopt.parse(str(Program(rng)))
@@ -190,7 +235,8 @@ def outcomes(seed):
 
 @pytest.fixture(scope="module")
 def tally():
-    return Counter(outcome for seed in SEEDS for outcome in outcomes(seed))
+    runs = [(tiling, seed) for seed in SEEDS] + [(restructuring, seed) for seed in SEEDS[::2]]
+    return Counter(outcome for run in runs for outcome in outcomes(*run))
 
 
 def test_most_steps_apply_and_keep_the_results(tally):
@@ -198,6 +244,8 @@ def test_most_steps_apply_and_keep_the_results(tally):
     assert applied > tally.total() * 0.6, tally
 
 
-@pytest.mark.parametrize("step", [tile, tile_and_fuse, fuse, pad, hoist, decompose])
+@pytest.mark.parametrize(
+    "step", [tile, tile_and_fuse, fuse, pad, hoist, decompose, pack, split, lengthen, regroup]
+)
 def test_each_kind_of_step_applies_often(tally, step):
     assert tally[step.__name__, True] >= len(SEEDS) // 10, tally

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from pyopt.analysis.dominance import Dominance
 from pyopt.dialects import arith, cf, tensor
-from pyopt.dialects.affine.compose import build_apply, composed_apply, composed_min
+from pyopt.dialects.affine.compose import build_apply, composed_apply, composed_max, composed_min
 from pyopt.dialects.linalg import StructuredOp
 from pyopt.ir import Builder, Index, Op, Value, constant_int
 from pyopt.ir.affine import AffineMap, dim, symbols
@@ -50,7 +50,8 @@ def split(op: Op, rw: Rewriter, loop: int, point: Index) -> Split | Declined:
 
     def part(offset: Index, size: Index) -> tuple[Op, list[Value]]:
         ranges = [(offset, size) if i == loop else (0, extent) for i, extent in enumerate(extents)]
-        box = Box(*zip(*ranges))
+        offsets, sizes = zip(*ranges)
+        box = Box(offsets, [_marked_if_windowed(op, i, size, rw) for i, size in enumerate(sizes)])
         for position, whole in enumerate(results):
             tiler.write_into(position, whole)
         tile, updated = tiler.tile(rw, box), []
@@ -63,6 +64,13 @@ def split(op: Op, rw: Rewriter, loop: int, point: Index) -> Split | Declined:
     second, results = part(composed_apply(rw, dim(0), [head]), tail)
     rw.replace(op, results)
     return Split(first, second)
+
+
+def _marked_if_windowed(op: Op, loop: int, size: Index, b: Builder) -> Index:
+    """A part may be empty. `max(0, size)` tells the tiler so, which then clamps its windows."""
+    maps = op.indexing_maps if isinstance(op, StructuredOp) else ()
+    slides = any(x.uses_dim(loop) and x is not dim(loop) for map in maps for x in map.results)
+    return composed_max(b, AffineMap.of(0, dim(0)), [size]) if slides else size
 
 
 class TwoSizes(NamedTuple, Generic[N]):

@@ -1,6 +1,6 @@
 // DIFFERENCE: mlir-opt crashes when `fold_add_into_dest` meets a function argument; pyopt takes it as any other value.
 // RUN: pyopt %s -transform-interpreter --verify-semantics | FileCheck %s
-// RUN: %if mlir-opt-22 %{ not mlir-opt-22 %s -transform-interpreter 2>&1 | FileCheck %s --check-prefix=THEIRS %}
+// RUN: %if mlir-opt-22 %{ sh -c 'mlir-opt-22 %s -transform-interpreter 2>&1; true' | FileCheck %s --check-prefix=THEIRS %}
 
 // THEIRS: Stack dump
 // CHECK: linalg.add

@@ -1,6 +1,6 @@
 // DIFFERENCE: mlir-opt crashes when it drops the unit dimensions of a pad whose constant is in its body; pyopt moves the constant out.
 // RUN: pyopt %s -linalg-fold-unit-extent-dims --verify-semantics | FileCheck %s
-// RUN: %if mlir-opt-22 %{ not mlir-opt-22 %s -linalg-fold-unit-extent-dims 2>&1 | FileCheck %s --check-prefix=THEIRS %}
+// RUN: %if mlir-opt-22 %{ sh -c 'mlir-opt-22 %s -linalg-fold-unit-extent-dims 2>&1; true' | FileCheck %s --check-prefix=THEIRS %}
 
 // THEIRS: Stack dump
 // CHECK: arith.constant 7

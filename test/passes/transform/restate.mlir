@@ -98,6 +98,13 @@ func.func @tensors_are_flattened(%x: tensor<2x3xf32>, %y: tensor<2x3xf32>) -> te
   } -> tensor<2x3xf32>
   return %r : tensor<2x3xf32>
 }
+// CHECK-LABEL: @flat_tensors_keep_their_encoding_and_reuse_the_sizes
+// CHECK:       %[[ROWS:.+]] = tensor.dim %arg1
+// CHECK:       tensor.expand_shape {{.*}} output_shape [%[[ROWS]], 3] : tensor<?xf32, "tag">
+func.func @flat_tensors_keep_their_encoding_and_reuse_the_sizes(%v: f32, %y: tensor<?x3xf32, "tag">) -> tensor<?x3xf32, "tag"> {
+  %r = linalg.fill ins(%v : f32) outs(%y : tensor<?x3xf32, "tag">) -> tensor<?x3xf32, "tag">
+  return %r : tensor<?x3xf32, "tag">
+}
 // CHECK-LABEL: @buffers_are_flattened
 // CHECK-NEXT:  %[[FLAT:.+]] = memref.collapse_shape %arg1
 // CHECK-NEXT:  linalg.fill ins(%arg0 : f32) outs(%[[FLAT]] : memref<6xf32>)

@@ -250,3 +250,22 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// Untiled reduction loops stay in the tile.
+// CHECK-LABEL: @only_tiled_loops_get_a_dimension
+// CHECK:       linalg.fill {{.*}} -> tensor<2xi32>
+// CHECK:       ["parallel", "reduction"]
+func.func @only_tiled_loops_get_a_dimension(%x: tensor<4x3xi32>, %s: tensor<i32>) -> tensor<i32> {
+  %r = linalg.reduce { arith.addi } ins(%x : tensor<4x3xi32>) outs(%s : tensor<i32>) dimensions = [0, 1]
+  return %r : tensor<i32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op) {
+    %op = transform.structured.match ops{["linalg.reduce"]} in %root : (!op) -> !op
+    %a:4 = transform.structured.tile_reduction_using_for %op by tile_sizes = [2, 0] : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+}
