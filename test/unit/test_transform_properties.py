@@ -5,12 +5,12 @@ import random
 from collections import Counter
 
 import pytest
-
-import pyopt
-from pyopt.dialects import linalg, scf, tensor
 from pyopt.passes.linalg.tiling.padding import pad_loops
 from pyopt.passes.linalg.tiling.reductions import tile_reduction
 from pyopt.passes.linalg.tiling.split import split as split_loop
+
+import pyopt
+from pyopt.dialects import linalg, scf, tensor
 from pyopt.rewrite import Declined, Rewriter
 
 SEEDS = range(int(os.environ.get("PYOPT_TEST_SEEDS", "30")))
