@@ -1,7 +1,9 @@
-"""Every set of vector patterns keeps the results of random ops."""
+"""The vector lowerings keep the results of random ops."""
 
+from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 from random_vector_ops import (
     contraction,
@@ -13,7 +15,11 @@ from random_vector_ops import (
 )
 
 import pyopt
+from pyopt.dialects import func
+from pyopt.ir.types import element_type
+from pyopt.passes.vector.preparation import patterns_before_llvm
 
+DTYPES = {"i1": bool, "i8": np.int8, "i32": np.int32, "index": np.int64, "f32": np.float32}
 SCRIPT = """
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op) {
@@ -45,14 +51,44 @@ CASES = [
     (lanewise, "lower_masked_transfers; lower_gather; lower_outerproduct; lower_scan"),
     (lanewise, "sink_ops; drop_unit_dims_with_shape_cast; lower_masks"),
 ]
+FUNCTIONS = 12
+
+
+def random_input(numbers, type):
+    """Small whole numbers, so that floats add up exactly in any order."""
+    element, shape = str(element_type(type)), getattr(type, "shape", ())
+    low, high = (0, 2) if element == "i1" else (0, 60) if element == "index" else (-9, 10)
+    return numbers.integers(low, high, shape).astype(DTYPES[element])
+
+
+def observed(module, function, seed):
+    """The results, and what is left in the arguments."""
+    numbers = np.random.default_rng(seed)
+    inputs = [random_input(numbers, argument.type) for argument in function.arguments]
+    return [*pyopt.run(module, *inputs, entry=function.sym_name), *inputs]
+
+
+def check(kind, seed, transform, script=""):
+    rng = Random(seed)
+    text = "".join(generate(kind, rng).replace("@f(", f"@f{n}(") for n in range(FUNCTIONS))
+    before, after = pyopt.parse(text), pyopt.parse(text + script)
+    transform(after)
+    pyopt.verify(after)
+    assert str(after) != str(before)
+    for function, trial in product(before.walk(func.Func), range(2)):
+        for old, new in zip(*(observed(module, function, trial) for module in (before, after))):
+            is_undefined = np.ma.getmaskarray(old)
+            assert (is_undefined | np.ma.filled(old == new, False)).all(), str(function)
 
 
 @pytest.mark.parametrize(("kind", "names"), CASES, ids=[names for _, names in CASES])
 def test_patterns_keep_results(kind, names):
-    rng = Random(names)
-    text = "".join(generate(kind, rng).replace("@f(", f"@f{n}(") for n in range(10))
     patterns = "\n".join(f"transform.apply_patterns.vector.{name}" for name in names.split("; "))
-    before, after = pyopt.parse(text), pyopt.parse(text + SCRIPT.replace("PATTERNS", patterns))
-    pyopt.run_pipeline(after, "transform-interpreter,test-transform-dialect-erase-schedule")
-    assert str(after) != str(before)
-    assert {verdict.status for verdict in pyopt.compare(before, after)} == {"same"}, text
+    passes = "transform-interpreter,test-transform-dialect-erase-schedule"
+    script = SCRIPT.replace("PATTERNS", patterns)
+    check(kind, names, lambda module: pyopt.run_pipeline(module, passes), script)
+
+
+@pytest.mark.parametrize("kind", [contraction, lanewise, rearrangement, transfer])
+def test_preparing_for_llvm_keeps_results(kind):
+    check(kind, 0, lambda module: pyopt.apply_patterns(module, patterns_before_llvm()))
