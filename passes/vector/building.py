@@ -7,14 +7,16 @@ from functools import partial, update_wrapper
 from itertools import product
 
 from pyopt.dialects import arith, ub, vector
-from pyopt.dialects.arith.terms import Arithmetic
+from pyopt.dialects.elementwise import splat_attr
 from pyopt.ir import Builder, Index, Op, Type, Value
+from pyopt.ir.elements import is_numeric
 from pyopt.ir.traits import ELEMENTWISE
-from pyopt.ir.types import VectorType, element_type
+from pyopt.ir.types import IntegerType, VectorType, element_type
 from pyopt.rewrite import Declined, Outcome, Pattern, pattern
 
 MASKED = Declined("it is inside a vector.mask")
 NOT_LANEWISE = Declined("it does not make one vector lane by lane")
+NO_ARITHMETIC = Declined("arith has no op of its kind for its elements")
 SCALABLE = Declined("a scalable dimension cannot be unrolled")
 
 
@@ -59,7 +61,9 @@ def shuffle(b: Builder, first: Value, second: Value, picks: Iterable[int]) -> Va
 
 
 def zeros(b: Builder, type: Type) -> Value:
-    return Arithmetic(b).constant(0, type).value
+    """What a result starts as. Elements that are no numbers start as poison."""
+    splat = splat_attr(0, type) if is_numeric(element_type(type)) else None
+    return poison(b, type) if splat is None else b.value(arith.Constant(splat))
 
 
 def poison(b: Builder, type: Type) -> Value:
@@ -78,12 +82,6 @@ def stack(b: Builder, dest: Value, rows: Iterable[Value]) -> Value:
     return dest
 
 
-def masked(b: Builder, op: Op, mask: Value | None) -> Sequence[Value]:
-    """Inserts an op under an optional mask. A listener hears of both."""
-    b.insert(op)
-    return op.results if mask is None else b.insert(vector.Mask(op, mask)).results
-
-
 def restated(op: Op, operands: Iterable[Value], *types: Type) -> Op:
     """A detached op like this one, with other operands and result types."""
     return type(op).create(operands, types, op.properties, op.attributes)
@@ -94,6 +92,12 @@ def is_lanewise(op: Op | None) -> bool:
     if op is None or not op.traits & ELEMENTWISE or len(op.results) != 1:
         return False
     return isinstance(op.results[0].type, VectorType)
+
+
+def can_combine(kind: str, type: Type) -> bool:
+    element = element_type(type)
+    has_sign = isinstance(element, IntegerType) and element.signedness
+    return not has_sign and vector.combiner(kind, type) is not None
 
 
 def merged(dims: Iterable[vector.Dim]) -> vector.Dim:
@@ -107,7 +111,3 @@ def merged(dims: Iterable[vector.Dim]) -> vector.Dim:
 def positions(shape: Iterable[int]) -> Iterator[tuple[int, ...]]:
     """Every position in the shape, in row-major order."""
     return product(*map(range, shape))
-
-
-def inverse(permutation: Sequence[int]) -> list[int]:
-    return sorted(range(len(permutation)), key=permutation.__getitem__)

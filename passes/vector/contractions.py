@@ -20,13 +20,14 @@ from pyopt.rewrite import Declined, Outcome, Pattern, Rewriter, pattern
 
 from .building import (
     MASKED,
+    NO_ARITHMETIC,
     SCALABLE,
     broadcast,
+    can_combine,
     configured,
     extract,
     extract_optional,
     insert,
-    masked,
     positions,
     stack,
     transpose,
@@ -57,6 +58,8 @@ def _multiply_accumulate(
 def unroll_outer_product(op: vector.OuterProduct, rw: Rewriter) -> Outcome:
     """outerproduct(a, b, c) -> the rows broadcast(a[i]) * b + c[i]"""
     type, mask, rw = op.result.type, op.outer_mask, rw.at(before=op.root)
+    if not can_combine(op.kind, type):
+        return NO_ARITHMETIC
     if type.rank == 1:
         factor = broadcast(rw, op.rhs, type)
         return rw.replace(op.root, _multiply_accumulate(rw, op.kind, op.lhs, factor, op.acc, mask))
@@ -130,7 +133,7 @@ def _as_outer_products(op: Contract, rw: Rewriter) -> Value | Declined:
         parts = extract(rw, left, step), extract(rw, right, step)
         lhs, rhs = (_extended(rw, part, element) for part in parts)
         lanes = extract_optional(rw, mask, step)
-        (acc,) = masked(rw, vector.OuterProduct(lhs, rhs, acc, op.kind), lanes)
+        (acc,) = vector.insert_masked(rw, vector.OuterProduct(lhs, rhs, acc, op.kind), lanes)
     return acc
 
 
@@ -209,7 +212,7 @@ def _loop_to_unroll(op: Contract) -> int:
 def _without_one_loop(op: Contract, rw: Rewriter) -> Value | Declined:
     if len(op.iterator_types) == 1:
         total = vector.Reduction("add", _multiply(rw, op.lhs, op.rhs), op.acc)
-        return masked(rw, total, op.outer_mask)[0]
+        return vector.insert_masked(rw, total, op.outer_mask)[0]
     loop, loops, dims = _loop_to_unroll(op), op.loops, op.loop_dims
     indexed = [*loops, range(len(dims))] if op.masking else loops
     outside = [each[: each.index(loop) + 1] for each in indexed if loop in each]
@@ -225,7 +228,7 @@ def _without_one_loop(op: Contract, rw: Rewriter) -> Value | Declined:
         operands = op.lhs, op.rhs, op.acc if is_kept else result
         parts = [part(value, each, at) for value, each in zip(operands, loops)]
         mask = op.outer_mask and _layer(rw, op.outer_mask, loop, at)
-        (done,) = masked(rw, contraction_like(op, parts, loops, [loop]), mask)
+        (done,) = vector.insert_masked(rw, contraction_like(op, parts, loops, [loop]), mask)
         result = _with_layer(rw, result, loops[2].index(loop), at, done) if is_kept else done
     return result
 

@@ -12,7 +12,7 @@ from pyopt.ir import Builder, Op, Type, Value
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from .building import MASKED, NOT_LANEWISE, extract, is_lanewise, masked, reshape, restated
+from .building import MASKED, NOT_LANEWISE, extract, is_lanewise, reshape, restated
 from .permutations import read_dims, write_dims
 from .to_contract import contraction_like
 
@@ -35,6 +35,7 @@ def _replace_with_broadcast(rw: Rewriter, op: Op, new: Op) -> Outcome:
 
 @pattern(vector.ExtractStridedSlice)
 def trim_extract_slice(op: vector.ExtractStridedSlice, rw: Rewriter) -> Outcome:
+    """v[0:1, i:j] -> broadcast(v[0][i:j])"""
     if not (count := _droppable(op.source.type)):
         return _NONE_TO_DROP
     source = _peeled(rw, op.source, count)
@@ -44,6 +45,7 @@ def trim_extract_slice(op: vector.ExtractStridedSlice, rw: Rewriter) -> Outcome:
 
 @pattern(vector.InsertStridedSlice, vector.Insert)
 def trim_insertion(op: vector.InsertStridedSlice | vector.Insert, rw: Rewriter) -> Outcome:
+    """insert(x, v) -> broadcast(insert(x[0], v[0]))"""
     of_value, of_dest = _droppable(op.value.type), _droppable(op.dest.type)
     if not of_value and not of_dest:
         return _NONE_TO_DROP
@@ -57,6 +59,7 @@ def trim_insertion(op: vector.InsertStridedSlice | vector.Insert, rw: Rewriter) 
 
 @pattern(vector.ConstantMask)
 def trim_constant_mask(op: vector.ConstantMask, rw: Rewriter) -> Outcome:
+    """constant_mask [1, n] -> broadcast(constant_mask [n])"""
     type = op.result.type
     if not (count := _droppable(type)):
         return _NONE_TO_DROP
@@ -77,6 +80,7 @@ def _trimmed_mask(b: Builder, op: Transfer, count: int) -> Value | None:
 
 @pattern(TransferRead, TransferWrite)
 def trim_transfer(op: Transfer, rw: Rewriter) -> Outcome:
+    """read: 1xN -> broadcast(read: N), and write(v) -> write(v[0])"""
     if op.masking:
         return MASKED
     if op.base_type.element is not op.vector.type.element:
@@ -94,6 +98,7 @@ def trim_transfer(op: Transfer, rw: Rewriter) -> Outcome:
 
 @pattern(Elementwise, vector.FMA)
 def trim_elementwise(op: Op, rw: Rewriter) -> Outcome:
+    """f(a, b) -> broadcast(f(a[0], b[0]))"""
     if not is_lanewise(op):
         return NOT_LANEWISE
     type = vector.vector_type(op.results[0])
@@ -122,7 +127,7 @@ def trim_contraction(op: vector.Contract, rw: Rewriter) -> Outcome:
     mask: Value | None = op.outer_mask
     if mask is not None:
         mask = reshape(rw, mask, without(op.loop_dims, [loop])) if loop else extract(rw, mask, 0)
-    (result,) = masked(rw, contraction_like(op, operands, op.loops, [loop]), mask)
+    (result,) = vector.insert_masked(rw, contraction_like(op, operands, op.loops, [loop]), mask)
     return rw.replace(op.root, vector.Broadcast(result, op.result.type))
 
 

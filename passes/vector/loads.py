@@ -31,7 +31,7 @@ def _why_no_plain_access(op: Transfer, max_rank: int) -> Declined | None:
         return Declined("it does not run along the base's last dimensions, in order")
     if not isinstance(base, MemRefType) or not vector.has_unit_stride(base):
         return Declined("the base is not a buffer whose last stride is 1")
-    if base.element not in (type.element, _accessed_type(op)):
+    if base.element not in (type.element, _accessed_type(op)) or base.rank < type.rank:
         return Declined("the base has another element type")
     if not op.is_in_bounds:
         return Declined("it may be out of bounds")

@@ -8,9 +8,10 @@ from pyopt.dialects import vector
 from pyopt.dialects.vector import UNIT_DIM, Transfer, TransferRead, TransferWrite, dims_of
 from pyopt.ir import Value
 from pyopt.ir.affine import AffineMap
+from pyopt.ir.positions import inverse_permutation
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from .building import MASKED, broadcast, inverse, transpose
+from .building import MASKED, broadcast, transpose
 
 _NESTED = Declined("the base's elements are vectors")
 
@@ -54,7 +55,9 @@ def transfer_in_order(op: Transfer, rw: Rewriter, order: Sequence[int]) -> Outco
     if isinstance(op, TransferWrite):
         return rw.replace(op, write_dims(op, transpose(rw, op.vector, order), order, op.mask))
     assert isinstance(op, TransferRead)
-    return rw.replace(op, transpose(rw, rw.value(read_dims(op, order, op.mask)), inverse(order)))
+    return rw.replace(
+        op, transpose(rw, rw.value(read_dims(op, order, op.mask)), inverse_permutation(order))
+    )
 
 
 def _minor_order(op: Transfer) -> list[int] | None:
@@ -118,7 +121,7 @@ def write_skipped_dims(op: TransferWrite, rw: Rewriter) -> Outcome:
 
     value, mask = widen(op.vector), None
     if op.mask is not None:
-        mask = transpose(rw, widen(op.mask), inverse([*skipped, *sorted(written)]))
+        mask = transpose(rw, widen(op.mask), inverse_permutation([*skipped, *sorted(written)]))
     write = TransferWrite(
         value,
         op.base,

@@ -19,12 +19,13 @@ from pyopt.pipeline import register_pass
 from pyopt.rewrite import Outcome, Pattern, Rewriter, apply_patterns, pattern
 
 from .building import (
+    NO_ARITHMETIC,
     SCALABLE,
     broadcast,
+    can_combine,
     configured,
     extract,
     extract_optional,
-    masked,
     merged,
     reshape,
     stack,
@@ -41,7 +42,7 @@ def _reduce(
     dims: Sequence[int],
     mask: Value | None,
 ) -> Value:
-    return masked(rw, MultiReduction(op.kind, source, acc, dims), mask)[0]
+    return vector.insert_masked(rw, MultiReduction(op.kind, source, acc, dims), mask)[0]
 
 
 def _transposed(rw: Rewriter, op: MultiReduction, order: list[int]) -> Value:
@@ -83,13 +84,15 @@ def _reduced_rows(rw: Rewriter, op: MultiReduction) -> Value:
     def reduced(at: int) -> Value:
         row, acc = extract(rw, op.source, at), extract(rw, op.acc, at)
         mask = extract_optional(rw, op.outer_mask, at)
-        return masked(rw, vector.Reduction(op.kind, row, acc), mask)[0]
+        return vector.insert_masked(rw, vector.Reduction(op.kind, row, acc), mask)[0]
 
     return stack(rw, zeros(rw, op.result.type), map(reduced, range(op.source.type.shape[0])))
 
 
 def lower_multi_reduction(op: MultiReduction, rw: Rewriter, *, reduces_last: bool) -> Outcome:
     """One step towards a matrix, or from there to its rows."""
+    if not can_combine(op.kind, op.source.type):
+        return NO_ARITHMETIC
     rw, scalable = rw.at(before=op.root), op.source.type.scalable
     kept, reduced = op.kept_dims, list(op.reduction_dims)
     if not reduced:
@@ -132,6 +135,8 @@ def lower_vector_multi_reduction(
 def unroll_scan(op: vector.Scan, rw: Rewriter) -> Outcome:
     """scan(v) -> its slices along the dimension, each combined with the last result"""
     type, along = op.source.type, op.reduction_dim
+    if not can_combine(op.kind, type):
+        return NO_ARITHMETIC
     if type.scalable[along]:
         return SCALABLE
     sizes = [1 if dim == along else size for dim, size in enumerate(type.shape)]

@@ -8,10 +8,11 @@ from pyopt.dialects.elementwise import Elementwise, like
 from pyopt.ir import Op, Type, Value, constant_int, constant_of
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.folding import constant_scalar
+from pyopt.ir.positions import inverse_permutation
 from pyopt.ir.types import FloatType, IndexType, IntegerType, VectorType, element_type
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from .building import NOT_LANEWISE, extract, inverse, is_lanewise, restated, transpose
+from .building import NOT_LANEWISE, extract, is_lanewise, restated, transpose
 
 
 @pattern(Elementwise, vector.FMA)
@@ -31,7 +32,7 @@ def sink_transposes(op: Op, rw: Rewriter) -> Outcome:
         if isinstance(value.owner, vector.Transpose):
             return value.owner.source
         is_vector = isinstance(value.type, VectorType)
-        return transpose(rw, value, inverse(permutation)) if is_vector else value
+        return transpose(rw, value, inverse_permutation(permutation)) if is_vector else value
 
     type = like(transposes[0].source.type, element_type(op.results[0].type))
     inner = rw.value(restated(op, [untransposed(value) for value in op.operands], type))

@@ -9,9 +9,10 @@ from pyopt.dialects.shaped.slices import without
 from pyopt.dialects.vector import UNIT_DIM, Contract, dims_of
 from pyopt.ir import Value
 from pyopt.ir.affine import AffineMap
+from pyopt.ir.positions import inverse_permutation
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from .building import inverse, masked, reshape
+from .building import reshape
 
 Loops = Sequence[int]  # The loop that each dimension of an operand runs along.
 
@@ -78,7 +79,9 @@ def absorb_broadcasts(op: Contract, rw: Rewriter) -> Outcome:
     mask: Value | None = op.outer_mask
     if mask is not None and unused:  # They are reductions over one element.
         mask = reshape(rw, mask, without(op.loop_dims, unused))
-    return rw.replace(op.root, masked(rw, contraction_like(op, operands, loops, unused), mask))
+    return rw.replace(
+        op.root, vector.insert_masked(rw, contraction_like(op, operands, loops, unused), mask)
+    )
 
 
 @pattern(Contract)
@@ -88,7 +91,7 @@ def absorb_transposes(op: Contract, rw: Rewriter) -> Outcome:
     for at, factor in enumerate(operands[:2]):
         if isinstance(source := factor.owner, vector.Transpose):
             operands[at] = source.source
-            loops[at] = tuple(loops[at][dim] for dim in inverse(source.permutation))
+            loops[at] = tuple(loops[at][dim] for dim in inverse_permutation(source.permutation))
     if tuple(operands) == op.operands:
         return Declined("neither factor is a transpose")
     return rw.replace(op, contraction_like(op, operands, loops))
@@ -101,7 +104,9 @@ def absorb_result_transpose(op: vector.Transpose, rw: Rewriter) -> Outcome:
     if not isinstance(contraction, Contract) or not op.source.has_one_use:
         return Declined("it is not the only user of a contraction")
     acc = contraction.acc.owner
-    if not isinstance(acc, vector.Transpose) or inverse(acc.permutation) != list(op.permutation):
+    if not isinstance(acc, vector.Transpose) or inverse_permutation(acc.permutation) != list(
+        op.permutation
+    ):
         return Declined("the accumulator is not transposed the other way")
     lhs, rhs, result = contraction.loops
     operands = contraction.lhs, contraction.rhs, acc.source

@@ -17,7 +17,7 @@ from pyopt.ir.types import I1, MemRefType, VectorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from ..canonicalize.scf.editing import carry_as
-from .building import NOT_LANEWISE, inverse, is_lanewise, masked, reshape, restated
+from .building import NOT_LANEWISE, is_lanewise, reshape, restated
 
 _NONE_TO_DROP = Declined("no dimension of one element can go")
 
@@ -56,7 +56,7 @@ def squeeze_transpose(op: vector.Transpose, rw: Rewriter) -> Outcome:
         return _NONE_TO_DROP
     moved = [dim for dim in op.permutation if dims_of(type)[dim] != UNIT_DIM] or [0]
     source = reshape(rw, op.source, _squeezed(type))
-    result = rw.value(vector.Transpose(source, inverse(inverse(moved))))
+    result = rw.value(vector.Transpose(source, [sorted(moved).index(dim) for dim in moved]))
     return rw.replace(op, vector.ShapeCast(result, op.result.type))
 
 
@@ -102,7 +102,7 @@ def _transfer_reshaped(
         value = rw.fold(vector.ShapeCast(op.vector, type))
         new = TransferWrite(value, view, indices, in_bounds=in_bounds, mask=mask)
     outer = op.outer_mask and rw.fold(vector.ShapeCast(op.outer_mask, type.with_element(I1)))
-    results = masked(rw, new, outer)
+    results = vector.insert_masked(rw, new, outer)
     return rw.replace(op.root, [rw.fold(vector.ShapeCast(r, op.vector.type)) for r in results])
 
 

@@ -14,7 +14,6 @@ from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 from .building import (
     MASKED,
     SCALABLE,
-    broadcast,
     extract,
     insert,
     poison,
@@ -30,10 +29,6 @@ _ONE_ROW = Declined("it is one row")
 
 def _why_not_unrollable(type: VectorType) -> Declined | None:
     return _ONE_ROW if type.rank < 2 else SCALABLE if type.scalable[0] else None
-
-
-def _broadcast_zero(b: Builder, type: VectorType) -> Value:
-    return broadcast(b, zeros(b, type.element), type)
 
 
 def _unroll(op: Op, rw: Rewriter, depth: int, blank: Value) -> Outcome:
@@ -71,7 +66,7 @@ def unroll_first_dim(op: vector.Gather | vector.FMA, rw: Rewriter) -> Outcome:
         return problem
     if isinstance(op.parent_op, vector.Mask):
         return MASKED
-    blank = _broadcast_zero if isinstance(op, vector.FMA) else poison
+    blank = zeros if isinstance(op, vector.FMA) else poison
     return _unroll(op, rw, 1, blank(rw, type))
 
 
@@ -164,4 +159,4 @@ def unroll_extract_slice(op: ExtractStridedSlice, rw: Rewriter) -> Outcome:
         return rw.replace(op, vector.Shuffle(op.source, op.source, picked))
     rows = (extract(rw, op.source, at) for at in picked)
     runs = (rw.value(ExtractStridedSlice(row, offsets, sizes)) for row in rows)
-    return rw.replace(op, stack(rw, _broadcast_zero(rw, type), runs))
+    return rw.replace(op, stack(rw, zeros(rw, type), runs))

@@ -23,11 +23,12 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.vector import Transfer, TransferRead, dims_of, vector_of
 from pyopt.ir import Builder, Index, Op, Value, constant_of
 from pyopt.ir.folding import constant_scalar
+from pyopt.ir.positions import inverse_permutation
 from pyopt.ir.traits import ALLOCATION_SCOPE
 from pyopt.ir.types import MemRefType, VectorType, element_type
 from pyopt.rewrite import Declined, Outcome, Rewriter
 
-from ..building import MASKED, SCALABLE, broadcast, extract, insert, inverse
+from ..building import MASKED, SCALABLE, broadcast, extract, insert
 from ..permutations import transfer_in_order
 from .steps import ON_TENSOR, REINTERPRETS, Row, Values, bounds_along, guard, repeat, written_tensor
 
@@ -220,5 +221,5 @@ def transfer_rows(
     moving = op.permutation_map.dim_positions
     if op.mask is not None and list(moving) != sorted(moving):  # Masks are in the base's order.
         places = [-1 if along is None else along for along in op.base_dims]
-        return transfer_in_order(op, rw, inverse(places))
+        return transfer_in_order(op, rw, inverse_permutation(places))
     return _unrolled(op, rw, rank) if unrolled else _through_buffer(op, rw)

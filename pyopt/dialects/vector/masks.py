@@ -246,4 +246,5 @@ def insert_masked(
     b: Builder, op: Op, mask: Value | None, passthru: Value | None = None
 ) -> Sequence[Value]:
     """Inserts a detached op, inside a `vector.mask` if there is a mask, and gives the results."""
-    return b.insert(op if mask is None else Mask(op, mask, passthru)).results
+    b.insert(op)  # So that a listener hears of it too.
+    return op.results if mask is None else b.insert(Mask(op, mask, passthru)).results

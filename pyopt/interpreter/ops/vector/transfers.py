@@ -12,7 +12,7 @@ from ....dialects import vector
 from ....ir.affine import AffineMap, DimExpr
 from ....ir.positions import inverse_permutation
 from ...elements import Array
-from ...errors import Unsupported
+from ...errors import Trap, Unsupported
 from ...kernels import select
 from ...lanes import scalar_of, shape_of
 from ...machine import Machine, semantics
@@ -59,6 +59,8 @@ def _places(m: Machine, op: vector.Transfer, box: Sequence[int]) -> tuple[Any, A
     fits = all(0 <= at <= length - size for at, size, length in zip(start, box, shape))
     if fits and (on is None or on.all()):
         return (*[slice(at, at + size) for at, size in zip(start, box)], ...), None
+    if any(at + size > 2**63 for at, size in zip(start, box)):
+        raise Trap("the index of its last lane overflows")
     on = np.ones(box, bool) if on is None else on.reshape(box).copy()
     for dim, is_in_bounds in zip(op.base_dims, op.in_bounds):
         if dim is not None and not is_in_bounds:
