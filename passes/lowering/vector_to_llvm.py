@@ -12,9 +12,9 @@ from pyopt.pipeline import register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, pattern
 from pyopt.rewrite.conversion import Target
 
-from ..vector.preparation import patterns_before_llvm
 from .emitter import Options
 from .to_llvm import LLVM_AND_CASTS, lower_to_llvm
+from .vector_preparation import patterns_before_llvm
 
 
 @register_pass("convert-vector-to-llvm", title="ConvertVectorToLLVMPass")

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from pyopt.dialects import vector
 from pyopt.dialects.vector import Dim, Transpose, dims_of
 from pyopt.ir import Builder, Value
-from pyopt.ir.registry import op_class
 from pyopt.ir.types import F32
 from pyopt.rewrite import Declined, Outcome, Pattern, Rewriter, pattern
 
@@ -115,7 +114,9 @@ def _network_4x8(b: Builder, rows: Rows) -> Rows:
 
 def _blend(b: Builder, x: Value, y: Value, lanes_of_y: int) -> Value:
     """As assembly, which LLVM cannot turn back into a slower shuffle."""
-    blend = op_class("llvm.inline_asm").create(
+    from pyopt.dialects.llvm import InlineAsm  # No other network needs that large dialect.
+
+    blend = InlineAsm.create(
         arguments=[x, y],
         asm_string=f"vblendps $0, $1, $2, {lanes_of_y:#x}",
         constraints="=x,x,x",

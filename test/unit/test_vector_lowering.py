@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from pyopt.passes.lowering.vector_preparation import patterns_before_llvm
 from random_vector_ops import (
     contraction,
     generate,
@@ -17,7 +18,6 @@ from random_vector_ops import (
 import pyopt
 from pyopt.dialects import func
 from pyopt.ir.types import element_type
-from pyopt.passes.vector.preparation import patterns_before_llvm
 
 DTYPES = {"i1": bool, "i8": np.int8, "i32": np.int32, "index": np.int64, "f32": np.float32}
 SCRIPT = """

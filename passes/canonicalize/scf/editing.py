@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from pyopt.dialects import scf
-from pyopt.ir import Block, Builder, Op, Region, Type, Value
+from pyopt.ir import Block, Op, Region, Type, Value
 from pyopt.rewrite import Outcome, Rewriter
 
 OpT = TypeVar("OpT", bound=Op)
@@ -31,30 +30,6 @@ def keep_results(rw: Rewriter, op: Op, kept: Sequence[Value]) -> Outcome:
 def set_yielded(rw: Rewriter, block: Block, values: Iterable[Value]) -> None:
     end = block.terminator
     rw.at(before=end, location=end.location).replace(end, end.create(values))
-
-
-def carry_as(
-    rw: Rewriter,
-    op: scf.For,
-    position: int,
-    init: Value,
-    cast: Callable[[Builder, Value, Type], Value],
-) -> Outcome:
-    """Carries one value in the type of its new `init`, with casts after and inside the loop."""
-    inits, old = list(op.init_args), op.init_args[position].type
-    inits[position] = init
-    loop = scf.For(op.lower_bound, op.upper_bound, op.step, inits, unsigned=op.unsigned_cmp)
-    loop.attributes = op.attributes
-    body = rw.insert(loop).body.entry
-    arguments = list(body.arguments)
-    arguments[position + 1] = cast(rw.at(start=body), arguments[position + 1], old)
-    rw.merge_blocks(op.body.entry, body, arguments)
-    yielded = list(loop.yielded)
-    yielded[position] = cast(rw.at(before=body.terminator), yielded[position], init.type)
-    set_yielded(rw, body, yielded)
-    results = list(loop.results)
-    results[position] = cast(rw, results[position], old)
-    return rw.replace(op, results)
 
 
 def only_statement(block: Block) -> Op | None:

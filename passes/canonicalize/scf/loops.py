@@ -14,7 +14,8 @@ from pyopt.ir.traits import ELEMENTWISE, UNREGISTERED
 from pyopt.ir.types import DYNAMIC, ShapedType, TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
-from .editing import carry_as, is_empty, with_results
+from ...carrying import carry_as
+from .editing import is_empty, with_results
 
 
 @canonicalization(scf.For, name="SimplifyTrivialLoops")

@@ -8,7 +8,7 @@ from pyopt.rewrite import Declined, Outcome, Pattern, Rewriter, pattern
 from ..canonicalize.vector.masks import mask_of_constants, slice_of_mask
 from ..canonicalize.vector.memory import access_every_lane, access_no_lane
 from ..canonicalize.vector.shapes import merge_transposes
-from . import contractions, loads, masks, shapes, transposes, unrolling
+from ..vector import contractions, loads, masks, shapes, transposes, unrolling
 
 
 @pattern(vector.ExtractStridedSlice)
