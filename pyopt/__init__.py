@@ -24,13 +24,13 @@ _HOMES = {
     "passes.linalg.layout.packing": "pack",
     "passes.linalg.split_reduction": "split_reduction",
     "passes.linalg.decompose": "decompose",
-    "passes.linalg.vectorization": "vectorize",
+    "passes.vectorization": "vectorize",
     "passes.loops.peel": "peel",
     "passes.loops.unroll": "unroll",
     "passes.transform.interpreter": "applier",
     "ir.models": "Interface",
     "passes.linalg.tiling.tiler": "Tiler",
-    "passes.linalg.vectorization.vectorizer": "Vectorizer",
+    "passes.vectorization.vectorizer": "Vectorizer",
     "passes.buffers.bufferizable": "Bufferizable",
     "passes.inline.inlinable": "Inlinable",
     "analysis.interfaces": "Bounded",
@@ -80,11 +80,11 @@ if TYPE_CHECKING:
     from .passes.linalg.split_reduction import split_reduction as split_reduction
     from .passes.linalg.tiling import tile as tile
     from .passes.linalg.tiling.tiler import Tiler as Tiler
-    from .passes.linalg.vectorization import vectorize as vectorize
-    from .passes.linalg.vectorization.vectorizer import Vectorizer as Vectorizer
     from .passes.loops.peel import peel as peel
     from .passes.loops.unroll import unroll as unroll
     from .passes.transform.interpreter import applier as applier
+    from .passes.vectorization import vectorize as vectorize
+    from .passes.vectorization.vectorizer import Vectorizer as Vectorizer
     from .pipeline import Instrumentation as Instrumentation
     from .pipeline import OptionError as OptionError
     from .pipeline import register_pass as register_pass

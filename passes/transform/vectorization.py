@@ -13,9 +13,9 @@ from pyopt.rewrite import Declined, Rewriter, apply_patterns, outcome_of
 
 from ..hoisting.subsets import hoist_subsets
 from ..hoisting.vectors import hoist_broadcasts, hoist_transfers
-from ..linalg.vectorization.children import vectorization_patterns
-from ..linalg.vectorization.vectorizer import Request, Vectorizer, replace_by_vectors
 from ..loops.nests import Loop
+from ..vectorization.children import vectorization_patterns
+from ..vectorization.vectorizer import Request, Vectorizer, replace_by_vectors
 from .failures import Silenceable
 from .handles import Payload
 from .interpreter import Interpreter, applier

@@ -43,7 +43,7 @@ STAGES: dict[str, dict[str, str]] = {
     },
     "Vectors": {
         "convert-vector-to-scf": "vector.to_scf",
-        "linalg-vectorize": "linalg.vectorization",
+        "linalg-vectorize": "vectorization",
         "loop-invariant-subset-hoisting": "hoisting.subsets",
         "lower-vector-mask": "vector.masks",
         "lower-vector-multi-reduction": "vector.reductions",

@@ -54,7 +54,7 @@ class HoistSubsets(Step, name="transform.loop.hoist_loop_invariant_subsets"):
 
 
 class PadVectorization(PatternSet, name=_PATTERNS + "linalg.pad_vectorization"):
-    provider = "linalg.vectorization.pads:PAD_PATTERNS"
+    provider = "vectorization.pads:PAD_PATTERNS"
 
 
 class FoldSubsets(PatternSet, name=_PATTERNS + "tensor.fold_tensor_subset_ops"):

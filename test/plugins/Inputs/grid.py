@@ -1,8 +1,8 @@
 """Ops that the passes and the analyses know only through their interfaces."""
 
 from pyopt.passes.linalg.tiling.tiler import Tile, copy_onto
-from pyopt.passes.linalg.vectorization.transfers import read_all, write_all
-from pyopt.passes.linalg.vectorization.vectorizer import extents_of
+from pyopt.passes.vectorization.transfers import read_all, write_all
+from pyopt.passes.vectorization.vectorizer import extents_of
 
 from pyopt import Bounded, Declined, Inlinable, Op, Tiler, Vectorizer
 from pyopt.analysis.interfaces import Call

@@ -13,7 +13,7 @@ from pyopt.dialects import linalg, memref, vector
 from pyopt.ir import Op, Value, constant_int
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from ...fold_subsets import writes_everything
+from ..fold_subsets import writes_everything
 
 
 class _Stage(NamedTuple):

@@ -13,8 +13,8 @@ from pyopt.ir.affine import AffineMap
 from pyopt.ir.types import DYNAMIC, ShapedType
 from pyopt.rewrite import Declined, Rewriter
 
-from ....fold_subsets import writes_everything
-from ....tensor.decompose import padding_outside
+from ...fold_subsets import writes_everything
+from ...tensor.decompose import padding_outside
 from ..transfers import exact_dims, filled, mask_for, read_all, write_all
 from ..vectorizer import Request, Vectorizer, extents_of
 

@@ -12,7 +12,7 @@ from pyopt.dialects.vector import Dim, vector_of
 from pyopt.ir import Builder, Type, Value
 from pyopt.ir.types import I1
 
-from ...vector.building import poison
+from ..vector.building import poison
 
 
 def filled(b: Builder, number: int, type: Type) -> Value:

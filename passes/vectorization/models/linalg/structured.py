@@ -10,7 +10,7 @@ from pyopt.dialects.vector import Dim
 from pyopt.ir import Value
 from pyopt.rewrite import Declined, Rewriter
 
-from ....classify import convolution_loops
+from ....linalg.classify import convolution_loops
 from ...bodies import vectorize_body, why_not_by_body
 from ...lanes import Lanes
 from ...products import accumulation_of, suits_contract, vectorize_contraction

@@ -15,11 +15,11 @@ from pyopt.rewrite import (
     pattern,
 )
 
-from ...fold_subsets import INTO_TRANSFERS
-from ...tensor.decompose import decompose_pad
-from ...vector.permutations import PERMUTATION_PATTERNS
-from ...vector.sinking import SINK_PATTERNS
-from ...vector.to_contract import FOLD_EXTENSION, REDUCTION_TO_CONTRACT
+from ..fold_subsets import INTO_TRANSFERS
+from ..tensor.decompose import decompose_pad
+from ..vector.permutations import PERMUTATION_PATTERNS
+from ..vector.sinking import SINK_PATTERNS
+from ..vector.to_contract import FOLD_EXTENSION, REDUCTION_TO_CONTRACT
 from .pads import PAD_PATTERNS
 from .staging import copy_of_staged_write, read_of_staged_copy
 from .vectorizer import Request, replace_by_vectors

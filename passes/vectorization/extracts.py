@@ -11,7 +11,7 @@ from pyopt.ir import Value
 from pyopt.ir.affine import AffineMap, constant, dims
 from pyopt.ir.types import I1, INDEX, element_type
 
-from ...vector.building import poison
+from ..vector.building import poison
 from .lanes import Lanes
 from .transfers import filled, origin
 

@@ -20,8 +20,8 @@ from pyopt.ir.positions import inverse_permutation
 from pyopt.ir.types import DYNAMIC, FloatType, VectorType, element_type
 from pyopt.rewrite import Declined
 
-from ...vector.building import transpose
-from ..classify import convolution_loops
+from ..linalg.classify import convolution_loops
+from ..vector.building import transpose
 from .lanes import Lanes
 from .products import Accumulation, accumulation_of
 from .transfers import filled, mask_for

@@ -13,8 +13,8 @@ from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Builder, Op, Value
 from pyopt.ir.traits import CAST
 
-from ...vector.building import restated
-from ..classify import combiner_of
+from ..linalg.classify import combiner_of
+from ..vector.building import restated
 from .lanes import Lanes
 from .transfers import filled, read_all, write_all
 

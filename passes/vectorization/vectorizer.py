@@ -33,7 +33,7 @@ class Request(NamedTuple):
     as_mlir_opt: bool = False  # Whether to leave an op that mlir-opt has no rule for.
 
 
-class Vectorizer(Interface, models="pyopt.passes.linalg.vectorization.models"):
+class Vectorizer(Interface, models="pyopt.passes.vectorization.models"):
     """Computes all of an op at once, with a lane for each point of its `extents`."""
 
     @property

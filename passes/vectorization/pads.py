@@ -11,7 +11,7 @@ from pyopt.ir import Op, Value
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Pattern, Rewriter, pattern
 
-from ...tensor.decompose import padding_outside
+from ..tensor.decompose import padding_outside
 from .transfers import origin
 from .vectorizer import fit_in_lanes
 

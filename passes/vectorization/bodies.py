@@ -19,9 +19,9 @@ from pyopt.ir.traits import ELEMENTWISE
 from pyopt.ir.types import INDEX, ShapedType
 from pyopt.rewrite import Declined, Rewriter
 
-from ...loops.expressions import expand
-from ...vector.building import poison, restated
-from ..classify import combiner_of
+from ..linalg.classify import combiner_of
+from ..loops.expressions import expand
+from ..vector.building import poison, restated
 from .extracts import Extracts
 from .lanes import Lanes
 from .transfers import filled, origin
