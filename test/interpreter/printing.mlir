@@ -38,3 +38,15 @@ func.func @main() -> i32 {
   %status = arith.constant 7 : i32
   return %status : i32
 }
+
+// RUN: pyopt-run %s --entry=formatted | FileCheck %s --check-prefix=PRINTF --strict-whitespace
+// PRINTF: -1 is ffffffff;  2.50%
+llvm.mlir.global constant @format("%d is %x; %5.2f%%\0A\00")
+llvm.func @printf(!llvm.ptr, ...) -> i32
+llvm.func @formatted() {
+  %format = llvm.mlir.addressof @format : !llvm.ptr
+  %n = llvm.mlir.constant(-1 : i32) : i32
+  %x = llvm.mlir.constant(2.5 : f64) : f64
+  %count = llvm.call @printf(%format, %n, %n, %x) vararg(!llvm.func<i32 (ptr, ...)>) : (!llvm.ptr, i32, i32, f64) -> i32
+  llvm.return
+}

@@ -114,3 +114,15 @@ func.func @broken_promise() -> vector<4xi32> {
   %r = vector.transfer_read %table[%c0, %c0], %pad {in_bounds = [true]} : memref<2x3xi32>, vector<4xi32>
   return %r : vector<4xi32>
 }
+
+// Only at a vscale of 1 is the second lane the last.
+// RUN: sed 's/vector.extract %lanes\[%last\]/vector.extract %lanes[1]/' %s > %t
+// RUN: pyopt-equiv %s %t --entry=last_lane --vscale=1
+// RUN: not pyopt-equiv %s %t --entry=last_lane | FileCheck %s --check-prefix=LONGER
+// LONGER: @last_lane: results differ: on inputs (vector<[2]xi32>)
+func.func @last_lane(%lanes: vector<[2]xi32>) -> i32 {
+  %vscale = vector.vscale
+  %last = affine.apply affine_map<()[vscale] -> (2 * vscale - 1)>()[%vscale]
+  %r = vector.extract %lanes[%last] : i32 from vector<[2]xi32>
+  return %r : i32
+}

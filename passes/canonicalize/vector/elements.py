@@ -16,7 +16,7 @@ from pyopt.dialects.vector import (
     is_broadcastable,
     splat_source,
 )
-from pyopt.dialects.vector.constants import box
+from pyopt.dialects.vector.constants import MOST_LISTED, box
 from pyopt.ir import Value
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
@@ -65,7 +65,7 @@ def extract_of_elements(op: Extract, rw: Rewriter) -> Outcome:
 def insert_everything(op: Insert, rw: Rewriter) -> Outcome:
     """x : 4 into y[0] : 1x4 -> broadcast(x)"""
     part, type = op.value.type, op.dest.type
-    if not isinstance(part, VectorType) or not _is_as_long(part, type):
+    if not isinstance(part, VectorType) or not op.fits or not _is_as_long(part, type):
         return Declined("it does not insert a vector that fills the destination")
     return rw.replace(op, Broadcast(op.value, type))
 
@@ -83,8 +83,8 @@ def insert_splat_into_itself(op: Insert, rw: Rewriter) -> Outcome:
 def insert_every_element(op: Insert, rw: Rewriter) -> Outcome:
     """b into (a into x[0])[1] : 2 -> [a, b]"""
     type = op.dest.type
-    if type.is_scalable:
-        return Declined("the length is not known")
+    if type.is_scalable or type.num_elements > MOST_LISTED:
+        return Declined("the length is not known, or is too great")
     if any(isinstance(user, Insert) and user.dest is op.result for user in op.users):
         return Declined("the chain of insertions goes on")
     parts = _covering_parts(op)
@@ -105,7 +105,7 @@ def _covering_parts(last: Insert) -> list[tuple[int, Value]] | Declined:
         if not earlier.result.has_one_use:
             return Declined("a vector along the chain has other uses")
         chain.append(earlier)
-    positions = [op.static_position for op in chain if op.static_position is not None]
+    positions = [op.static_position for op in chain if op.static_position is not None and op.fits]
     if len(positions) < len(chain) or any(POISON_INDEX in position for position in positions):
         return Declined("a position is not known")
     parts, written = [], set[int]()

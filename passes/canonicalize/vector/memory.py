@@ -65,4 +65,6 @@ def _counts_up(offsets: Value[VectorType]) -> bool:
         return False
     if (table := dense_of(offsets)) is None:
         return isinstance(offsets.owner, Step)
+    if table.is_splat and offsets.type.num_elements > 1:
+        return False
     return all(offset == lane for lane, offset in enumerate(table.integers()))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from pyopt.dialects.tensor import ExtractSlice, InsertSlice
 from pyopt.dialects.vector import (
+    UNIT_DIM,
     Broadcast,
     TransferRead,
     TransferWrite,
@@ -25,9 +26,9 @@ def read_back_rearranged(op: TransferRead, rw: Rewriter) -> Outcome:
         return Declined("the base has not just been written to")
     if op.is_masked or write.is_masked or not op.is_in_bounds or not write.is_in_bounds:
         return Declined("some lanes may be left out")
-    wanted = dict(zip(op.base_dims, dims_of(type)))
-    written = dict(zip(write.base_dims, dims_of(write.vector.type)))
-    if op.indices != write.indices or op.chunk != write.chunk or written.items() - wanted.items():
+    wanted = {along: dim for along, dim in zip(op.base_dims, dims_of(type)) if along is not None}
+    written = dict(zip(write.permutation_map.dim_positions, dims_of(write.vector.type)))
+    if op.indices != write.indices or dict.fromkeys(wanted, UNIT_DIM) | written != wanted:
         return Declined("it does not read just what was written")
     if type.element is not write.vector.type.element or op.transfer_rank != type.rank:
         return Declined("the elements are regrouped")

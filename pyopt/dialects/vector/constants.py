@@ -12,6 +12,7 @@ from ...ir.types import VectorType, contiguous_strides
 from ..ub import POISON
 
 FOLDED_ELEMENTS = 256  # A longer constant is not copied for the sake of one of several users.
+MOST_LISTED = 1 << 16  # No rewrite spells out the elements of a longer vector.
 
 
 def is_poison(value: Value) -> bool:
@@ -60,19 +61,19 @@ def picked(table: DenseElementsAttr, positions: Iterable[int], type: VectorType)
 
 def overwritten(dest: Value[VectorType], origin: Sequence[int], value: Value) -> Attribute | None:
     """`dest` with `value` at `origin`, if both are constant."""
-    old, new, type = dense_of(dest), dense_of(value), dest.type
-    if old is None or type.is_scalable:
+    old, number, type = dense_of(dest), number_of(value), dest.type
+    new = dense_of(value) or (number and DenseElementsAttr.splat_of(type.with_shape(()), number))
+    if old is None or not isinstance(new, DenseElementsAttr) or type.is_scalable:
         return None
-    number = number_of(value)
-    if old.is_splat and old.splat is number:
+    if old.is_splat and old.data == new.data:
         return old
-    if new is not None:
-        positions, parts = box(type.shape, origin, new.type.shape), new.elements()
-    elif number is not None:
-        positions, parts = box(type.shape, origin), [number]
-    else:
+    if type.num_elements > MOST_LISTED:
         return None
-    elements = old.elements()
-    for position, part in zip(positions, parts):
-        elements[position] = part
-    return DenseElementsAttr.of(type, elements)
+    size, data, parts = storage_size(type.element), _every_element(old), _every_element(new)
+    for lane, at in enumerate(box(type.shape, origin, new.type.shape)):
+        data[at * size : (at + 1) * size] = parts[lane * size : (lane + 1) * size]
+    return DenseElementsAttr(type, bytes(data))
+
+
+def _every_element(table: DenseElementsAttr) -> bytearray:
+    return bytearray(table.data) * (table.type.num_elements if table.is_splat else 1)

@@ -176,7 +176,7 @@ class Extract(Positioned, name="vector.extract"):
             if any(isinstance(a, int) and a != b and min(a, b) >= 0 for a, b in pairs):
                 source = op.dest
                 continue
-            if any(a != b or b < 0 for a, b in pairs):
+            if not op.fits or any(a != b or b < 0 for a, b in pairs):
                 return None
             source, place = op.value, place[len(pairs) :]
             if place == whole:
@@ -206,6 +206,11 @@ class Insert(Positioned, name="vector.insert"):
     def __init__(self, value: Value, dest: Value, position: Sequence[Index] = ()) -> None:
         super().__init__(value=value, dest=dest, position=position)
 
+    @property
+    def fits(self) -> bool:
+        """Whether the value is of the part's type. Like mlir-opt, `verify` checks only its rank."""
+        return self.value.type is part_type(self.dest.type, len(self.position))
+
     def verify_signature(self) -> None:
         check_element(self, self.value, "source operand")
         value, dest = self.value.type, self.dest.type
@@ -232,6 +237,6 @@ class Insert(Positioned, name="vector.insert"):
         if POISON_INDEX in self.position:
             return POISON
         is_small = self.dest.type.num_elements <= FOLDED_ELEMENTS
-        if position is not None and (is_small or self.result.has_one_use):
+        if position is not None and self.fits and (is_small or self.result.has_one_use):
             return overwritten(self.dest, position, self.value) or changed
         return changed

@@ -13,13 +13,15 @@ import numpy as np
 from ....analysis.interfaces import Combiner
 from ....dialects import math, vector
 from ....dialects.elementwise import Elementwise
+from ....dialects.shaped.slices import without
 from ....ir import Block, Type, Value
 from ....ir.types import F32, F64, FloatType, VectorType, element_type
 from ...elements import Array, converted, dtype_of, integers_of, is_integer
 from ...errors import Unsupported
 from ...kernels import apply_to_tensors, select
+from ...lanes import shape_of
 from ...machine import Machine, semantics
-from ...values import UNDEFINED, Draft, Tensor, any_undefined
+from ...values import UNDEFINED, Draft, Tensor, any_undefined, check_shape
 from ..common import constant_value
 
 
@@ -110,6 +112,7 @@ def scan(m: Machine, op: vector.Scan) -> list[Tensor]:
     """An inclusive scan starts from the first element, and an exclusive one from the initial."""
     axis, element = op.reduction_dim, op.source.type.element
     source, draft = m.tensor(op.source), Draft.copying(m.tensor(op.source))
+    check_shape(m.shape(op.initial_value), without(source.shape, [axis]), "the initial value")
     places = [(*[slice(None)] * axis, row, ...) for row in range(source.shape[axis])]
     rows = [source.rearranged(itemgetter(place)) for place in places]
     total, *terms = rows if op.inclusive else [m.tensor(op.initial_value), *rows[:-1]]
@@ -142,6 +145,7 @@ def fma(m: Machine, op: vector.FMA) -> Tensor:
 @semantics(vector.OuterProduct)
 def outer_product(m: Machine, op: vector.OuterProduct) -> Tensor:
     lhs, rhs, element = m.tensor(op.lhs), m.tensor(op.rhs), op.result.type.element
+    check_shape(lhs.shape + rhs.shape, shape_of(op.result.type), "the product")
     lhs = lhs.rearranged(lambda array: array[:, None]) if rhs.shape else lhs
     if op.acc is None:
         acc, result = Tensor.full((), UNDEFINED, element), _apply(m, "mul", element, lhs, rhs)
@@ -174,6 +178,9 @@ def contract(m: Machine, op: vector.Contract) -> Any:
     element, count, mask = element_type(op.result.type), len(op.iterator_types), _outer_mask(m, op)
     lhs, rhs, acc = _extended(m, op.lhs, element), _extended(m, op.rhs, element), m.tensor(op.acc)
     left, right, kept = op.loops
+    sizes = dict(zip(left + right, lhs.shape + rhs.shape))
+    for position, (operand, loops) in enumerate(zip((lhs, rhs, acc), op.loops)):
+        check_shape(operand.shape, [sizes[loop] for loop in loops], f"operand #{position}")
     factors = _along(lhs, left, count), _along(rhs, right, count)
     if mask is None and _adds_natively(op.kind, element) and any_undefined(factors) is None:
         points = prod(np.broadcast_shapes(*[factor.shape for factor in factors]))

@@ -10,11 +10,11 @@ import numpy as np
 from ....dialects import vector
 from ....ir.types import VectorType
 from ...elements import Array
-from ...errors import Trap, UndefinedUse, Unsupported
+from ...errors import Trap, UndefinedUse
 from ...kernels import select
 from ...lanes import shape_of
 from ...machine import Machine, semantics
-from ...values import UNDEFINED, Buffer, Draft, Tensor, check_range, packed
+from ...values import UNDEFINED, Buffer, Draft, Tensor, check_range, check_shape, packed
 from ..tensor import reshaped
 from .masks import lanes_on
 
@@ -77,8 +77,9 @@ def _whole_row(m: Machine, op: vector.Access) -> Any:
 
 def _lanes_on(m: Machine, op: vector.Access) -> Array | None:
     own = op.mask if isinstance(op, vector.MaskedAccess) else None
-    if own is not None and shape_of(own.type) != shape_of(op.vector.type):
-        raise Unsupported("cannot match the lanes of a mask to those of a vector of another shape")
+    for position, operand in enumerate(op.operands):
+        if isinstance(operand.type, VectorType):  # The verifier lets some differences pass.
+            check_shape(shape_of(operand.type), shape_of(op.vector.type), f"operand #{position}")
     return lanes_on(m, own, op.outer_mask if isinstance(op, vector.Maskable) else None)
 
 

@@ -13,7 +13,7 @@ from ....dialects.vector.types import element_width
 from ....ir import Index, Value
 from ....ir.types import IntegerType, VectorType
 from ...elements import Array, converted, reinterpreted
-from ...errors import Unsupported
+from ...errors import Trap, Unsupported
 from ...kernels import note_bits_read
 from ...lanes import VSCALE, shape_of
 from ...machine import Machine, semantics
@@ -64,6 +64,8 @@ def bitcast(m: Machine, op: vector.BitCast) -> Tensor:
     old_width, new_width = element_width(old), element_width(new)
     if not (0 < old_width <= 64 and 0 < new_width <= 64):
         raise Unsupported("cannot regroup the bits of elements that are wider than 64")
+    if op.source.type.scalable != op.result.type.scalable:
+        raise Trap("changes which dimensions are scalable")
     note_bits_read(m, source.data)
     words = reinterpreted(source.data, old, IntegerType(old_width))[..., None]
     shape = m.allocate([*shape_of(op.result.type), new_width])
@@ -99,6 +101,8 @@ def _written(m: Machine, dest: Value, index: Any, value: Tensor) -> Tensor:
 
 @semantics(vector.Insert)
 def insert(m: Machine, op: vector.Insert) -> Any:
+    if not op.fits:
+        raise Trap("inserts a vector that has another shape than its place")
     if (position := _position(m, op.position, m.shape(op.dest))) is None:
         return m.undefined(op.result.type)
     return _written(m, op.dest, (*position, ...), m.tensor(op.value))
