@@ -27,6 +27,10 @@ class DialectSymbol(Spelled):
         if "mnemonic" in cls.__dict__:
             DIALECT_SYMBOLS[cls.sigil() + cls.mnemonic] = cls
 
+    def __new__(cls) -> Self:
+        """The one instance of a class without parameters."""
+        return cls._intern()
+
     @classmethod
     def sigil(cls) -> str:
         return "!" if issubclass(cls, Type) else "#"

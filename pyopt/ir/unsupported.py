@@ -16,9 +16,7 @@ _NAMES = """
 # After `transform.apply_patterns.`.
 _PATTERNS = """
     arm_neon arm_sve gpu x86vector memref.extract_address_computations tensor.rewrite_as_constant
-    vector.elementwise_to_vector vector.interleave_to_shuffle vector.lower_bitcast
-    vector.lower_interleave vector.lower_scan vector.rewrite_narrow_types vector.sink_mem_ops
-    vector.unroll_from_elements vector.unroll_to_elements
+    vector.rewrite_narrow_types
 """
 
 

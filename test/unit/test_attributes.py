@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+import pyopt
+from pyopt.dialects.transform.types import AnyOpType
 from pyopt.ir.affine import AffineMap, dims, symbol
 from pyopt.ir.attributes import ArrayAttr, FlagsAttr, FloatAttr, IntegerAttr
 from pyopt.ir.digits import from_decimal, to_decimal
@@ -88,3 +90,8 @@ def test_columns_count_bytes_and_lines_start_with_the_chunk():
     place = source.locate(source.text.index("x"))
     assert (place.line, place.column) == (11, 4)
     assert source.line_text(10) == "first"
+
+
+def test_a_dialect_type_without_parameters_is_the_one_that_is_read():
+    (function,) = pyopt.parse("func.func private @f(!transform.any_op)").children()
+    assert function.function_type.inputs[0] is AnyOpType()

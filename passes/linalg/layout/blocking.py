@@ -76,10 +76,9 @@ def linalg_block_pack_matmul(
             batch, (outer, inner) = len(subscripts) - 4, by_columns[position]
             swaps_outer = (subscripts[batch] != rows[-2]) != outer
             swaps_inner = (subscripts[-2] != rows[-1]) != inner
-            order = [*range(batch), batch + swaps_outer, batch + 1 - swaps_outer]
-            made = transpose_packing(
-                pack, generic, None, rw, order, [+swaps_inner, 1 - swaps_inner]
-            )
+            blocks = [*range(batch), *([batch + 1, batch] if swaps_outer else [batch, batch + 1])]
+            elements = [1, 0] if swaps_inner else [0, 1]
+            made = transpose_packing(pack, generic, None, rw, blocks, elements)
             generic = generic if isinstance(made, Declined) else made.op
         return REWRITTEN
 

@@ -12,7 +12,7 @@ from pyopt.dialects.linalg import Generic, Pack, Relayout, UnPack
 from pyopt.dialects.shaped import cast_to, sizes_of
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Index, Op, Value, constant_int
-from pyopt.ir.affine import AffineMap, DimExpr, dim
+from pyopt.ir.affine import AffineExpr, AffineMap, DimExpr, dim
 from pyopt.ir.folding import same_index
 from pyopt.ir.positions import inverse_permutation
 from pyopt.ir.types import DYNAMIC
@@ -157,6 +157,23 @@ def unpack_after_generic(op: Generic, rw: Rewriter) -> Outcome:
     )
 
 
+class _Cut(NamedTuple):
+    """What a slice takes of one dimension."""
+
+    offset: Index
+    size: Index
+    extent: int
+
+
+def _uncut(value: Value, cuts: Sequence[_Cut | None], rw: Rewriter) -> Value:
+    """Pads each dimension that has a cut to its whole extent, with poison."""
+    if not cuts:
+        return value
+    low = [cut.offset if cut else 0 for cut in cuts]
+    high = [composed_apply(rw, dim(2) - dim(0) - dim(1), cut) if cut else 0 for cut in cuts]
+    return rw.value(tensor.Pad(value, low, high, rw.value(ub.Poison(ranked_type(value).element))))
+
+
 @pattern(Generic, name="PushDownExtractSliceOpThroughGenericOp")
 def slice_after_generic(op: Generic, rw: Rewriter) -> Outcome:
     """f(x[box], y) -> f(x, pad(y))[box]"""
@@ -169,41 +186,30 @@ def slice_after_generic(op: Generic, rw: Rewriter) -> Outcome:
     position, slice = slices[0]
     if slice.is_rank_reducing or not slice.has_unit_strides:
         return Declined("the slice is strided or drops dimensions")
-    cuts: dict[int, tuple[Index, Index, int]] = {}  # By loop: the offset, the size and the whole.
-    spans = zip(slice.offsets, slice.sizes, slice.source.type.shape)
-    for expr, (offset, size, extent) in zip(op.indexing_maps[position].results, spans):
-        if constant_int(offset) != 0 or not same_index(size, extent):
-            if not isinstance(expr, DimExpr) or extent == DYNAMIC:
+    cuts: dict[AffineExpr, _Cut] = {}  # By loop.
+    taken = map(_Cut, slice.offsets, slice.sizes, slice.source.type.shape)
+    for expr, cut in zip(op.indexing_maps[position].results, taken):
+        if constant_int(cut.offset) != 0 or not same_index(cut.size, cut.extent):
+            if not isinstance(expr, DimExpr) or cut.extent == DYNAMIC:
                 return Declined("a cut dimension is dynamic, or is not indexed by a plain loop")
-            cuts[expr.position] = offset, size, extent
-    if reason := _why_not_spreadable(op, list(cuts), may_pad=True):
+            cuts[expr] = cut
+    if reason := _why_not_spreadable(op, [loop.used_dims[0] for loop in cuts], may_pad=True):
         return Declined(reason)
 
-    def margins(map: AffineMap) -> tuple[list[Index], list[Index]]:
-        spans = [cuts.get(x.position) if isinstance(x, DimExpr) else None for x in map.results]
-        high = [composed_apply(rw, dim(2) - dim(0) - dim(1), span) if span else 0 for span in spans]
-        return [span[0] if span else 0 for span in spans], high
-
-    def padded(value: Value, map: AffineMap) -> Value:
-        if not map.results:
-            return value
-        low, high = margins(map)
-        return rw.value(
-            tensor.Pad(value, low, high, rw.value(ub.Poison(ranked_type(value).element)))
-        )
-
-    operands = zip(op.inputs, op.indexing_maps)
-    inputs = [slice.source if i == position else padded(*each) for i, each in enumerate(operands)]
-    (init,), written = op.inits, op.indexing_maps[-1]
-    spans = [cuts.get(x.position) if isinstance(x, DimExpr) else None for x in written.results]
-    sizes = [span[1] if span else size for span, size in zip(spans, sizes_of(rw, init))]
+    by_operand = [[cuts.get(expr) for expr in each.results] for each in op.indexing_maps]
+    inputs = [
+        slice.source if i == position else _uncut(value, by_operand[i], rw)
+        for i, value in enumerate(op.inputs)
+    ]
+    (init,), written = op.inits, by_operand[-1]
+    sizes = [cut.size if cut else size for cut, size in zip(written, sizes_of(rw, init))]
     if _ignores_init(op):
-        whole = [span[2] if span else size for span, size in zip(spans, sizes)]
-        start = rw.value(tensor.Empty(whole, ranked_type(init).element))
+        extents = [cut.extent if cut else size for cut, size in zip(written, sizes)]
+        start = rw.value(tensor.Empty(extents, ranked_type(init).element))
     else:
-        start = padded(init, written)
+        start = _uncut(init, written, rw)
     new = rw.value(Generic(inputs, [start], op.indexing_maps, op.iterator_types, op.body.take()))
-    offsets = [span[0] if span else 0 for span in spans]
+    offsets = [cut.offset if cut else 0 for cut in written]
     part = rw.value(tensor.ExtractSlice(new, offsets, sizes, [1] * len(sizes)))
     return rw.replace(op, cast_to(rw, part, init.type))
 

@@ -66,10 +66,11 @@ def unpack_after_pad(op: tensor.Pad, rw: Rewriter) -> Outcome:
     if reason := _why_not_through(op, unpack):
         return Declined(reason)
     padded = _padded_like(op, unpack.source, unpack, rw)
-    dest = rw.value(tensor.Empty(op.result_sizes(rw)[0], op.result.type.element))
-    return rw.replace(
-        op, cast_to(rw, rw.value(UnPack(padded, dest, *Tiling.of(unpack))), op.result.type)
-    )
+    sizes = op.result_sizes(rw)
+    assert sizes is not None
+    dest = rw.value(tensor.Empty(sizes[0], op.result.type.element))
+    unpacked = rw.value(UnPack(padded, dest, *Tiling.of(unpack)))
+    return rw.replace(op, cast_to(rw, unpacked, op.result.type))
 
 
 def _split_tiling(

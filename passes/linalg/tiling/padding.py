@@ -9,7 +9,7 @@ from pyopt.dialects import affine, linalg
 from pyopt.dialects.affine.compose import composed_apply, composed_max
 from pyopt.dialects.shaped import size_of
 from pyopt.ir import Attribute, Index, constant_int
-from pyopt.ir.affine import AffineExpr, AffineMap, constant, dim, dims, symbol
+from pyopt.ir.affine import AffineExpr, AffineMap, DimExpr, constant, dim, dims, symbol
 from pyopt.ir.folding import as_index
 from pyopt.ir.types import DYNAMIC, TensorType
 from pyopt.rewrite import Declined, Rewriter
@@ -76,9 +76,8 @@ def pad_loops(
                 for axis, expr in enumerate(map.results)
             }
             for axis, expr in enumerate(map.results):
-                if expr.dim_mask and expr not in dims(
-                    op.num_loops
-                ):  # It may end before the operand.
+                # A window may end before its operand does.
+                if expr.dim_mask and not isinstance(expr, DimExpr):
                     both = [shape[axis], size_of(rw, operand, axis)]
                     shape[axis] = composed_max(rw, AffineMap.identity(2), both)
             filler = rw.constant(fillers[position], operand.type.element)

@@ -11,7 +11,6 @@ from ...ir.constraints import (
     I64_ATTR,
     I64_LIST,
     STRING_ATTR,
-    Constraint,
     array_kind,
     exactly,
     numbered_kind,
@@ -20,7 +19,7 @@ from ...ir.fields import Flag, Operand, OptionalProperty, Property, Result
 from ...ir.types import I32
 from .base import SIGNATURE, Step, Transformation, Unary
 from .cleanup import PatternSet
-from .types import OPS, AnyOpType, AnyValueType, OperationType
+from .types import OPS, AnyOpType, AnyValueType, handle_to
 
 _LAYOUTS = ("InferLayoutMap", "IdentityLayoutMap", "FullyDynamicLayoutMap")
 _MATERIALIZE = "bufferization.materialize_in_destination"
@@ -69,16 +68,10 @@ class BufferLoopHoisting(_InPlace, name="transform.bufferization.buffer_loop_hoi
     pass
 
 
-def _handle_to(name: str) -> Constraint[OperationType]:
-    return Constraint(
-        f"Transform IR handle to {name} operations", OperationType, lambda t: t.op_name == name
-    )
-
-
 class EmptyToAllocTensor(Unary, name="transform.bufferization.empty_tensor_to_alloc_tensor"):
     changes_payload = consumes_first = True
-    target = Operand(_handle_to("tensor.empty"))
-    transformed = Result(_handle_to("bufferization.alloc_tensor"))
+    target = Operand(handle_to("tensor.empty"))
+    transformed = Result(handle_to("bufferization.alloc_tensor"))
 
 
 class BufferizeToAllocation(_InPlace, name="transform.structured.bufferize_to_allocation"):

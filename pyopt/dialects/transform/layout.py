@@ -4,16 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...ir.constraints import BOOL_ATTR, I64_ARRAY, Constraint
+from ...ir.constraints import BOOL_ATTR, I64_ARRAY
 from ...ir.fields import Indices, Operand, Property, Result
 from ...ir.positions import is_permutation
 from .base import SIGNATURE, Step, Transformation, Unary
-from .types import OPS, OperationType
-
-
-def _handle_to(name: str) -> Constraint[OperationType]:
-    summary = f"Transform IR handle to {name} operations"
-    return Constraint(summary, OperationType, lambda type: type.op_name == name)
+from .types import OPS, handle_to
 
 
 class Pack(Transformation, name="transform.structured.pack"):
@@ -83,18 +78,18 @@ class PackTranspose(Step, name="transform.structured.pack_transpose"):
 
 class LowerPack(Unary, Transformation, name="transform.structured.lower_pack"):
     result_groups = ("pad_op", "expand_shape_op", "transpose_op")
-    target = Operand(_handle_to("linalg.pack"))
+    target = Operand(handle_to("linalg.pack"))
     insert_single_tile = Property(BOOL_ATTR, default=True, key="lowerPadLikeWithInsertSlice")
-    pad_op = Result(_handle_to("tensor.pad"))
-    expand_shape_op = Result(_handle_to("tensor.expand_shape"))
-    transpose_op = Result(_handle_to("linalg.transpose"))
+    pad_op = Result(handle_to("tensor.pad"))
+    expand_shape_op = Result(handle_to("tensor.expand_shape"))
+    transpose_op = Result(handle_to("linalg.transpose"))
 
 
 class LowerUnPack(Unary, Transformation, name="transform.structured.lower_unpack"):
     result_groups = ("empty_op", "transpose_op", "collapse_shape_op", "extract_slice_op")
-    target = Operand(_handle_to("linalg.unpack"))
+    target = Operand(handle_to("linalg.unpack"))
     extract_single_tile = Property(BOOL_ATTR, default=True, key="lowerUnpadLikeWithExtractSlice")
-    empty_op = Result(_handle_to("tensor.empty"))
-    transpose_op = Result(_handle_to("linalg.transpose"))
-    collapse_shape_op = Result(_handle_to("tensor.collapse_shape"))
-    extract_slice_op = Result(_handle_to("tensor.extract_slice"))
+    empty_op = Result(handle_to("tensor.empty"))
+    transpose_op = Result(handle_to("linalg.transpose"))
+    collapse_shape_op = Result(handle_to("tensor.collapse_shape"))
+    extract_slice_op = Result(handle_to("tensor.extract_slice"))

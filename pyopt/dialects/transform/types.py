@@ -76,6 +76,11 @@ ANY_HANDLE: Constraint[Type] = Constraint(
 )
 
 
+def handle_to(name: str) -> Constraint[OperationType]:
+    summary = f"Transform IR handle to {name} operations"
+    return Constraint(summary, OperationType, lambda type: type.op_name == name)
+
+
 def same_kind(a: Type, b: Type) -> bool:
     """Whether both stand for ops, both for values, or both for parameters."""
     return any(kind.accepts(a) and kind.accepts(b) for kind in (OPS, VALUES, PARAMETERS))
