@@ -121,8 +121,11 @@ def constant_like(b: Builder, number: int, value: Value) -> Value:
 
 
 def promote_single_iteration(loop: Loop, rw: Rewriter) -> Outcome:
-    """for i = a to a + 1 { S(i) } -> S(a)"""
-    if constant_trips(loop) != 1:
+    """for i = a to a + 1 { S(i) } -> S(a). An `scf.for` that never runs is erased."""
+    trips = constant_trips(loop)
+    if trips == 0 and isinstance(loop, scf.For):
+        return rw.replace(loop, loop.loop_inits)
+    if trips != 1:
         return Declined("it is not known to run exactly once")
     start = loop.lower_bound if isinstance(loop, scf.For) else _first_value(loop, rw)
     return rw.replace_with_block(loop, body_of(loop), [start, *loop.loop_inits])

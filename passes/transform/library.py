@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from weakref import WeakKeyDictionary
 
-from pyopt.api import parse_file
 from pyopt.dialects.transform import NamedSequence
+from pyopt.documents import read_document, source_of
 from pyopt.ir import Attribute, Op
 from pyopt.ir.attributes import ArrayAttr, StringAttr, SymbolRefAttr
 from pyopt.ir.symbols import SymbolTables, symbol_name_of, visibility_of
@@ -34,7 +34,8 @@ def transform_preload_library(root: Op, *, transform_library_paths: Sequence[str
     """
     for path in _files(root, transform_library_paths):
         try:
-            module = parse_file(path)
+            with open(path, "rb") as file:
+                module = read_document(source_of(file.read(), path)).op
         except OSError as error:
             raise root.plain_error(f"failed to open transform file: {error.strerror}") from None
         if (library := _LIBRARIES.setdefault(_outermost(root), module)) is not module:
