@@ -96,10 +96,18 @@ def execute(
     return execute_on(BatchingMachine(budget, home), function, inputs)
 
 
-def execute_on(machine: Machine, function: FunctionLike, inputs: Sequence[Tensor]) -> Outcome:
+def execute_on(
+    machine: Machine, function: FunctionLike, inputs: Sequence[Tensor], lowered: Op | None = None
+) -> Outcome:
+    """With `lowered`, that function of the LLVM dialect runs in the other's place."""
     try:
         arguments = [_passed(machine, t, a) for t, a in zip(inputs, function.arguments)]
-        returned = machine.call(function, arguments)
+        if lowered is None:
+            returned = machine.call(function, arguments)
+        else:
+            from .ops.llvm.boundary import call_lowered
+
+            returned = call_lowered(machine, lowered, function.function_type, arguments)
         results = [_frozen(r, type) for r, type in zip(returned, function.function_type.results)]
     except Stopped as stop:
         stop.printed = "".join(machine.printed)

@@ -193,7 +193,7 @@ class Machine:
         while True:
             terminator = self.run_block(block, arguments)
             if not isinstance(terminator, Branch):
-                if _SEMANTICS.find(type(terminator)) is unreachable:
+                if _SEMANTICS.find(type(terminator)):  # It may stop the run.
                     self.execute(terminator)
                 if terminator.traits & UNREGISTERED:
                     raise Unsupported(f"cannot run '{terminator.name}'", terminator.location)

@@ -37,6 +37,7 @@ class Version:
 
     def __init__(self, function: FunctionLike, home: Op | None = None) -> None:
         self.function, self.home = function, home
+        self.lowered: FunctionLike | None = None  # What runs in the function's place.
         self.symbols = needed_by(function, home)
         self.ops = [op for symbol in self.symbols for op in symbol.walk()]
 
@@ -84,6 +85,8 @@ class Counterparts:
 
     def __init__(self, before: Version, after: Version, forbids_leaks: bool = False) -> None:
         self.before, self.after = before, after
+        if _was_lowered(before.function, after.function):
+            after.function, after.lowered = before.function, after.function
         old, new = before.function.function_type, after.function.function_type
         self._placements = list(placements(old, new))  # Those that no trial has ruled out.
         if not self._placements:
@@ -142,6 +145,14 @@ class Counterparts:
                 yield f"@{name}", old, new
 
 
+def _was_lowered(old: FunctionLike, new: FunctionLike) -> bool:
+    if old.dialect == "llvm" or new.dialect != "llvm":
+        return False
+    from .ops.llvm.boundary import is_lowering_of
+
+    return is_lowering_of(new.function_type, old.function_type)
+
+
 def _manages_memory(version: Version) -> bool:
     """Whether it frees buffers, and has no tensors that may yet need some."""
     frees = any(op.name in ("memref.dealloc", "bufferization.dealloc") for op in version.ops)
@@ -168,7 +179,7 @@ def _result_difference(
 def _global(name: str | None, version: Version, outcome: Outcome) -> Tensor | None:
     """What it holds after the run, which need not have touched it."""
     m = outcome.machine
-    op = m.lookup(version.function, name or "")
+    op = m.lookup(version.lowered or version.function, name or "")
     if op is not None and op in m.globals:
         return m.globals[op].snapshot()
     if not isinstance(op, memref.Global):

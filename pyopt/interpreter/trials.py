@@ -128,7 +128,7 @@ class Bench:
         m.is_compared = True
         m.probes, m.reached = self.coverage.probes, self.coverage.trace.reached
         try:
-            return execute_on(m, version.function, inputs)
+            return execute_on(m, version.function, inputs, version.lowered)
         finally:
             work = min(m.work, self.budget.work) + sum(tensor.data.size for tensor in inputs)
             steps = min(m.steps, self.budget.steps) + _PER_ARRAY_STEP * m.array_steps

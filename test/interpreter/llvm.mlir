@@ -60,3 +60,10 @@ llvm.func @after_free() {
   llvm.store %size, %p : i64, !llvm.ptr
   llvm.return
 }
+
+// RUN: not pyopt-run %s --entry=half_lowered 2>&1 | FileCheck %s --check-prefix=HALF
+func.func @half_lowered() -> vector<1x2xf32> {
+  %rows = llvm.mlir.zero : !llvm.array<1 x vector<2xf32>>
+  // HALF: error: {{.*}}cannot return lowered values from a function that is not lowered
+  llvm.return %rows : !llvm.array<1 x vector<2xf32>>
+}

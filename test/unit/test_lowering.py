@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from random_programs import Program
-from random_vector_ops import contraction, generate, multi_reduction, rearrangement
+from random_vector_ops import contraction, generate, multi_reduction, rearrangement, transfer
 
 import pyopt
 
@@ -26,16 +26,14 @@ def check(text, pipeline, seed):
 
 
 def test_arithmetic():
-    pipeline = "convert-arith-to-llvm,convert-ub-to-llvm,reconcile-unrealized-casts"
-    checked = [check(ScalarProgram(seed).text(), pipeline, seed) for seed in range(COUNT)]
+    checked = [
+        check(ScalarProgram(seed).text(), "test-lower-to-llvm", seed) for seed in range(COUNT)
+    ]
     assert sum(checked) >= COUNT / 2
 
 
-@pytest.mark.parametrize("kind", [contraction, multi_reduction, rearrangement])
+@pytest.mark.parametrize("kind", [contraction, multi_reduction, rearrangement, transfer])
 def test_vectors(kind):
-    pipeline = (
-        "lower-vector-mask,lower-vector-multi-reduction,convert-vector-to-llvm,"
-        "convert-arith-to-llvm,convert-ub-to-llvm"
-    )
+    pipeline = "lower-vector-mask,lower-vector-multi-reduction,test-lower-to-llvm"
     checked = [check(generate(kind, Random(seed)), pipeline, seed) for seed in range(COUNT)]
     assert sum(checked) >= COUNT / 2

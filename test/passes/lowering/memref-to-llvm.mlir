@@ -1,5 +1,9 @@
-// RUN: pyopt %s -expand-strided-metadata -lower-affine -convert-to-llvm --verify-semantics | FileCheck %s
+// RUN: pyopt %s -expand-strided-metadata -lower-affine -convert-to-llvm --verify-semantics 2>%t | FileCheck %s
+// RUN: FileCheck %s --check-prefix=SAME < %t
 // RUN: pyopt %s -finalize-memref-to-llvm="use-aligned-alloc use-generic-functions" | FileCheck %s --check-prefix=GENERIC
+
+// SAME-NOT: not checked
+// SAME:     the same{{$}}
 
 // CHECK: llvm.mlir.global private constant @table(dense<{{.+}}> : tensor<2x3xi32>) {{.+}} : !llvm.array<2 x array<3 x i32>>
 memref.global "private" constant @table : memref<2x3xi32> = dense<[[1, 2, 3], [4, 5, 6]]>
@@ -48,6 +52,17 @@ func.func @views_and_ranks(%dim: index) -> (index, i32) {
   %size = memref.dim %any, %dim : memref<*xi32>
   %x = memref.load %turned[%zero, %one] : memref<3x2xi32, strided<[1, 3]>>
   return %size, %x : index, i32
+}
+
+// CHECK-LABEL: llvm.func @buffers_cross_the_call
+// CHECK:         llvm.store
+func.func @buffers_cross_the_call(%m: memref<?x3xf32, strided<[?, 1], offset: ?>>, %i: index, %x: f32)
+    -> (memref<3xf32, strided<[1], offset: ?>>, f32) {
+  %old = memref.load %m[%i, %i] : memref<?x3xf32, strided<[?, 1], offset: ?>>
+  memref.store %x, %m[%i, %i] : memref<?x3xf32, strided<[?, 1], offset: ?>>
+  %row = memref.subview %m[%i, 0] [1, 3] [1, 1]
+    : memref<?x3xf32, strided<[?, 1], offset: ?>> to memref<3xf32, strided<[1], offset: ?>>
+  return %row, %old : memref<3xf32, strided<[1], offset: ?>>, f32
 }
 
 // CHECK-LABEL: llvm.func @atomic_updates

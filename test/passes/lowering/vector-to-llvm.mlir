@@ -1,4 +1,6 @@
-// RUN: pyopt %s -convert-vector-to-llvm -convert-to-llvm --verify-semantics | FileCheck %s
+// RUN: pyopt %s -convert-vector-to-llvm -convert-to-llvm -reconcile-unrealized-casts -o %t
+// RUN: FileCheck %s < %t
+// RUN: pyopt-equiv %s %t
 // RUN: pyopt %s -convert-vector-to-llvm="reassociate-fp-reductions use-vector-alignment force-32bit-vector-indices=false \
 // RUN:   vector-contract-lowering=llvmintr vector-transpose-lowering=llvmintr" | FileCheck %s --check-prefix=OPTIONS
 

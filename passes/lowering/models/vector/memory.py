@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import llvm, vector
 from pyopt.ir import Op, Type, Value
 from pyopt.ir.attributes import DictionaryAttr, IntegerAttr
-from pyopt.ir.types import I64, IntegerType, MemRefType
+from pyopt.ir.types import I64, IntegerType, MemRefType, VectorType
 from pyopt.rewrite import Declined, Outcome
 
 from ...descriptors import ALIGNED, ALLOCATED, OFFSET, SIZES, STRIDES, Descriptor
@@ -30,13 +30,28 @@ def lower_access(op: vector.Access, e: Emitter) -> Outcome:
     if isinstance(op, vector.Scattered):
         address = e.offset(address, buffer.element, e[op.index_vector])
     type = e.types.of(op.vector.type)
+    stored = type if isinstance(op, vector.Scattered) else _in_memory(type, buffer.element)
     alignment = op.alignment or _alignment(type if e.options.vector_alignment else buffer.element)
     if isinstance(op, vector.MaskedAccess):
-        return e.replace(op, _masked_access(op, address, alignment, e))
-    assert isinstance(op, vector.Load | vector.Store)
-    new = llvm.Store(e[op.vector], address) if op.is_write else llvm.Load(address, type)
-    new.update(alignment=alignment, nontemporal=op.nontemporal)
-    return e.replace(op, new)
+        lanes = e.resized(e.rw.operands[-1], stored, signed=False)
+        new = _masked_access(op, lanes, address, e[op.mask], alignment)
+    else:
+        assert isinstance(op, vector.Load | vector.Store)
+        new = (
+            llvm.Store(e.resized(e[op.vector], stored, signed=False), address)
+            if op.is_write
+            else llvm.Load(address, stored)
+        )
+        new.update(alignment=alignment, nontemporal=op.nontemporal)
+    return e.replace(op, new if op.is_write else e.resized(e(new), type, signed=False))
+
+
+def _in_memory(row: Type, element: Type) -> Type:
+    """LLVM packs the bits of a vector, but a buffer pads each element, as an `i1` to a byte."""
+    assert isinstance(row, VectorType)
+    if not isinstance(element, IntegerType) or vector.dims_of(row) == [vector.UNIT_DIM]:
+        return row
+    return row.with_element(IntegerType(8 * llvm.size_in_bytes(element)))
 
 
 def _alignment(type: Type) -> int:
@@ -44,18 +59,17 @@ def _alignment(type: Type) -> int:
     return min(size, _WORD) if isinstance(type, IntegerType) else size
 
 
-def _masked_access(op: vector.MaskedAccess, address: Value, alignment: int, e: Emitter) -> Op:
+def _masked_access(
+    op: vector.MaskedAccess, lanes: Value, address: Value, mask: Value, alignment: int
+) -> Op:
     name = "masked." + op.name.removeprefix("vector.").removeprefix("masked")
-    lanes, mask = e.rw.operands[-1], e[op.mask]
     operands = [lanes, address, mask] if op.is_write else [address, mask, lanes]
     if not isinstance(op, vector.ExpandLoad | vector.CompressStore):
         return llvm.intrinsic(name, *operands, result=lanes.type, alignment=alignment)
     promise = {"llvm.align": IntegerAttr(alignment, I64)}
     promises = [DictionaryAttr(promise if each is address else {}) for each in operands]
-    is_aligned = op.alignment not in (None, 1)
-    return llvm.intrinsic(
-        name, *operands, result=lanes.type, arg_attrs=promises if is_aligned else None
-    )
+    arg_attrs = None if op.alignment in (None, 1) else promises
+    return llvm.intrinsic(name, *operands, result=lanes.type, arg_attrs=arg_attrs)
 
 
 @lowering(vector.TypeCast)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ....dialects import llvm
+from ....dialects import func, llvm
 from ....ir.types import I64
-from ...errors import Trap
+from ...errors import Trap, Unsupported
 from ...library import call_function
 from ...machine import Machine, semantics, unreachable
 from .. import cf
@@ -17,6 +17,13 @@ from .printing import call_printer, descriptor_at, positions
 semantics(llvm.Br)(cf.br)
 semantics(llvm.CondBr)(cf.cond_br)
 semantics(llvm.Unreachable, llvm.INTRINSICS["trap"])(unreachable)
+
+
+@semantics(llvm.Return)
+def check_return(m: Machine, op: llvm.Return) -> None:
+    function = op.parent_op
+    if isinstance(function, func.Func) and op.operand_types != function.function_type.results:
+        raise Unsupported("cannot return lowered values from a function that is not lowered")
 
 
 @semantics(llvm.Switch)

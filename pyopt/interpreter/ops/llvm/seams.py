@@ -12,9 +12,14 @@ from ...values import UNDEFINED, Tensor
 from .computing import nested
 
 
+def are_alike(old: Type, new: Type) -> bool:
+    """Whether one type is a vector or a complex number, and the other has its parts."""
+    return _numbers_in(old) is not None and _numbers_in(old) == _numbers_in(new)
+
+
 def recast(value: Any, old: Type, new: Type) -> Any:
-    """None unless one type is a vector or a complex number, and the other has its parts."""
-    if _numbers_in(old) is None or _numbers_in(old) != _numbers_in(new):
+    """None unless the types are alike."""
+    if not are_alike(old, new):
         return None
     if isinstance(old, ComplexType):
         return (value, value) if value is UNDEFINED else (value.real, value.imag)
