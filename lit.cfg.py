@@ -24,6 +24,10 @@ for variable in ("HOME", "XDG_CACHE_HOME"):
     if variable in os.environ:
         config.environment[variable] = os.environ[variable]
 
-for tool in ["chromium", *(f"mlir-opt-{release}" for release in (13, 14, 15, 16, 19, 22))]:
+for tool in [
+    "chromium",
+    "llc-22",
+    *(f"mlir-opt-{release}" for release in (13, 14, 15, 16, 19, 22)),
+]:
     if shutil.which(tool):
         config.available_features.add(tool)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import bufferization, linalg, math, memref
+from pyopt.dialects import bufferization, func, linalg, math, memref
 from pyopt.ir import Op
+from pyopt.ir.attributes import DictionaryAttr, StringAttr
 from pyopt.ir.constraints import ANY_TENSOR
 from pyopt.ir.types import MemRefType
 from pyopt.pipeline import PassManager, parse_pipeline, register_pass
@@ -13,6 +14,7 @@ from ..linalg.layout.lowering import lower_pack, lower_unpack
 from ..linalg.softmax import decompose_softmax
 from .formulas import FORMULAS
 from .math_to_libm import call_libm_for
+from .rows import BY_ROWS
 
 _TO_BUFFERS = """
     canonicalize, cse, func.func(lower-vector-mask), eliminate-empty-tensors,
@@ -75,13 +77,24 @@ def lower_all_to_llvm(module: Op, *, use_generic_functions: bool = False) -> Non
     if any(map(_has_tensors, ops)):
         is_automatic = not any(map(_manages_memory, ops))
         apply_patterns(module, [spell_out])
+        for function in module.walk(func.Func):
+            _promise_only_to_read(function)
         run(_TO_BUFFERS + _FREEING * is_automatic)
     run("convert-bufferization-to-memref")
-    apply_patterns(module, [spell_out, copy_in_loops])
+    apply_patterns(module, [copy_in_loops, *BY_ROWS])
     run(_TO_LOOPS)
     apply_patterns(module, FORMULAS)
     call_libm_for(module, _FROM_LIBM)
     run(_TO_LLVM % str(use_generic_functions).lower())
+
+
+def _promise_only_to_read(function: func.Func) -> None:
+    """A tensor is a value, so a function that is defined elsewhere has no right to change it."""
+    inputs = function.function_type.inputs
+    if function.is_external and not function.arg_attrs:
+        reads = {"bufferization.access": StringAttr("read")}
+        entries = [DictionaryAttr(reads if ANY_TENSOR.accepts(type) else {}) for type in inputs]
+        function.update(arg_attrs=entries)
 
 
 def _has_tensors(op: Op) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pyopt.dialects import arith, math
 from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.dialects.elementwise import integer_type
-from pyopt.ir.types import F64, FloatType, element_type
+from pyopt.ir.types import F64, I64, INDEX, FloatType, element_type
 from pyopt.rewrite import Outcome, Rewriter, pattern
 
 _INFINITY = float("inf")
@@ -30,11 +30,15 @@ def classify(op: math.IsInf | math.IsNormal, rw: Rewriter) -> Outcome:
 
 @pattern(math.FPowI)
 def float_power(op: math.FPowI, rw: Rewriter) -> Outcome:
-    """fpowi(x, n) -> powf(x, n), in at least `f64`, which holds the exponent's last bit"""
+    """fpowi(x, n) -> powf(|x|, n) in at least `f64`, with the sign of x if n is odd"""
     base, exponent = map(Arithmetic(rw), op.operands)
     element = _float_type(base)
     wide = base.cast(arith.ExtF, F64) if element.width < 64 else base
-    power = wide.apply(math.PowF, exponent.cast(arith.SIToFP, _float_type(wide)))
+    count = (
+        exponent.cast(arith.IndexCast, I64) if element_type(exponent.type) is INDEX else exponent
+    )
+    size = wide.apply(math.AbsF).apply(math.PowF, count.cast(arith.SIToFP, _float_type(wide)))
+    power = (count & 1).eq(0).select(size, size.apply(math.CopySign, wide))
     return rw.replace(op, (power if wide is base else power.cast(arith.TruncF, element)).value)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ctypes
+import sys
 from collections.abc import Callable, Iterable
 from importlib.resources import files
 from typing import Any
@@ -12,6 +14,10 @@ try:
     from llvmlite import binding
 except ImportError:
     raise Diagnostic('native code needs llvmlite: pip install "llvmlite>=0.50"') from None
+
+_CALLED_BY_LLVM = ("__truncsfbf2", "__truncdfbf2")  # See runtime.ll.
+if sys.platform == "linux":  # The other helpers that LLVM calls, such as 128-bit division.
+    ctypes.CDLL("libgcc_s.so.1", ctypes.RTLD_GLOBAL)
 
 
 class Library:
@@ -26,7 +32,7 @@ class Library:
         program = _linked([*modules, runtime], machine)
         builder = binding.JITLibraryBuilder()
         for symbol in (*program.functions, *program.global_variables):
-            if symbol.name in exports:
+            if symbol.name in (*exports, *_CALLED_BY_LLVM):
                 builder.export_symbol(symbol.name)
             elif not symbol.is_declaration:
                 # LLVM may then specialize it, and does not take it for the C library's own.

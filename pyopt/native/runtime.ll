@@ -139,3 +139,38 @@ row:
 end:
   ret void
 }
+
+; LLVM calls these to round to `bf16`, and not every system's compiler library has them.
+
+define bfloat @__truncsfbf2(float %x) {
+  %bits = bitcast float %x to i32
+  %high = lshr i32 %bits, 16
+  %is_odd = and i32 %high, 1
+  %half = add i32 %is_odd, 32767
+  %raised = add i32 %bits, %half
+  %nearest = lshr i32 %raised, 16
+  %quiet = or i32 %high, 64
+  %is_nan = fcmp uno float %x, %x
+  %chosen = select i1 %is_nan, i32 %quiet, i32 %nearest
+  %narrow = trunc i32 %chosen to i16
+  %result = bitcast i16 %narrow to bfloat
+  ret bfloat %result
+}
+
+; By way of the odd neighbour in `f32`, which keeps the second rounding from meeting a false tie.
+define bfloat @__truncdfbf2(double %x) {
+  %near = fptrunc double %x to float
+  %back = fpext float %near to double
+  %size = call double @llvm.fabs.f64(double %x)
+  %near_size = call double @llvm.fabs.f64(double %back)
+  %is_beyond = fcmp ogt double %near_size, %size
+  %is_inexact = fcmp one double %back, %x
+  %step = zext i1 %is_beyond to i32
+  %sticky = zext i1 %is_inexact to i32
+  %bits = bitcast float %near to i32
+  %within = sub i32 %bits, %step
+  %odd = or i32 %within, %sticky
+  %single = bitcast i32 %odd to float
+  %result = call bfloat @__truncsfbf2(float %single)
+  ret bfloat %result
+}

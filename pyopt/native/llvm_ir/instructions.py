@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import singledispatchmethod
 
 from ...dialects import llvm
+from ...dialects.builtin import UnrealizedConversionCast
 from ...dialects.llvm import arithmetic, attributes, calls, intrinsics, memory
 from ...ir import Diagnostic, Op, Type, Value
 from ...ir.attributes import IntegerAttr
@@ -27,6 +28,8 @@ _ODD_CONVENTIONS = {"cc_10": "cc 10", "cc_11": "cc 11"}
 
 
 def not_lowered(op: Op) -> Diagnostic:
+    if isinstance(op, UnrealizedConversionCast):  # It is only the seam of another op, if any.
+        op = next((user for user in op.users if user.dialect not in ("llvm", "builtin")), op)
     return op.plain_error(f"'{op.name}' has not been lowered to the LLVM dialect")
 
 
