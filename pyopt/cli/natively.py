@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from statistics import median
 from time import perf_counter
 
 from ..interpreter.elements import Array
+from ..interpreter.errors import Stopped
 from ..interpreter.functions import to_array
-from ..interpreter.inputs import InputSearch
-from ..interpreter.machine import UNLIMITED
+from ..interpreter.inputs import Inputs, InputSearch
+from ..interpreter.machine import UNLIMITED, Budget
 from ..interpreter.runner import printout, shows_result
 from ..ir import Op
 from ..ir.constraints import ANY_MEMREF
@@ -25,9 +26,7 @@ _SECONDS, _FEWEST_CALLS, _MOST_CALLS = 1.0, 5, 10_000  # How long a benchmark la
 class NativeRun:
     def __init__(self, search: InputSearch) -> None:
         self.type = search.function.function_type
-        # Native code checks nothing, so the interpreter finds dynamic sizes that fit together.
-        inputs, _ = search.run(UNLIMITED) if search.unknowns else search.find(id, UNLIMITED)
-        self.inputs = list(map(to_array, inputs, self.type.inputs))
+        self.inputs = list(map(to_array, _inputs_from(search), self.type.inputs))
         self.buffers = [i for i, type in enumerate(self.type.inputs) if ANY_MEMREF.accepts(type)]
         self.held_back: list[str] = []
         _continue_in_child(search.function)
@@ -55,6 +54,14 @@ class NativeRun:
 
     def _fresh_inputs(self) -> list[Array]:
         return [array.copy() if i in self.buffers else array for i, array in enumerate(self.inputs)]
+
+
+def _inputs_from(search: InputSearch) -> Inputs:
+    """Native code checks nothing, so a short interpreted run finds sizes that fit together."""
+    with suppress(Stopped):
+        if search.unknowns:
+            return search.run(Budget(steps=100_000))[0]
+    return search.find(id, UNLIMITED)[0]
 
 
 def _continue_in_child(function: Op) -> None:

@@ -70,8 +70,8 @@ class Kernel:
         loans = []
         for given, argument in zip(inputs, self._function.arguments):
             type = carrier_of(argument.type)
-            if argument.type is llvm.PTR and isinstance(given, np.ndarray):
-                given = given.ctypes.data
+            if argument.type is llvm.PTR:
+                given = np.array(given.ctypes.data if isinstance(given, np.ndarray) else given)
             loans.append(Loan(checked(given, argument, type), type))
         boxes = [Loan(np.zeros(box.shape, storage_dtype(box.element)), box) for box in self._boxes]
         returned = (Word * sum(map(words_in, self._returned)))()

@@ -73,7 +73,7 @@ llvm.func @cases(%x: i8) {
   llvm.unreachable
 }
 
-// CHECK-LABEL: define void @memory(ptr noalias align 16 %0, i64 %1)
+// CHECK-LABEL: define void @memory(ptr align 16 noalias %0, i64 %1)
 // CHECK-NEXT:    %[[SLOT:.+]] = alloca i64, i64 %1, align 32
 // CHECK-NEXT:    %[[AT:.+]] = getelementptr inbounds nuw %pair, ptr %0, i64 %1, i32 1
 // CHECK-NEXT:    %[[OLD:.+]] = load atomic i64, ptr %[[AT]] acquire, align 8

@@ -1,6 +1,5 @@
 """Native code: how arrays go in and out, and that it computes what the interpreter does."""
 
-import random
 import subprocess
 import sys
 from pathlib import Path
@@ -166,7 +165,7 @@ def test_the_scheduled_matmul_is_a_matmul():
 def random_text(seed):
     if seed % 2:
         return str(test_bufferization.Program(seed))
-    return random_programs.Program(random.Random(seed)).text()
+    return random_programs.Program(seed).text()
 
 
 @pytest.mark.parametrize("first_seed", range(0, 40, 10))
