@@ -45,6 +45,13 @@ func.func @reductions(%x: vector<4xf32>, %n: vector<4xi8>, %acc: i8, %mask: vect
   return %sum, %least, %most : f32, i8, i8
 }
 
+// CHECK-LABEL: llvm.func @promises_carry_over
+// CHECK:         llvm.intr.vector.reduce.fmin(%{{.+}}) {fastmathFlags = #llvm.fastmath<nnan, ninf>}
+func.func @promises_carry_over(%x: vector<42xf32>) -> f32 {
+  %least = vector.reduction <minnumf>, %x fastmath<nnan, ninf> : vector<42xf32> into f32
+  return %least : f32
+}
+
 // CHECK-LABEL: llvm.func @memory
 // CHECK:         llvm.store %{{.+}} {alignment = 4 : i64} : vector<4xf32>
 // CHECK:         llvm.intr.masked.store

@@ -7,10 +7,10 @@ from functools import reduce
 from itertools import count
 from typing import Any
 
-from ....dialects import llvm
+from ....dialects import arith, llvm
 from ....dialects.elementwise import as_unsigned, integer_type
 from ....ir import Op, Value
-from ....ir.types import element_type
+from ....ir.types import FloatType, element_type
 from ...errors import Trap, UndefinedUse
 from ...lanes import VSCALE
 from ...machine import Machine, semantics
@@ -123,7 +123,9 @@ def reduction(m: Machine, op: Op) -> Any:
 def reduced(m: Machine, op: Op, terms: list[Any]) -> Any:
     """Combines the terms in order, as the last word of the op's name says."""
     name, type = _COMBINERS[op.name.rpartition(".")[2]], op.results[0].type
-    return reduce(lambda a, b: run_as(m, op, name, [a, b], [type] * 3), terms)
+    # As for `vector.reduction`, breaking a fast-math promise does not make the result undefined.
+    flags = {"fastmath": arith.STRICT} if isinstance(type, FloatType) else {}
+    return reduce(lambda a, b: run_as(m, op, name, [a, b], [type] * 3, **flags), terms)
 
 
 def _active(m: Machine, op: Any, element_size: int) -> list[tuple[int, Any]]:
