@@ -12,6 +12,7 @@ if not os.path.isdir(os.path.join(__path__[0], "passes")):
 
 _HOMES = {
     "api": "parse parse_file to_text to_bytecode verify run_pipeline run_pass",
+    "building": "ModuleBuilder",
     "ir": "Op Value Block Region Type Attribute Builder Diagnostic constant_int constant_of",
     "rewrite": "Rewriter Outcome Declined REWRITTEN pattern canonicalization apply_patterns",
     "pipeline": "register_pass OptionError Instrumentation",
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
     from .api import to_bytecode as to_bytecode
     from .api import to_text as to_text
     from .api import verify as verify
+    from .building import ModuleBuilder as ModuleBuilder
     from .interpreter import run as run
     from .interpreter.compare import compare as compare
     from .ir import Attribute as Attribute

@@ -181,3 +181,19 @@ def test_instruments_and_the_run_context(own_passes):
     with running_with(RunContext("14")):
         pyopt.run_pipeline(pyopt.parse(CHAIN), "two-steps", [Log()])
     assert events == ["two-steps on func.func", "old syntax: True", "done"]
+
+
+def test_a_built_loop_without_results_counts_in_the_type_of_its_bound():
+    b = pyopt.ModuleBuilder()
+
+    @b.define("i8")
+    def idle(n):
+        b.loop(0, n, 2, lambda i: None)
+
+    pyopt.verify(b.module)
+    assert "step %c2_i8  : i8" in str(idle)
+
+
+def test_a_built_function_refuses_a_misspelt_type():
+    with pytest.raises(pyopt.Diagnostic, match="unexpected text after the type"):
+        pyopt.ModuleBuilder().define("f32 x")(lambda x: x)

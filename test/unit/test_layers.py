@@ -23,7 +23,7 @@ LAYERS = [
     {"pipeline", "history", "bytecode", "documents"},
     {"passes", "interpreter"},
     {"native"},
-    {"api", "cli", "__main__"},
+    {"api", "building", "cli", "__main__"},
 ]
 RANK = {part: rank for rank, layer in enumerate(LAYERS) for part in layer}
 SLOW = {"lark", "click", "numpy", "dataclasses", "inspect", "pathlib", "fractions", "decimal"}
