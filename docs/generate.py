@@ -14,6 +14,8 @@ from pyopt.history.table import CHANGES
 from pyopt.pipeline import PassInfo, find_pass
 from pyopt.pipeline.builtin import STAGES
 
+ROOT = Path(__file__).resolve().parents[1]
+DIFFERENCES = ROOT / "test/differences"
 MARKER = "<!-- The rest is written by `python docs/generate.py`. -->\n"
 
 
@@ -84,6 +86,23 @@ def _row(change: Spelling | Revision | Removal) -> tuple[str, str]:
     return _listed(change.ops), "Removed."
 
 
+def differences() -> list[str]:
+    parts = []
+    for area in sorted({test.parent for test in DIFFERENCES.glob("*/*.mlir")}):
+        rows = [_difference(test) for test in sorted(area.glob("*.mlir"))]
+        title = area.name.replace("_", " ").capitalize()
+        parts += [f"## {title}\n", table(("test", "difference"), rows)]
+    return parts
+
+
+def _difference(test: Path) -> tuple[str, str]:
+    first_line = test.read_text(encoding="utf-8").partition("\n")[0]
+    _, found, sentence = first_line.partition("// DIFFERENCE: ")
+    if not found:
+        raise ValueError(f"{test} must start with `// DIFFERENCE: `")
+    return f"[{test.stem}](../{test.relative_to(ROOT).as_posix()})", sentence
+
+
 def pages() -> dict[Path, str]:
     """What each page should hold."""
     texts = {}
@@ -91,6 +110,7 @@ def pages() -> dict[Path, str]:
         ("command-line.md", flags),
         ("passes.md", passes),
         ("old-syntax.md", changes),
+        ("differences.md", differences),
     ):
         path = Path(__file__).with_name(name)
         written = path.read_text(encoding="utf-8").partition(MARKER)[0]

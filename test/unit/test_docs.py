@@ -9,7 +9,6 @@ import doctest
 import os
 import re
 import runpy
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -86,33 +85,6 @@ def test_links_lead_somewhere(page):
     prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
     targets = re.findall(r"(?<![\w\]])\[[^\]]+\]\((?!https?:)([\w./-]+)[#)]", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-DIFFERENCES = re.findall(
-    r"^#+ ([^\n]*)\n(?:(?!^#).)*?^```mlir\n(.*?)^```$",
-    (ROOT / "docs/differences.md").read_text(encoding="utf-8"),
-    re.M | re.S,
-)
-
-
-@pytest.mark.skipif(not shutil.which("mlir-opt-22"), reason="needs mlir-opt-22")
-@pytest.mark.parametrize("text", [pytest.param(text, id=title) for title, text in DIFFERENCES])
-def test_each_difference_shows_on_its_input(text, tmp_path):
-    (tmp_path / "input.mlir").write_text(text, encoding="utf-8")
-    named = re.match(r"// Flags: (.*)", text)
-    flags = named[1] if named else "-canonicalize"
-
-    def attempt(tool, flags):
-        return run(
-            f"{tool} input.mlir --allow-unregistered-dialect {flags} -o {tool}.out", tmp_path
-        )
-
-    assert attempt("mlir-opt-22", "").returncode == 0
-    theirs, ours = attempt("mlir-opt-22", flags), attempt("pyopt", flags)
-    assert ours.returncode == 0 or "failed to apply" in ours.stdout
-    assert theirs.returncode != ours.returncode or (
-        (tmp_path / "mlir-opt-22.out").read_bytes() != (tmp_path / "pyopt.out").read_bytes()
-    )
 
 
 def test_generated_pages_are_current():
