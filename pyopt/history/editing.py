@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ..ir import Builder, Op, Value
-from ..ir.core import OpT
+from ..ir.builder import OpT
 from ..ir.effects import is_dead
 
 

@@ -40,6 +40,7 @@ class Host:
 
     def address_of(self, name: str) -> int:
         symbol = self._symbols.get(name, self._program)
+        function: Any
         if isinstance(symbol, llvm.Func) and (body := _runner_function(name, self._write)):
             type = symbol.function_type
             if not _C_TYPES.keys() >= {type.result, *type.inputs}:

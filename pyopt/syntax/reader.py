@@ -213,15 +213,15 @@ class Reader(ScopedDriver):
         if cls.syntax is None:
             raise self.op_error("has no custom assembly form", self.op_offset)
         op: Op
-        if cls.syntax is BY_FORMAT:
-            try:
-                format = format_of(cls)
-                op = self.run(format.table, ENTRY, format)
-            except FormatError as mistake:
-                raise self.error(mistake.message, self.op_offset) from None
-        else:
+        if cls.syntax is not BY_FORMAT:
             grammar, _, entry = cls.syntax.rpartition(".")
             op = self.run(grammar or cls.dialect, entry, cls)
+            return op
+        try:
+            format = format_of(cls)
+            op = self.run(format.table, ENTRY, format)
+        except FormatError as mistake:
+            raise self.error(mistake.message, self.op_offset) from None
         return op
 
     def custom_op_class(self, written: str) -> type[Op]:
