@@ -108,7 +108,7 @@ def _wrapper_for(op: func.Func, result: Type, types: LLVMTypes) -> llvm.Func:
     type = llvm.FunctionType(llvm.VOID if by_address else result, [llvm.PTR] * by_address + inputs)
     wrapper = _function_like(op, f"_mlir_ciface_{op.sym_name}", type)
     wrapper.update(
-        arg_attrs=op.arg_attrs and (*[_NOTHING] * by_address, *op.arg_attrs),
+        arg_attrs=(*[_NOTHING] * by_address, *op.arg_attrs) if op.arg_attrs else None,
         res_attrs=None if by_address else op.res_attrs,
     )
     return wrapper

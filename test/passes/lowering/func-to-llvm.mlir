@@ -41,3 +41,8 @@ func.func @unranked_results_cross_on_the_heap(%m: memref<*xf32>) -> memref<*xf32
 module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i32>} {
   func.func private @as_wide_as_the_layout_says(index)
 }
+
+// -----
+
+// C: llvm.func @_mlir_ciface_empty_attribute_list(!llvm.ptr) attributes
+"func.func"() <{sym_name = "empty_attribute_list", sym_visibility = "private", function_type = () -> (i1, i1), arg_attrs = []}> ({}) : () -> ()
