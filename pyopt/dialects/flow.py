@@ -103,7 +103,7 @@ class RegionBranch(Op):
             if region.blocks and region.entry.arguments:
                 raise self.error(f"region #{position} should have no arguments")
 
-    def verify_regions(self) -> None:
+    def verify_region_signature(self) -> None:
         for edge in self.edges():
             if problem := edge.mismatch():
                 source, target = edge.source, edge.target
@@ -116,12 +116,12 @@ class RegionBranch(Op):
 def loop_edges(loop: LoopLike) -> list[Edge]:
     """Of a loop whose last operands are carried through its one block, which may never run."""
     body, start = loop.regions[0], len(loop.operands) - len(loop.loop_inits)
-    end = body.entry.terminator
+    end, arguments, results = body.entry.terminator, loop.iter_args, loop.results
     return [
-        Edge(loop, start, loop.iter_args, body),
-        Edge(loop, start, loop.results),
-        Edge(end, 0, loop.iter_args, body),
-        Edge(end, 0, loop.results),
+        Edge(loop, start, arguments, body),
+        Edge(loop, start, results),
+        Edge(end, 0, arguments, body),
+        Edge(end, 0, results),
     ]
 
 

@@ -183,17 +183,17 @@ class Op:
         self.prev: Op | None = None
         self.next: Op | None = None
         self.order = 0
-        self.operands: tuple[Value, ...] = tuple(operands)
+        self.operands: tuple[Value, ...] = (operands := tuple(operands))
         position = 0
-        for value in self.operands:
+        for value in operands:
             value.use_set[self, position] = None
             position += 1  # noqa: SIM113 (`enumerate` is slower on so few items)
         results: list[Value] = []
         for type in result_types:
             results.append(Value(type, self, len(results)))
         self.results: tuple[Value, ...] = tuple(results)
-        self.regions: tuple[Region, ...] = tuple(regions)
-        for region in self.regions:
+        self.regions: tuple[Region, ...] = (regions := tuple(regions))
+        for region in regions:
             region.parent = self
         self.successors: tuple[Block, ...] = ()
 
@@ -230,6 +230,9 @@ class Op:
 
     def verify(self) -> None:
         """Raises `self.error(...)`. Runs after the declared constraints, before nested ops."""
+
+    def verify_region_signature(self) -> None:
+        """Like `verify_signature`, after the nested ops, counting what blocks take and yield."""
 
     def verify_regions(self) -> None:
         """Like `verify`, after the nested ops have been verified."""

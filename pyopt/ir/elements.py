@@ -29,16 +29,17 @@ ScalarType = IntegerType | IndexType | FloatType
 
 def is_numeric(element: Type) -> bool:
     """Whether dense elements of the type are numbers. Those of any other type are strings."""
-    return isinstance(element, IntegerType | IndexType | FloatType | ComplexType)
+    return isinstance(element, (ScalarType, ComplexType))
 
 
 def scalar_type(element: Type) -> ScalarType:
     """The type of a number, or of either part of a complex one."""
     scalar = element.element if isinstance(element, ComplexType) else element
-    assert isinstance(scalar, IntegerType | IndexType | FloatType), element
+    assert isinstance(scalar, ScalarType), element
     return scalar
 
 
+@cache
 def storage_size(element: Type) -> int:
     """The bytes that one element takes in `DenseElementsAttr.data`."""
     size = (scalar_type(element).width + 7) // 8 or 1
@@ -174,7 +175,8 @@ class DenseElementsAttr(ElementsAttr):
         if not self.is_splat and hex_above is not None and self.type.num_elements > hex_above:
             return f'"0x{self.raw.hex().upper()}"'
         scalar = scalar_type(element)
-        texts = list(map(cache(_scalar_speller(scalar)), unpack_scalars(self.data, scalar)))
+        words, spell = unpack_scalars(self.data, scalar), _scalar_speller(scalar)
+        texts = list(map(cache(spell) if len(words) > 1 else spell, words))
         if isinstance(element, ComplexType):
             texts = [f"({real},{imaginary})" for real, imaginary in zip(texts[::2], texts[1::2])]
         return _bracketed(texts, self.type.shape)

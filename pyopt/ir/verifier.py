@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
 
 from .. import _spell
 from .core import Block, Op, Region, Value
@@ -43,84 +42,98 @@ class _Walk:
 
     def __init__(self) -> None:
         self.has_doubtful_uses = False
-        self._reached: dict[object, int] = {}  # For each block around, the order of the op in it.
+        self._visible: set[Value] = set()
 
     def verify_op(self, op: Op) -> None:
-        traits = op.traits
-        if not traits & UNREGISTERED:
-            _verify_declared(op)
-            if traits & TERMINATOR and op.next is not None:
-                raise op.error("must be the last operation in the parent block")
-            if op.successors:
-                _verify_successors(op)
-            if traits & SYMBOL:
-                _verify_symbol(op)
-            op.verify()
-        if op.regions:
+        traits, regions = op.traits, op.regions
+        if traits & UNREGISTERED:
             self._verify_contents(op)
+            return
+        if op.parents:
+            _verify_parent(op)
+        verified, signature = (op._layout or op.layout()).verified, _signature(op)
+        if is_new := signature not in verified:
+            check_signature(op)
+            if regions:
+                _verify_block_counts(op)
+        if traits & TERMINATOR and op.next is not None:
+            raise op.error("must be the last operation in the parent block")
+        if op.successors:
+            _verify_successors(op)
+        if traits & SYMBOL:
+            _verify_symbol(op)
+        op.verify()
+        if regions:
+            self._verify_contents(op)
+            if is_new and op.implicit_terminator:
+                _verify_implicit_terminators(op)
+            if traits & ISOLATED and self.has_doubtful_uses:
+                _verify_isolation(op)
+            if traits & SYMBOL_TABLE:
+                _verify_symbol_table(op)
+            if is_new:
+                op.verify_region_signature()
+            op.verify_regions()
+        if is_new:
+            verified.add(signature)
 
     def _verify_contents(self, op: Op) -> None:
-        traits, regions = op.traits, op.regions
+        regions, may_lack_terminator = op.regions, op.traits & (NO_TERMINATOR | UNREGISTERED)
         for region in regions:
             if region.blocks and region.blocks[0].use_set:
                 raise op.plain_error("entry block of region may not have predecessors")
         isolated: list[Op] = []
         for region in regions:
-            needs_terminator = len(region.blocks) > 1 or not traits & (NO_TERMINATOR | UNREGISTERED)
             for block in region.blocks:
                 self._verify_ops(block, isolated)
-                _verify_ending(block, op, needs_terminator)
+                _verify_ending(block, op, not may_lack_terminator or len(region.blocks) > 1)
         for inner in isolated:
             verify(inner)
-        if traits & UNREGISTERED:
-            return
-        if op.implicit_terminator:
-            _verify_implicit_terminators(op)
-        if traits & ISOLATED and self.has_doubtful_uses:
-            _verify_isolation(op)
-        if traits & SYMBOL_TABLE:
-            _verify_symbol_table(op)
-        op.verify_regions()
 
     def _verify_ops(self, block: Block, isolated: list[Op]) -> None:
-        reached, op = self._reached, block.first
-        while op is not None:
-            if op.successors and op.next is not None:
+        visible, defined = self._visible, block.arguments.copy()
+        visible.update(defined)
+        following = block.first
+        while (op := following) is not None:
+            following = op.next
+            if op.successors and following is not None:
                 message = "operation with block successors must terminate its parent block"
                 raise op.plain_error(message)
-            reached[block] = op.order
-            for value in op.operands:
-                owner: Any = value.owner  # A block's parent is not among those reached.
-                if owner not in reached and not (
-                    owner.parent in reached and owner.order < reached[owner.parent]
-                ):
-                    self.has_doubtful_uses = True
+            if not visible.issuperset(op.operands):
+                self.has_doubtful_uses = True
             if op.regions and op.traits & ISOLATED:
                 isolated.append(op)
             else:
                 self.verify_op(op)
-            op = op.next
-        reached.pop(block, None)
+            if results := op.results:
+                visible.update(results)
+                defined += results
+        visible.difference_update(defined)
 
 
-def _verify_declared(op: Op) -> None:
-    operands, properties, regions = op.operands, op.properties, op.regions
-    signature: list[object] = [len(operands), len(regions), len(op.successors)]
+def _signature(op: Op) -> tuple[object, ...]:
+    """The op's types and properties, and what each of its blocks takes and ends with."""
+    operands = op.operands
+    signature: list[object] = [len(operands), len(op.successors), *op.properties.items()]
     for value in operands + op.results:
         signature.append(value.type)
-    if properties:
-        signature += properties.items()
-    if op.parents:
-        parent = op.parent_op
-        if parent is None or parent.name not in op.parents:
-            choice = "to be one of " if len(op.parents) > 1 else ""
-            raise op.error(f"expects parent op {choice}'{', '.join(op.parents)}'")
-    verified, key = op.layout().verified, tuple(signature)
-    if key not in verified:
-        check_signature(op)
-        verified.add(key)
-    if regions:
-        _verify_block_counts(op)
+    for region in op.regions:
+        signature.append(len(region.blocks))
+        for block in region.blocks:
+            for value in block.arguments:
+                signature.append(value.type)
+            signature.append(type(last := block.last))
+            for value in last.operands if last else ():
+                signature.append(value.type)
+            signature.append(None)
+    return tuple(signature)
+
+
+def _verify_parent(op: Op) -> None:
+    parent = op.parent_op
+    if parent is None or parent.name not in op.parents:
+        choice = "to be one of " if len(op.parents) > 1 else ""
+        raise op.error(f"expects parent op {choice}'{', '.join(op.parents)}'")
 
 
 def _verify_block_counts(op: Op) -> None:

@@ -14,7 +14,7 @@ from ..ir.builder import Listener
 from ..ir.dominance import is_graph
 from ..ir.effects import is_removable
 from ..ir.folding import constant_op, fold
-from ..ir.traits import CONSTANT
+from ..ir.traits import CONSTANT, TERMINATOR
 from .constants import ConstantPool
 from .cycles import circular_ops
 from .patterns import Canonicalizations, PatternIndex, Patterns
@@ -130,8 +130,8 @@ class _Driver(Listener):
         self._seed(self.scope, top_down, constants, branching)
         if top_down:
             self.worklist = dict.fromkeys(reversed(self.worklist))
-        for dialect in {op.dialect for op in self.worklist}:
-            self.patterns.meet(dialect)
+        for kind in set(map(type, self.worklist)):
+            self.patterns.meet(kind.dialect)
         # In unreachable code an op may use its own result, which patterns do not expect.
         changed = bool(branching) and erase_unreachable_blocks(self.scope, self.rewriter)
         changed |= self.drain()
@@ -175,7 +175,7 @@ class _Driver(Listener):
     def drain(self) -> bool:
         """Visits the ops on the worklist until it is empty. True if anything changed."""
         worklist, patterns, rw = self.worklist, self.patterns, self.rewriter
-        explain = current_run().explain
+        circular, folds, explain = self.circular, self.folds, current_run().explain
         changed, rewrites = False, 0
         while worklist and rewrites != self.max_rewrites:
             op = worklist.popitem()[0]
@@ -186,15 +186,15 @@ class _Driver(Listener):
                 if result.use_set:
                     break
             else:
-                if is_removable(op):
+                if not op.traits & TERMINATOR and is_removable(op):
                     rw.erase(op)
                     changed = True
                     if explain:
                         explain("erase_dead_op", op, REWRITTEN)
                     continue
-            if op in self.circular:
+            if op in circular:
                 continue
-            if self.folds and not op.traits & CONSTANT and (folded := fold(op)) is not None:
+            if folds and not op.traits & CONSTANT and (folded := fold(op)) is not None:
                 if folded is IN_PLACE:
                     self.modified(op)
                 if folded is IN_PLACE or self._replace_folded(op, folded):

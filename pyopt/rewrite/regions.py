@@ -8,6 +8,7 @@ from ..ir import Block, Op, Region, Value
 from ..ir.dominance import is_graph, post_order
 from ..ir.effects import is_dead, is_removable
 from ..ir.interfaces import Branch
+from ..ir.traits import TERMINATOR
 from .rewriter import Rewriter
 
 
@@ -40,7 +41,7 @@ def _is_plainly_simple(region: Region) -> bool:
             results = op.results
             if results and may_be_cyclic:
                 return False
-            if not (results and results[0].use_set) and is_dead(op):
+            if not (results[0].use_set if results else op.traits & TERMINATOR) and is_dead(op):
                 return False
             if op.regions:
                 regions += op.regions  # The list is its own queue.

@@ -88,22 +88,21 @@ class Namer:
         if hints:
             for argument, hint in zip(arguments, hints):
                 if hint:
-                    self.texts[argument] = self._fresh(self._located(argument) or hint)
+                    located = self._by_location and name_in(argument.location)
+                    self.texts[argument] = self._fresh(located or hint)
             if len(hints) >= len(arguments) and all(hints):
                 return
             unnamed = [argument for argument in arguments if argument not in self.texts]
         for argument in unnamed:
             usual = f"arg{self._argument}" if is_entry else None
-            self.texts[argument] = self._fresh(self._located(argument) or usual)
+            located = self._by_location and name_in(argument.location)
+            self.texts[argument] = self._fresh(located or usual)
             self._argument += is_entry
-
-    def _located(self, value: Value) -> str | None:
-        return name_in(value.location) if self._by_location else None
 
     def _name_results(self, op: Op) -> None:
         results = op.results
         hints = None if self._generic else self.result_hints(op)
-        if self._by_location and (name := self._located(results[0])):
+        if self._by_location and (name := name_in(op.location)):
             further = () if hints is None or isinstance(hints, str) else hints[1:]
             hints = [name, *[None if hint is None else name for hint in further]]
         if len(results) == 1 and not self._keep_names:

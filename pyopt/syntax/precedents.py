@@ -12,7 +12,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from itertools import accumulate
+from itertools import accumulate, count
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
@@ -36,10 +36,11 @@ _guess_op = re.compile(
 ).match
 # Into *parts*: text, name, text...
 _split_at_names = re.compile(rf'({NAME}| loc\((?:[^()"\n]|"[^"\\\n]*+")*+\))', re.ASCII).split
+_split_at_values = re.compile(f"({NAME})", re.ASCII).split  # Much quicker, if that is all.
 _find_location = re.compile(r"\bloc\b").search
 _sigil = itemgetter(0)
 _PATIENCE = 200  # After so many texts in a row that are new, only one in eight is looked up.
-_MOST_NAMES = 250  # Finding which are the same takes quadratic time.
+_MOST_NAMES = 250  # Recording takes quadratic time.
 
 Name = int  # A position among the names in an op's text.
 Slot = int  # A position among an op's inputs and, after them, the values that it defines.
@@ -61,11 +62,12 @@ class Precedents:
         if self._misses > _PATIENCE and self._misses % 8:
             return
         while guess := _guess_op(r.text, r.position):
-            parts = _split_at_names(guess[2])
+            _, text, following = guess.groups()
+            is_located = " loc(" in text
+            parts = _split_at_names(text) if is_located else _split_at_values(text)
             names = parts[1::2]
-            if len(names) > _MOST_NAMES:
-                return
-            key = (*parts[::2], *map(names.index, names), guess[3], *map(_sigil, names))
+            sharing = map({}.setdefault, names, count())  # Where each name first occurs.
+            key = (*parts[::2], *sharing, following, *map(_sigil, names if is_located else ()))
             starts = [*accumulate(map(len, parts), initial=guess.start(2))]
             if precedent := self._known.get(key):
                 if not precedent.follow(r, names, starts):
@@ -91,6 +93,8 @@ class _Precedent:
     def __init__(self, r: Reader, op: Op, parts: list[str], starts: list[int]) -> None:
         end = r.position
         if end != starts[0] + len("".join(parts).rstrip()) or _may_quote_a_name(parts):
+            raise _UnusualError
+        if len(parts) > 2 * _MOST_NAMES:
             raise _UnusualError
         self.trailing_spaces = starts[-1] - end
         self.numbered: list[tuple[Name, str]] = []  # Further names, such as `%x` and `#1`.
@@ -204,7 +208,8 @@ class _Recipe:
         ]
         self.kind, self.properties, self.attributes = type(op), op.properties, op.attributes
         self.operands = [precedent.slot(value) for value in op.operands]
-        self.results = [precedent.definition(value) for value in op.results]
+        names = [precedent.definition(value)[1] for value in op.results]
+        self.result_names = [(i, name) for i, name in enumerate(names) if name is not None]
         self.result_types = op.result_types
         self.place = precedent.place(op.location)
 
@@ -216,18 +221,18 @@ class _Recipe:
             for arguments, recipes in blocks:
                 block = region.append(Block())
                 for type, name, place in arguments:
-                    values.append(block.add_argument(type, _location(place, names, r, starts)))
-                    values[-1].name = None if name is None else names[name]
+                    value = block.add_argument(type, _location(place, names, r, starts))
+                    value.name = None if name is None else names[name]
+                    values.append(value)
                 for recipe in recipes:
                     block.append(recipe.make(values, names, r, starts))
         op = object.__new__(self.kind)
         operands = map(values.__getitem__, self.operands)
         op.assemble(operands, self.result_types, self.properties, self.attributes, regions)
         op.location = _location(self.place, names, r, starts)
-        for value in op.results:
-            values.append(value)
-            if (name := self.results[value.index][1]) is not None:
-                value.name = names[name]
+        values += (results := op.results)
+        for index, name in self.result_names:
+            results[index].name = names[name]
         return op
 
 

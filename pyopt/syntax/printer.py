@@ -101,9 +101,10 @@ class Printer(Output):
         """
         entries = op.attributes
         for key in properties:
-            value, field = op.properties.get(key), op.layout().properties.get(key)
-            if value is not None and (field is None or value is not field.default):
-                entries = {**entries, key: value}
+            if (value := op.properties.get(key)) is not None:
+                field = op.layout().properties.get(key)
+                if field is None or value is not field.default:
+                    entries = {**entries, key: value}
         if entries:
             self.write(" attributes " if keyword else " ", self.dictionary(entries))
 

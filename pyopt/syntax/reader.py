@@ -186,21 +186,21 @@ class Reader(ScopedDriver):
     def read_op(self) -> Op:
         token: Any = match_token(self.text, self.position)
         kind = token.lastindex
-        if kind != STRING and (kind != WORD or is_integer_type(token[kind])):
+        written = token[kind]
+        if kind != STRING and (kind != WORD or ("." not in written and is_integer_type(written))):
             raise self.missing("expected operation name in quotes")
         outer = self.op_offset, self.op_class, self.custom_op, self._default_dialect
         offset = self.op_offset = token.start(kind)
         self.position = token.end()
         op: Op
         if kind == WORD:
-            cls = self.op_class = self.custom_op_class(token[kind])
+            cls = self.op_class = self.custom_op_class(written)
             self.custom_op, self._default_dialect = cls.name, cls.default_dialect
             op = self.read_custom_form(cls)
         else:
-            quoted = token[kind]
-            if quoted not in self._generic_classes:
-                self._generic_classes[quoted] = self.generic_op_class(unquote(quoted))
-            self.op_class, self.custom_op = self._generic_classes[quoted], ""
+            if written not in self._generic_classes:
+                self._generic_classes[written] = self.generic_op_class(unquote(written))
+            self.op_class, self.custom_op = self._generic_classes[written], ""
             op = self.run("core", "generic")
         op.location = location = self.location(offset)
         for region in op.regions:
@@ -278,7 +278,7 @@ def _locate_implicit_parts(region: Region, location: Location) -> None:
     for block in region.blocks:
         for argument in block.arguments:
             if argument._location is UNKNOWN and argument.name is None:
-                argument.location = location
+                argument._location = location
         op = block.last
         while op is not None and op.location is UNKNOWN:
             op.location = location

@@ -13,6 +13,8 @@ from pyopt.ir.registry import op_class
 from pyopt.ir.types import INDEX
 from pyopt.rewrite import Declined, Outcome, Rewriter
 
+_NO_CONSTANT = Declined("no offset, size or stride is a constant")
+
 
 def made_static(indices: Sequence[Index]) -> tuple[Index, ...]:
     """The indices with their constants made static, except for negative ones."""
@@ -22,6 +24,8 @@ def made_static(indices: Sequence[Index]) -> tuple[Index, ...]:
 
 def more_static_box(op: Slice) -> Box | Declined:
     """The op's box with the constants of one list made static: the first list that has any."""
+    if not has_constant_operand(op):
+        return _NO_CONSTANT
     offsets, sizes, strides = box = op.box
     if (static := made_static(offsets)) != offsets:
         box = static, sizes, strides
@@ -30,7 +34,7 @@ def more_static_box(op: Slice) -> Box | Declined:
     elif (static := tuple(map(as_index, strides))) != strides:
         box = offsets, sizes, static
     else:
-        return Declined("no offset, size or stride is a constant")
+        return _NO_CONSTANT
     if out_of_bounds(ranked_type(op.whole).shape, box):
         return Declined("the slice would be out of bounds")
     return box

@@ -111,7 +111,7 @@ class MapApplication(Op, traits=NO_EFFECTS):
         print_applied(p, self.map, self.operands)
         p.attr_dict(self)
 
-    def verify(self) -> None:
+    def verify_signature(self) -> None:
         if len(self.operands) != self.map.num_inputs:
             raise self.error("operand count and affine map dimension and symbol count must match")
 
@@ -125,20 +125,23 @@ class Apply(MapApplication, name="affine.apply"):
     def expr(self) -> AffineExpr:
         return self.map.results[0]
 
-    def verify(self) -> None:
-        super().verify()
+    def verify_signature(self) -> None:
+        super().verify_signature()
         if self.map.num_results != 1:
             raise self.error("mapping must produce one value")
+
+    def verify(self) -> None:
         if symbols := self.operands[self.map.num_dims :]:
             scope = affine_scope(self.parent)
             if any(not is_valid_symbol(v, scope) and is_valid_dim(v, scope) for v in symbols):
                 raise self.plain_error("dimensional operand cannot be used as a symbol")
 
     def fold(self) -> Folded:
-        if operand := operand_of(self.expr, self.map.num_dims, self.operands):
+        map = self.map
+        if operand := operand_of(map.results[0], map.num_dims, self.operands):
             return operand
         try:
-            value = constant_value(self.expr, self.map.num_dims, self.operands)
+            value = constant_value(map.results[0], map.num_dims, self.operands)
         except ZeroDivisionError:
             poison: Attribute = import_module("pyopt.dialects.ub").POISON
             return poison
@@ -146,8 +149,8 @@ class Apply(MapApplication, name="affine.apply"):
 
 
 class MinMax(MapApplication):
-    def verify(self) -> None:
-        super().verify()
+    def verify_signature(self) -> None:
+        super().verify_signature()
         if not self.map.results:
             raise self.error("affine map expect at least one result")
 

@@ -207,11 +207,13 @@ class For(AffineLoop, name="affine.for"):
             p.write(" -> (", self.result_types, ")")
         self._print_body(p)
 
-    def verify_regions(self) -> None:
+    def verify_region_signature(self) -> None:
         if self.body.argument_types[:1] != (INDEX,):
             raise self.error(
                 "expected body to have a single index argument for the induction variable"
             )
+
+    def verify_regions(self) -> None:
         self._verify_limit(self.lower)
         self._verify_limit(self.upper)
         for side, map in ("lower", self.lower_bound_map), ("upper", self.upper_bound_map):

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, Self
 
-from ...ir import Attribute, Op, Value
+from ...ir import Attribute, Block, Op, Value
 from ...ir.affine import AffineMap
 from ...ir.effects import is_effect_free
 from ...ir.fields import Body, OptionalProperty, Property
@@ -12,6 +13,7 @@ from ...ir.types import RankedType
 from .attributes import CAST_KIND, MAP_LIST
 from .formula import Formula
 from .named import Form, NamedOp, UserMapped
+from .shapes import Maps
 from .structured import StructuredOp
 
 if TYPE_CHECKING:
@@ -22,13 +24,17 @@ class Contraction(NamedOp):
     """Adds the products of two inputs to its init."""
 
     def verify_regions(self) -> None:
-        super().verify_regions()
-        if len(self.inputs) != 2 or len(self.outputs) != 1:
+        if len(self.inputs) != 2 or len(self.operands) != 3:
             raise self.plain_error("expected op with 2 inputs and 1 output")
-        if not all(map.is_projected_permutation for map in self.indexing_maps):
+        if not _are_projections(self.indexing_maps):
             raise self.plain_error("expected indexing maps to be projected permutations")
         if not accumulates_products(self):
             raise self.plain_error("expected add/mul op in the body")
+
+
+@cache
+def _are_projections(maps: Maps) -> bool:
+    return all(map.is_projected_permutation for map in maps)
 
 
 def contraction_steps(op: StructuredOp) -> tuple[Op, Op] | None:
@@ -36,13 +42,13 @@ def contraction_steps(op: StructuredOp) -> tuple[Op, Op] | None:
     if len(op.inputs) != 2 or len(op.operands) != 3:
         return None
     lhs, rhs, total = op.body.entry.arguments
-    add = _unconverted(op.yielded[0]).producer
-    terms = _sources(add)
-    if add is None or total not in terms:
+    add = _unconverted(op.yielded[0]).owner
+    if isinstance(add, Block) or total not in (terms := _sources(add)):
         return None
-    multiply = terms[terms[0] is total].producer
-    is_product = multiply is not None and _sources(multiply) in ([lhs, rhs], [rhs, lhs])
-    return (multiply, add) if multiply and is_product else None
+    multiply = terms[terms[0] is total].owner
+    if isinstance(multiply, Block) or _sources(multiply) not in ((lhs, rhs), (rhs, lhs)):
+        return None
+    return multiply, add
 
 
 def accumulates_products(op: StructuredOp) -> bool:
@@ -59,13 +65,13 @@ _PRODUCTS = {
 
 
 def _unconverted(value: Value) -> Value:
-    while (op := value.producer) and len(op.operands) == 1 and is_effect_free(op):
+    while isinstance(op := value.owner, Op) and len(op.operands) == 1 and is_effect_free(op):
         value = op.operands[0]
     return value
 
 
-def _sources(op: Op | None) -> list[Value]:
-    return [_unconverted(value) for value in op.operands] if op and len(op.operands) == 2 else []
+def _sources(op: Op) -> tuple[Value, ...]:
+    return tuple(map(_unconverted, op.operands)) if len(op.operands) == 2 else ()
 
 
 class Matmul(UserMapped, Contraction, name="linalg.matmul"):
@@ -73,7 +79,10 @@ class Matmul(UserMapped, Contraction, name="linalg.matmul"):
     cast = OptionalProperty(CAST_KIND)
 
     def verify(self) -> None:
-        for map, default in zip(self.indexing_maps[:2], self.formula.maps()):
+        maps, defaults = self.indexing_maps, self.formula.maps()
+        if maps == defaults:
+            return
+        for map, default in zip(maps[:2], defaults):
             if not {*map.results} <= {*default.results}:
                 raise self.error("Unexpected dim expression in map result.")
             if map.num_results < 2 and map.dim_positions != (map.num_dims - 1,):

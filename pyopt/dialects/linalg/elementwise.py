@@ -14,7 +14,7 @@ from .attributes import CAST_KIND, ELEMENTWISE_KIND, MAP_LIST, BinaryFn, Element
 from .formula import Formula
 from .named import Form, NamedOp, UserMapped
 from .scalars import ScalarBuilder
-from .shapes import Maps, Types, element_of, shape_of
+from .shapes import Maps, element_of, shape_of
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -28,7 +28,7 @@ class Pointwise(NamedOp):
 
     @property
     def indexing_maps(self) -> Maps:
-        return _pointwise_maps(self.operand_types)
+        return _pointwise_maps(tuple([len(shape_of(value.type)) for value in self.operands]))
 
     @property
     def iterator_types(self) -> tuple[str, ...]:
@@ -40,10 +40,10 @@ def _rank(op: NamedOp) -> int:
 
 
 @cache
-def _pointwise_maps(types: Types) -> Maps:
-    rank = len(shape_of(types[-1])) if types else 0
-    whole, scalar = AffineMap.identity(rank), AffineMap(rank, 0, ())
-    return tuple([whole if shape_of(type) else scalar for type in types])
+def _pointwise_maps(ranks: tuple[int, ...]) -> Maps:
+    loops = ranks[-1] if ranks else 0
+    whole, scalar = AffineMap.identity(loops), AffineMap(loops, 0, ())
+    return tuple([whole if rank else scalar for rank in ranks])
 
 
 class Fill(Pointwise, name="linalg.fill"):
@@ -61,13 +61,14 @@ class Fill(Pointwise, name="linalg.fill"):
         return self.operands[1]
 
     def verify(self) -> None:
-        if len(self.inputs) != 1 or len(self.outputs) != 1:
+        if len(self.inputs) != 1 or len(self.operands) != 2:
             raise self.plain_error("expected op with 1 input and 1 output")
-        if isinstance(self.value.type, TENSORS + BUFFERS):
+        value, init = self.operands
+        if isinstance(value.type, TENSORS + BUFFERS):
             raise self.plain_error("expected op with scalar input")
-        if self.value.type is not (element := element_of(self.init.type)):
+        if value.type is not (element := element_of(init.type)):
             raise self.error(
-                f"expected fill value type ('{self.value.type}') to match output element type "
+                f"expected fill value type ('{value.type}') to match output element type "
                 f"('{element}')"
             )
 

@@ -81,7 +81,7 @@ class Formula:
         value = self._statement.value
         return value.function if isinstance(value, Call) else None
 
-    @property
+    @cached_property
     def num_operands(self) -> int:
         return len(self._statement.subscripts)
 

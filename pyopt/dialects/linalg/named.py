@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from ...ir import Attribute, Attributes, Region, Type, Value
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 # mlir-opt keeps the maps of some ops in this attribute, which shows in generic form.
 MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
+_map_list = cache(MAP_LIST.encode)
 
 
 class Form(NamedTuple):
@@ -90,7 +92,7 @@ class NamedOp(StructuredOp):
 
     def _memoize_maps(self) -> None:
         if self.memoizes_maps:
-            self.set_attribute(MEMOIZED_MAPS, MAP_LIST.encode(self.indexing_maps))
+            self.set_attribute(MEMOIZED_MAPS, _map_list(self.indexing_maps))
 
     @classmethod
     def parse(cls, r: Reader, form: Form) -> Self:
@@ -101,7 +103,7 @@ class NamedOp(StructuredOp):
         offset, parts, attributes, result_types = form
         inherent = {**segment_sizes(len(parts.inputs), len(parts.inits)), **properties}
         op = cls.create(parts.operands, result_types, inherent, attributes, [Region()])
-        for key, field in sorted(cls.layout().properties.items()):
+        for key, field in sorted(cls.layout().properties.items()) if attributes else ():
             if key in attributes and not field.kind.accepts(attributes[key]):
                 problem = f"attribute '{key}' failed to satisfy constraint: {field.kind.summary}"
                 raise r.op_error(f"'{cls.name}' op {problem}", offset)
@@ -155,7 +157,7 @@ class UserMapped(NamedOp):
 
     @classmethod
     def parse_mapped(cls, r: Reader, maps: Attribute | None, form: Form) -> Self:
-        maps = maps or form.attributes.get("indexing_maps") or MAP_LIST.encode(cls.formula.maps())
+        maps = maps or form.attributes.get("indexing_maps") or _map_list(cls.formula.maps())
         return cls.from_form(r, form, indexing_maps=maps)
 
     def print(self, p: Printer) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Self
 
 from ... import ir
@@ -149,12 +148,13 @@ class StructuredOp(
             raise self.error("has operands whose static sizes contradict each other")
 
     def effects(self) -> Sequence[Effect]:
-        effects, inits = [], self.init_positions
+        effects = []
         for position, value in enumerate(self.operands):
             if isinstance(value.type, MemRefType):
-                if position not in inits or self.reads(position):
+                is_init = position in self.init_positions
+                if not is_init or self.reads(position):
                     effects.append(Effect("read", value))
-                if position in inits:
+                if is_init:
                     effects.append(Effect("write", value))
         return effects
 
@@ -164,26 +164,25 @@ class StructuredOp(
         sources = [uncast_buffer(value) for value in self.operands]
         return take_operands(self, sources) if self.accepts(v.type for v in sources) else None
 
-    def verify_regions(self) -> None:
-        types = self.operand_types
+    def verify_region_signature(self) -> None:
+        types, blocks = self.operand_types, self.body.blocks
         verify_destinations(self)
         if types and _semantics(types) not in ((True, False), (False, True)):
             raise self.error("expected to have pure tensor or buffer semantics")
         if mismatch := shapes.shape_mismatch(self.indexing_maps, types, self.num_loops):
             raise self.error(mismatch)
-        if not self.body.blocks:
+        if not blocks:
             raise self.error("expects to have 1 region with 1 block")
-        if mismatch := _argument_mismatch(self.body.entry.argument_types, types):
+        if mismatch := _argument_mismatch(blocks[0].argument_types, types):
             raise self.error(mismatch)
 
 
-@cache
 def _semantics(types: Types) -> tuple[bool, bool]:
     """Whether there are tensors, and whether there are buffers."""
-    return any(isinstance(t, TENSORS) for t in types), any(isinstance(t, BUFFERS) for t in types)
+    kinds = set(map(type, types))
+    return not kinds.isdisjoint(TENSORS), not kinds.isdisjoint(BUFFERS)
 
 
-@cache
 def _argument_mismatch(arguments: Types, operands: Types) -> str | None:
     if len(arguments) != len(operands):
         return (
@@ -236,7 +235,7 @@ class Yield(Op, name="linalg.yield", traits=PURE | TERMINATOR | RETURN_LIKE):
             raise self.error("expected single non-empty parent region")
         if not isinstance(parent, StructuredOp):
             raise self.error("expected parent op with LinalgOp interface")
-        inits = parent.inits
+        inits = parent.operands[len(parent.inputs) :]
         if len(self.operands) != len(inits):
             raise self.error(
                 f"expected number of yield values ({len(self.operands)}) to match the number of "

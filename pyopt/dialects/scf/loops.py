@@ -158,9 +158,9 @@ class For(LoopLike, RegionBranch, name="scf.for", traits=RECURSIVE_EFFECTS | ALL
         if not self.body.entry.arguments:
             raise self.error("expected body to have an argument for the induction variable")
 
-    def verify_regions(self) -> None:
+    def verify_region_signature(self) -> None:
         verify_carried(self)
-        super().verify_regions()
+        super().verify_region_signature()
         if self.induction_var.type is not self.lower_bound.type:
             raise self.error("expected induction variable to be same type as bounds and step")
 
