@@ -22,7 +22,7 @@ from pyopt.ir.types import RankedType, TensorType, element_type
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, pattern
 
-from ..movement import ops_to_move_before
+from ..edits.movement import ops_to_move_before
 from .bufferizable import operand_at, outermost
 from .one_shot import analyze
 from .one_shot.flow import Flow, owner_of

@@ -15,7 +15,7 @@ from pyopt.ir.types import TensorType
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
-from ..loops.nests import Loop, carry_another
+from ..loops.nests import Loop
 from .places import are_disjoint, can_carry, have_same_box
 
 Extraction = tensor.ExtractSlice | vector.TransferRead
@@ -115,7 +115,7 @@ def _hoist(
     loop: Loop, number: int, extraction: Extraction, insertion: Insertion, rw: Rewriter
 ) -> None:
     taken, updated = extraction.results[0], insertion.results[0]
-    argument, result = carry_another(loop, taken)
+    argument, result = loop.carry(taken)
     end = loop.regions[0].entry.terminator
     rw.set_operand(end, len(end.operands) - 1, insertion.operands[_PART])
     rw.replace_uses(taken, argument, lambda user, _: user is not loop)

@@ -21,7 +21,7 @@ from pyopt.pipeline import explain
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 from ..licm import hoist_invariant_ops
-from ..loops.nests import Loop, carry_another
+from ..loops.nests import Loop
 from .places import are_disjoint, can_carry
 
 OpT = TypeVar("OpT", bound=Op)
@@ -115,7 +115,7 @@ def _hoist_pair(
             return Declined(f"{op.name} in the loop may touch the same elements")
     rw.move(read, before=loop)
     rw.move(write, after=loop)
-    argument, result = carry_another(loop, read.vector)
+    argument, result = loop.carry(read.vector)
     end = loop.regions[0].entry.terminator
     rw.set_operand(end, len(end.operands) - 1, write.vector)
     rw.update(write, vector=result)

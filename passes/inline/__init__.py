@@ -13,7 +13,7 @@ from pyopt.ir.traits import SYMBOL_TABLE
 from pyopt.pipeline import Pipeline, explain, parse_pipeline, register_pass, run_pipeline
 from pyopt.rewrite import REWRITTEN, Declined, Rewriter
 
-from ..splicing import splice_region
+from ..edits.splicing import splice_region
 from .inlinable import inlinable
 
 

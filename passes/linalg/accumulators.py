@@ -18,7 +18,7 @@ from pyopt.ir import Op, Value
 from pyopt.ir.folding import same_index
 from pyopt.rewrite import Rewriter
 
-from ..movement import ops_to_move_before
+from ..edits.movement import ops_to_move_before
 from ..tensor.boxes import corner_of
 from .padding import is_corner
 

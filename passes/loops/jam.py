@@ -19,7 +19,6 @@ from .driving import attempt
 from .nests import (
     Loop,
     body_of,
-    carry_another,
     constant_like,
     constant_trips,
     promote_single_iteration,
@@ -142,7 +141,7 @@ def _jam(loop: Loop, rw: Rewriter, factor: int, advance: Advance) -> None:
     widened[loop] = list(split)
     for each, positions in widened.items():
         for mapping, i in product(copies, positions):
-            argument, result = carry_another(each, each.loop_inits[i])
+            argument, result = each.carry(each.loop_inits[i])
             mapping[each.iter_args[i]], mapping[each.results[i]] = argument, result
 
     latest = threaded

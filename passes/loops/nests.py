@@ -150,14 +150,3 @@ def continue_after(loop: LoopT, rw: Rewriter) -> LoopT:
         rw.replace_uses(old, new)
         rw.set_operand(rest, position, old)
     return rest
-
-
-def carry_another(loop: Loop, init: Value) -> tuple[Value, Value]:
-    """Makes the loop carry one more value, for now unchanged. Gives its argument and its result."""
-    if isinstance(loop, scf.For):
-        return loop.carry(init)
-    argument = loop.body.add_argument(init.type, init.location)
-    loop.update(inits=[*loop.inits, init])
-    loop.body.terminator.set_operands([*loop.yielded, argument])
-    loop.results += (Value(init.type, loop, len(loop.results)),)
-    return argument, loop.results[-1]

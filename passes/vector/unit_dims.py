@@ -16,7 +16,7 @@ from pyopt.ir import Builder, Op, Type, Value, constant_int
 from pyopt.ir.types import I1, MemRefType, VectorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from ..carrying import carry_as
+from ..edits.carrying import carry_as
 from .building import NOT_LANEWISE, is_lanewise, reshape, restated
 
 _NONE_TO_DROP = Declined("no dimension of one element can go")

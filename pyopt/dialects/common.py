@@ -13,6 +13,7 @@ from ..ir.traits import PURE, RETURN_LIKE, TERMINATOR
 from ..ir.types import BUFFERS, TENSORS, MemRefType
 from ..syntax.formats import Directive, Writer
 from ..syntax.tokens import Token
+from .roles import BufferCast
 
 if TYPE_CHECKING:
     from ..syntax.reader import Reader
@@ -126,7 +127,7 @@ def fold_casts(op: Op, keep: Value | None = None) -> Folded:
     folded: Folded = None
     for position, value in enumerate(op.operands):
         cast = value.producer
-        if cast is None or cast.name != "memref.cast" or cast is op or value is keep:
+        if not isinstance(cast, BufferCast) or cast is op or value is keep:
             continue
         if isinstance(cast.operands[0].type, MemRefType):
             op.set_operand(position, cast.operands[0])

@@ -10,7 +10,7 @@ from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.core import Use
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
-from ...splicing import splice_region
+from ...edits.splicing import splice_region
 from .editing import is_empty, only_statement, set_yielded, with_results
 
 _MANY_USES = 64  # To go through more of a condition's uses for each `scf.if` would be quadratic.

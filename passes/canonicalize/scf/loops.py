@@ -14,7 +14,7 @@ from pyopt.ir.traits import ELEMENTWISE, UNREGISTERED
 from pyopt.ir.types import DYNAMIC, ShapedType, TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, canonicalization
 
-from ...carrying import carry_as
+from ...edits.carrying import carry_as
 from .editing import is_empty, with_results
 
 

@@ -13,7 +13,7 @@ from pyopt.ir.positions import consecutive_groups
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
-from ...movement import ops_to_move_before
+from ...edits.movement import ops_to_move_before
 from ...tensor.regrouping import collapsed, expanded
 from .producers import has_one_use
 

@@ -6,7 +6,7 @@ from pyopt.dialects import affine
 from pyopt.ir import Op, Value
 from pyopt.rewrite import Rewriter
 
-from ..nests import carry_another, promote_single_iteration, set_lower, set_upper
+from ..nests import promote_single_iteration, set_lower, set_upper
 from .slices import Slice
 
 
@@ -68,7 +68,7 @@ def _hand_over(loop: affine.For, host: affine.For, rw: Rewriter) -> None:
     after = rw.at(after=host)
     for op in _dependents(loop):
         after.move(op)
-    carried = [carry_another(host, init) for init in loop.inits]
+    carried = [host.carry(init) for init in loop.inits]
     end = loop.body.terminator
     rw.inline_block(loop.body, [host.induction_var, *[argument for argument, _ in carried]])
     rw.set_operands(host.body.terminator, [*host.yielded[: -len(carried)], *end.operands])

@@ -24,7 +24,7 @@ from ...ir.fields import Operands, Property, Result
 from ...ir.traits import NO_EFFECTS
 from ...ir.types import INDEX
 from .forms import Inputs, print_applied
-from .scope import affine_scope, is_valid_dim, is_valid_symbol
+from .scope import IndexArithmetic, affine_scope, is_valid_dim, is_valid_symbol
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -120,7 +120,7 @@ def as_map(function: AffineMap | AffineExpr) -> AffineMap:
     return function if isinstance(function, AffineMap) else AffineMap.of(function)
 
 
-class Apply(MapApplication, name="affine.apply"):
+class Apply(MapApplication, IndexArithmetic, name="affine.apply"):
     @property
     def expr(self) -> AffineExpr:
         return self.map.results[0]

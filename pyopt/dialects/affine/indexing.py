@@ -7,7 +7,7 @@ from itertools import accumulate
 from operator import mul
 from typing import TYPE_CHECKING
 
-from ...ir import IN_PLACE, Folded, Index, Op, Value, constant_int
+from ...ir import IN_PLACE, Folded, Index, Value, constant_int
 from ...ir.affine.expr import wrapped
 from ...ir.attributes import UNIT, IntegerAttr
 from ...ir.constraints import BOOL_ATTR, I64_ARRAY, INDEX_TYPE, Kind
@@ -15,6 +15,7 @@ from ...ir.fields import Indices, Operand, Operands, Property, Result, Results
 from ...ir.native import Native
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, INDEX
+from .scope import IndexArithmetic
 
 _UNIT_OR_FALSE: Kind[bool] = Kind(
     "unit attribute",
@@ -25,7 +26,7 @@ _UNIT_OR_FALSE: Kind[bool] = Kind(
 )
 
 
-class MixedRadix(Op, traits=PURE):
+class MixedRadix(IndexArithmetic, traits=PURE):
     """Relates a linear index to its digits. The basis may leave out the first digit's bound."""
 
     if TYPE_CHECKING:

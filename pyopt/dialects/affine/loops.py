@@ -21,7 +21,7 @@ from ...ir.constraints import (
 from ...ir.effects import is_speculatable
 from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Body, Operands, Property, Results
-from ...ir.interfaces import LoopLike, ensure_terminator
+from ...ir.interfaces import ensure_terminator
 from ...ir.locations import Location
 from ...ir.positions import consecutive_groups
 from ...ir.traits import ALLOCATION_SCOPE, RECURSIVE_EFFECTS, RECURSIVELY_SPECULATABLE
@@ -44,7 +44,7 @@ from .apply import with_constant_results
 from .compose import canonicalize, compose, fully_compose
 from .forms import Inputs, action, inlined, matching_operands, print_applied
 from .ranges import without_dominated_results
-from .scope import verify_inputs
+from .scope import DimensionLoop, verify_inputs
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -94,7 +94,7 @@ class Limit(NamedTuple):
         return self.map is _VALUE_LIMIT and isinstance(self.operands[0].owner, Block)
 
 
-class AffineLoop(LoopLike, RegionBranch, traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
+class AffineLoop(DimensionLoop, RegionBranch, traits=RECURSIVE_EFFECTS | ALLOCATION_SCOPE):
     implicit_terminator = "affine.yield"
     outputs, region = Results(), Body(blocks=1)
 
@@ -182,6 +182,14 @@ class For(AffineLoop, name="affine.for"):
         if lower is None or upper is None or self.step <= 0:
             return None
         return max(0, -((lower - upper) // self.step))
+
+    def carry(self, init: Value) -> tuple[Value, Value]:
+        """Carries one more value, for now unchanged, and gives its argument and its result."""
+        argument = self.body.add_argument(init.type, init.location)
+        self.update(inits=[*self.inits, init])
+        self.body.terminator.set_operands([*self.yielded, argument])
+        self.results += (Value(init.type, self, len(self.results)),)
+        return argument, self.results[-1]
 
     def edges(self) -> Sequence[Edge]:
         return loop_edges(self)

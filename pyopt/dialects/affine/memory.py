@@ -13,12 +13,12 @@ from ...ir.elements import DenseElementsAttr
 from ...ir.fields import Operand, Operands, Property, Result
 from ...ir.inference import ElementOf
 from ...ir.positions import flat_position
-from ...ir.symbols import SymbolTables
 from ...ir.types import INDEX, MemRefType, VectorType
 from ...syntax.affine import MapUse
 from ...syntax.formats import Directive
 from ...syntax.tokens import Token
 from ..common import HINTS, PrefetchLike, fold_casts
+from ..roles import GlobalBuffer
 from .forms import inlined
 from .scope import affine_scope, is_valid_dim, verify_inputs
 
@@ -130,12 +130,7 @@ class Load(Read, name="affine.load"):
     def _constant_element(self) -> Attribute | None:
         """What it reads from a constant global."""
         source = self.memref.producer
-        if source is None or source.name != "memref.get_global":
-            return None
-        variable = SymbolTables().lookup(source, source.properties["name"])
-        if variable is None or "constant" not in variable.properties:
-            return None
-        contents = variable.properties.get("initial_value")
+        contents = source.constant_contents if isinstance(source, GlobalBuffer) else None
         if not isinstance(contents, DenseElementsAttr):
             return None
         if contents.is_splat:

@@ -10,15 +10,22 @@ from collections.abc import Callable, Sequence
 
 from ...ir import Block, Op, Region, Value, constant_int
 from ...ir.effects import is_pure
-from ...ir.interfaces import SliceLike
+from ...ir.interfaces import LoopLike
+from ...ir.signatures import check_signature
 from ...ir.traits import AFFINE_SCOPE, CONSTANT, ISOLATED
 from ...ir.types import DYNAMIC, INDEX, MemRefType
-
-_DIM_OPS = ("tensor.dim", "memref.dim")
-_INDEX_ARITHMETIC = ("affine.apply", "affine.linearize_index", "affine.delinearize_index")
+from ..roles import BufferCast, SizedBuffer, SizeQuery
 
 # What else must hold for a value to qualify, or None if it does not.
 Premises = Sequence[Value] | None
+
+
+class IndexArithmetic(Op):
+    """Its results are dimensions if its operands are."""
+
+
+class DimensionLoop(LoopLike):
+    """Its induction variables are dimensions."""
 
 
 def affine_scope(block: Block | None) -> Region | None:
@@ -37,8 +44,7 @@ def is_top_level(value: Value) -> bool:
 def is_induction_var(value: Value) -> bool:
     """Whether it is that of an affine loop."""
     loop = value.owner.parent_op if isinstance(value.owner, Block) else None
-    name = loop.name if loop else ""
-    return name == "affine.parallel" or (name == "affine.for" and value.index == 0)
+    return isinstance(loop, DimensionLoop) and value in loop.induction_vars
 
 
 def is_valid_symbol(value: Value, scope: Region | None = None) -> bool:
@@ -89,7 +95,7 @@ def _symbol_premises(value: Value, scope: Region | None) -> Premises:
     op = value.producer
     if op is None:
         return None
-    if op.name in _DIM_OPS:
+    if isinstance(op, SizeQuery):
         return _size_premises(*op.operands) if len(op.operands) == 2 else None
     if op.traits & CONSTANT or (op.operand_types.count(INDEX) == len(op.operands) and is_pure(op)):
         return op.operands
@@ -99,8 +105,7 @@ def _symbol_premises(value: Value, scope: Region | None) -> Premises:
 def _dim_premises(value: Value, scope: Region | None) -> Premises:
     if is_induction_var(value) or _is_at_or_above(value, scope):
         return ()
-    op = value.producer
-    if op is not None and op.name in _INDEX_ARITHMETIC:
+    if isinstance(op := value.producer, IndexArithmetic):
         return op.operands
     return () if _holds(value, scope, _symbol_premises) else None
 
@@ -118,18 +123,17 @@ def _size_premises(shaped: Value, dimension: Value) -> Premises:
     if is_top_level(shaped):
         return ()
     position, seen = constant_int(dimension), set()
-    while (op := shaped.producer) and op.name == "memref.cast" and op.operands and op not in seen:
+    while isinstance(op := shaped.producer, BufferCast) and op.operands and op not in seen:
         seen.add(op)
         shaped = op.operands[0]
-    if op is None or op.name not in ("memref.alloc", "memref.view", "memref.subview"):
+    if not isinstance(op, SizedBuffer):
         return None
     shape = shaped.type.shape if isinstance(shaped.type, MemRefType) else ()
     if position is None or not 0 <= position < len(shape):
         return None
     if shape[position] != DYNAMIC:
         return ()
-    if isinstance(op, SliceLike):
-        sizes: Sequence[Value] = [size for size in op.sizes if isinstance(size, Value)]
-    else:
-        sizes = op.operands[2:] if op.name == "memref.view" else op.operands
+    check_signature(op)  # If it comes after this use, it has not been verified yet.
+    # As in mlir-opt, whichever dimensions a subview drops.
+    sizes = [size for size in op.sizes if isinstance(size, Value)]
     return sizes[shape[:position].count(DYNAMIC) :][:1]

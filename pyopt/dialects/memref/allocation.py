@@ -24,6 +24,7 @@ from ...ir.traits import ALLOCATION_SCOPE, RECURSIVE_EFFECTS
 from ...ir.types import DYNAMIC, MemRefType
 from ..common import YieldLike
 from ..flow import Edge, RegionBranch
+from ..roles import SizedBuffer
 from ..shaped.base import Named, check_dynamic_sizes, has_layout, mixed_sizes
 from ..shaped.sizes import Extent, SizedResults
 from .casts import fold_casts
@@ -83,7 +84,7 @@ def symbol_count(type: MemRefType) -> int:
     return type.layout.num_symbols if isinstance(type.layout, AffineMap) else 0
 
 
-class Alloc(AllocLike, name="memref.alloc"):
+class Alloc(AllocLike, SizedBuffer, name="memref.alloc"):
     result_name = "alloc"
 
 

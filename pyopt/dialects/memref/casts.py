@@ -9,6 +9,7 @@ from ...ir.inference import SameAs
 from ...ir.traits import PURE, SAME_TYPES
 from ...ir.types import DYNAMIC, MemRefType, UnrankedMemRefType, compatible_shapes, element_type
 from ..common import fold_casts as fold_casts
+from ..roles import BufferCast
 from ..shaped.base import Named
 from ..shaped.casts import CastLike, Conversion
 from ..shaped.sizes import Extent, Size, SizedResults
@@ -19,7 +20,7 @@ class ViewLike(Op):
     """Its first result refers to the memory of its first operand."""
 
 
-class Cast(CastLike, ViewLike, name="memref.cast"):
+class Cast(CastLike, ViewLike, BufferCast, name="memref.cast"):
     source, result = Operand(ANY_MEMREF), Result(ANY_MEMREF)
 
     @staticmethod

@@ -17,10 +17,12 @@ from ...ir.constraints import (
 )
 from ...ir.elements import ElementsAttr
 from ...ir.fields import Flag, OptionalProperty, Property, Result
+from ...ir.symbols import SymbolTables
 from ...ir.traits import PURE, SYMBOL
 from ...ir.types import MemRefType, TensorType
 from ...syntax.attributes.elements import read_untyped_elements
 from ...syntax.formats import Directive
+from ..roles import GlobalBuffer
 from .layouts import ALIGNMENT
 
 if TYPE_CHECKING:
@@ -90,9 +92,14 @@ class Global(Op, name="memref.global", traits=SYMBOL):
             raise self.error(f"initial value shape expected to be {wanted} but was {found}")
 
 
-class GetGlobal(Op, name="memref.get_global", traits=PURE):
+class GetGlobal(GlobalBuffer, name="memref.get_global", traits=PURE):
     symbol, result = Property(FLAT_SYMBOL_REF, key="name"), Result(_STATIC)
     format = "$symbol `:` type($result) attr-dict"
+
+    @property
+    def constant_contents(self) -> Attribute | None:
+        target = SymbolTables().lookup(self, self.properties["name"])
+        return target.initial_value if isinstance(target, Global) and target.is_constant else None
 
     def verify_symbol_uses(self, lookup: Callable[[Attribute], Op | None]) -> None:
         target = lookup(self.properties["name"])

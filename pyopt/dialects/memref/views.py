@@ -14,6 +14,7 @@ from ...ir.strides import strided_map
 from ...ir.traits import PURE
 from ...ir.types import DYNAMIC, I8, MemRefType
 from ...syntax.formats import Directive, Writer
+from ..roles import SizedBuffer
 from ..shaped.base import Named, check_dynamic_sizes, has_layout, mixed_sizes
 from ..shaped.sizes import Extent, SizedResults
 from ..shaped.slices import Box, Extraction, Strided, reduction_problem, without
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from ...syntax.reader import Reader
 
 
-class SubView(Extraction, ViewLike, SizedResults, name="memref.subview", traits=PURE):
+class SubView(Extraction, ViewLike, SizedResults, SizedBuffer, name="memref.subview", traits=PURE):
     result_name = "subview"
     source, result = Operand(RANKED_MEMREF), Result(RANKED_MEMREF)
     offsets, sizes, strides = Indices(), Indices(), Indices()
@@ -233,7 +234,7 @@ _BYTES = Constraint(
 )
 
 
-class View(Named, ViewLike, name="memref.view", traits=PURE):
+class View(Named, ViewLike, SizedBuffer, name="memref.view", traits=PURE):
     """Reads a run of bytes as a contiguous buffer of any type."""
 
     result_name = "view"

@@ -8,10 +8,11 @@ from ...ir.constraints import INDEX_TYPE
 from ...ir.fields import Operand, Result
 from ...ir.traits import NO_EFFECTS, PURE
 from ...ir.types import DYNAMIC, INDEX, RankedType
+from ..roles import SizeQuery
 from .base import Named, ranked_type, shaped_op
 
 
-class DimLike(Named, traits=NO_EFFECTS):
+class DimLike(Named, SizeQuery, traits=NO_EFFECTS):
     """`tensor.dim` or `memref.dim`."""
 
     result_name = "dim"

@@ -507,3 +507,16 @@ func.func @transfer_without_a_map(%m: memref<4xf32>, %a: index) {
   "affine.dma_wait"(%m, %a) : (memref<4xf32>, index) -> ()
   return
 }
+
+// -----
+
+func.func @size_of_a_later_and_malformed_view(%n: index) {
+  affine.for %i = 0 to 4 {
+    %c0 = arith.constant 0 : index
+    affine.for %j = 0 to %size {}
+    %size = memref.dim %view, %c0 : memref<?xf32>
+    // expected-error @+1 {{'memref.subview' op}}
+    %view = "memref.subview"(%n) : (index) -> memref<?xf32>
+  }
+  return
+}

@@ -1,10 +1,9 @@
-"""Passes that describe the IR on standard error: `-print-op-stats` and `-view-op-graph`."""
+"""`-view-op-graph`: the IR in Graphviz's language, on standard error."""
 
 from __future__ import annotations
 
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count, pairwise
@@ -12,29 +11,12 @@ from math import prod
 from typing import NamedTuple
 
 from pyopt.ir import Attribute, Block, Op, Value
-from pyopt.ir.attributes import ArrayAttr, StringAttr
+from pyopt.ir.attributes import ArrayAttr
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.pipeline import register_pass
 from pyopt.syntax.printer import Printer, PrintOptions
 
 _LARGE = 16  # Elements; a longer constant or array is left out of a label.
-
-
-@register_pass("print-op-stats")
-def print_op_stats(root: Op, *, json: bool = False) -> bool:
-    """Print how many ops there are of each kind, as a table or as `json`."""
-    counts = sorted(Counter(op.name for op in root.walk()).items())
-    if json:
-        entries = ",\n".join(f"  {StringAttr(name)} : {number}" for name, number in counts)
-        print("{", entries, "}", sep="\n", file=sys.stderr)
-        return False
-    rows = [(name.split(".", 1) if "." in name else ["", name], n) for name, n in counts]
-    left, right = [max(len(parts[column]) for parts, _ in rows) for column in (0, 1)]
-    print("Operations encountered:", "-" * 23, sep="\n", file=sys.stderr)
-    for (dialect, name), number in rows:
-        prefix = f"{dialect}." if dialect else ""
-        print(f"{prefix:>{left + 3}}{name:<{right}} , {number}", file=sys.stderr)
-    return False
 
 
 @register_pass("view-op-graph")
