@@ -29,9 +29,13 @@ View = memref.SubView | memref.ExpandShape | memref.CollapseShape
 class Access(Interface, models="pyopt.passes.buffers.accesses"):
     """An op that touches a buffer at some indices."""
 
-    op: Op
     field = "memref"  # The name of the buffer's field. The indices are in `indices`.
     is_in_bounds = True  # Whether every index is below its dimension's size.
+
+    @property
+    def buffer(self) -> Value:
+        buffer: Value = getattr(self.op, self.field)
+        return buffer
 
     def obstacle(self, view: View) -> str | None:
         """Why the op would do something else on the buffer behind the view."""
@@ -45,15 +49,14 @@ class Access(Interface, models="pyopt.passes.buffers.accesses"):
 def _linearized(
     b: Builder, view: memref.ExpandShape, indices: Sequence[Value], in_bounds: bool
 ) -> list[Value]:
-    sizes = view.output_shape
-    return [
-        b.value(
-            affine.LinearizeIndex([indices[d] for d in group], [sizes[d] for d in group], in_bounds)
-        )
-        if len(group) > 1
-        else indices[group[0]]
-        for group in view.reassociation
-    ]
+    found: list[Value] = []
+    for group in view.reassociation:
+        digits, basis = [indices[d] for d in group], [view.output_shape[d] for d in group]
+        if len(group) > 1:
+            found.append(b.value(affine.LinearizeIndex(digits, basis, in_bounds)))
+        else:
+            found += digits
+    return found
 
 
 def _delinearized(b: Builder, view: memref.CollapseShape, indices: Sequence[Value]) -> list[Value]:
@@ -62,10 +65,10 @@ def _delinearized(b: Builder, view: memref.CollapseShape, indices: Sequence[Valu
         return [b.index(0) for _ in sizes]
     found: list[Value] = []
     for index, group in zip(indices, view.reassociation):
-        basis = [sizes[dim] for dim in group]
-        found += (
-            b.insert(affine.DelinearizeIndex(index, basis)).results if len(group) > 1 else [index]
-        )
+        if len(group) > 1:
+            found += b.insert(affine.DelinearizeIndex(index, [sizes[d] for d in group])).results
+        else:
+            found.append(index)
     return found
 
 
@@ -75,7 +78,7 @@ def access_behind_view(op: Op, rw: Rewriter) -> Outcome:
     access = Access.of(op)
     if access is None:
         return Declined("it is no load or store")
-    view, indices = getattr(op, access.field).owner, op.indices  # type: ignore[attr-defined]
+    view, indices = access.buffer.owner, access.op.indices
     if not isinstance(view, View):
         return Declined("the buffer is no subview, expansion or collapse")
     if obstacle := access.obstacle(view):

@@ -13,12 +13,13 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from pyopt.dialects.flow import RegionBranch
+from pyopt.dialects.shaped.base import is_tensor
 from pyopt.ir import Block, Op, Region, Value
 from pyopt.ir.core import Use
 from pyopt.ir.interfaces import DestinationStyle
 from pyopt.ir.models import Interface
 from pyopt.ir.traits import WRAPPER
-from pyopt.ir.types import TENSORS, UnrankedTensorType
+from pyopt.ir.types import UnrankedTensorType
 from pyopt.pipeline import explain
 from pyopt.rewrite import Declined, Rewriter
 
@@ -53,10 +54,6 @@ class Source(NamedTuple):
 
 def operand_at(use: Use) -> Value:
     return use[0].operands[use[1]]
-
-
-def is_tensor(value: Value) -> bool:
-    return isinstance(value.type, TENSORS)
 
 
 def tensor_uses(op: Op) -> list[Use]:

@@ -6,7 +6,7 @@ from pyopt.dialects import memref
 from pyopt.ir import Op, Value
 from pyopt.ir.builder import Listener
 from pyopt.pipeline import explain
-from pyopt.rewrite import REWRITTEN, Declined, Rewriter
+from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 
 def _only_writers(buffer: Value) -> list[Op] | None:
@@ -29,13 +29,15 @@ def _only_changes(op: Op, buffer: Value) -> bool:
     return bool(effects) and all(kind != "read" and to is buffer for kind, to in effects or ())
 
 
+def _erase_unread(alloc: memref.AllocLike, listener: Listener | None) -> Outcome:
+    writers = _only_writers(alloc.result)
+    if writers is None:
+        return Declined("it may be read")
+    for op in (*writers, alloc):
+        Rewriter(before=op, listener=listener).erase(op)
+    return REWRITTEN
+
+
 def erase_unread_buffers(root: Op, listener: Listener | None = None) -> None:
     for alloc in root.walk(memref.AllocLike):
-        writers = _only_writers(alloc.result)
-        explain(
-            "erase_unread_buffer",
-            alloc,
-            Declined("it may be read") if writers is None else REWRITTEN,
-        )
-        for op in () if writers is None else (*writers, alloc):
-            Rewriter(before=op, listener=listener).erase(op)
+        explain("erase_unread_buffer", alloc, _erase_unread(alloc, listener))

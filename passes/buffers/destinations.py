@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
 from typing import NamedTuple
 
 from pyopt.dialects import bufferization, linalg, memref, tensor
-from pyopt.dialects.shaped.base import ranked_type
+from pyopt.dialects.shaped.base import is_tensor, ranked_type
 from pyopt.dialects.shaped.dims import sizes_of
 from pyopt.dialects.tensor.slices import Insertion, place_for_operands
 from pyopt.ir import Attribute, Index, Op, Region, Value, constant_of
@@ -16,7 +15,7 @@ from pyopt.ir.folding import as_index
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Declined, Rewriter
 
-from .bufferizable import is_tensor
+from .models.tensor import indexed_elements
 from .one_shot.buffers import Buffers
 from .one_shot.copies import sizes_like
 from .one_shot.flow import Flow
@@ -59,19 +58,16 @@ def _empty(rw: Rewriter, type: TensorType, sizes: Sequence[Value]) -> Value:
 def in_destination_style(op: Op, rw: Rewriter) -> Op | Declined:
     """from_elements, generate or pad -> writes into a `tensor.empty`"""
     if isinstance(op, tensor.FromElements):
-        type = op.result.type
-        made = _empty(rw, type, ())
-        counters = rw.indices(range(max(type.shape, default=0)))
-        for element, indices in zip(op.elements, product(*[counters[:n] for n in type.shape])):
+        made = _empty(rw, op.result.type, ())
+        for element, indices in indexed_elements(rw, op):
             made = rw.value(tensor.Insert(element, made, indices))
     elif isinstance(op, tensor.Generate):
         made = _generated(rw, op.body, _empty(rw, op.result.type, op.dynamic_sizes)).results[0]
     elif isinstance(op, tensor.Pad):
         type, sizes = op.result.type, sizes_like(rw, op.result)
         if op.nofold and not _has_border(op):
-            made = rw.value(
-                linalg.Copy(op.source, rw.value(bufferization.AllocTensor(type, sizes)))
-            )
+            new = rw.value(bufferization.AllocTensor(type, sizes))
+            made = rw.value(linalg.Copy(op.source, new))
         else:
             filled = _border(rw, op, _empty(rw, type, sizes)).results[0]
             made = rw.value(tensor.InsertSlice(op.source, filled, *_interior(rw, op)))

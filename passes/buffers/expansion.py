@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import arith, memref, scf
-from pyopt.ir import Index, Op
+from pyopt.dialects import arith, memref
+from pyopt.dialects.scf.building import Values, choose
+from pyopt.ir import Builder, Index, Op
 from pyopt.ir.types import DYNAMIC, INDEX, MemRefType
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Declined, Outcome, Pattern, Rewriter, pattern
@@ -24,11 +25,10 @@ def expand_reshape(op: memref.Reshape, rw: Rewriter) -> Outcome:
     strides: list[Index] = list(type.shape)
     stride: Index = 1
     for dim, known in reversed(list(enumerate(type.shape))):
-        size = (
-            rw.value(memref.Load(op.shape, [rw.index(dim)]))
-            if known == DYNAMIC
-            else rw.index(known)
-        )
+        if known == DYNAMIC:
+            size = rw.value(memref.Load(op.shape, [rw.index(dim)]))
+        else:
+            size = rw.index(known)
         if size.type is not INDEX:
             size = rw.value(arith.IndexCast(size, INDEX))
         sizes[dim], strides[dim] = size if known == DYNAMIC else known, stride
@@ -57,15 +57,19 @@ def _expand_realloc(frees: bool) -> Pattern:
         if old == DYNAMIC:
             old = rw.value(memref.Dim(source, rw.index(0)))
         new: Index = op.dynamic_result_size or type.shape[0]
-        choice = rw.insert(scf.If(rw.value(arith.CmpI("ult", *rw.indices([old, new]))), [type]))
-        grow, keep = [rw.at(end=region.entry) for region in choice.regions]
-        longer = grow.value(memref.Alloc(type, op.operands[1:], alignment=op.alignment))
-        grow.insert(memref.Copy(source, grow.value(memref.SubView(longer, [0], [old], [1]))))
-        if frees:
-            grow.insert(memref.Dealloc(source))
-        grow.insert(scf.Yield([longer]))
-        keep.insert(scf.Yield([keep.value(memref.ReinterpretCast(source, 0, [new], [1], type))]))
-        return rw.replace(op, choice)
+
+        def grow(b: Builder) -> Values:
+            longer = b.value(memref.Alloc(type, op.operands[1:], alignment=op.alignment))
+            b.insert(memref.Copy(source, b.value(memref.SubView(longer, [0], [old], [1]))))
+            if frees:
+                b.insert(memref.Dealloc(source))
+            return [longer]
+
+        def keep(b: Builder) -> Values:
+            return [b.value(memref.ReinterpretCast(source, 0, [new], [1], type))]
+
+        is_short = rw.value(arith.CmpI("ult", *rw.indices([old, new])))
+        return rw.replace(op, choose(rw, is_short, [type], grow, keep))
 
     return expand_realloc
 

@@ -2,26 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pyopt.analysis.aliases import storage_of
 from pyopt.analysis.interfaces import Aliasing, Call, Function
-from pyopt.dialects import arith, memref
+from pyopt.dialects import arith, bufferization, memref
 from pyopt.dialects.flow import RegionBranch
+from pyopt.dialects.shaped.base import is_buffer
 from pyopt.ir import Block, Op, Value
 from pyopt.ir.interfaces import Branch
-from pyopt.ir.types import BUFFERS
-
-
-def is_buffer(value: Value) -> bool:
-    return isinstance(value.type, BUFFERS)
-
-
-def uncast_buffer(value: Value) -> Value:
-    while isinstance(cast := value.owner, memref.Cast):
-        value = cast.source
-    return value
 
 
 def has_effect(op: Op | None, kind: str, buffer: Value) -> bool:
@@ -121,6 +111,17 @@ def aliases_of(buffer: Value) -> Iterator[Value]:
             if alias not in seen:
                 seen.add(alias)
                 pending.append(alias)
+
+
+def ownership_problem(aliases: Iterable[Value]) -> str | None:
+    """Why the allocation that has these aliases must stay as and where it is."""
+    for alias in aliases:
+        for user in alias.users:
+            if has_effect(user, "free", alias) or isinstance(user, bufferization.Dealloc):
+                return "it is freed already"
+            if isinstance(user, memref.Store) and user.value is alias:
+                return "it escapes into memory"
+    return None
 
 
 def _steps_forward(buffer: Value) -> Iterator[Value]:

@@ -14,7 +14,7 @@ from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.types import DYNAMIC, I8, ComplexType, FloatType, MemRefType
 from pyopt.rewrite import Declined, Rewriter
 
-from .placement import bits_in
+from .stack import bytes_in
 
 
 class Promotion(NamedTuple):
@@ -44,7 +44,7 @@ def promote(op: linalg.StructuredOp, rw: Rewriter, how: Promotion) -> Op | Decli
         return Declined("it is not on buffers")
     if not views:
         return Declined("no operand to promote is a subview")
-    if not all(bits_in(view.result.type.element) for view in views.values()):
+    if not all(bytes_in(view.result.type.element) for view in views.values()):
         return Declined("the size of an element is not known")
     copies = {}
     for position, view in views.items():
@@ -76,7 +76,7 @@ def _allocate(view: memref.SubView, rw: Rewriter, how: Promotion) -> _Copy:
     zero, count = rw.indices([0, 1])
     for size in bounds:
         count = rw.fold(arith.MulI(count, size))
-    width = -(-(bits_in(element) or 0) // 8)
+    width = bytes_in(element) or 0
     if (known := constant_int(count)) is not None:
         length, lengths = known * width, []
     else:

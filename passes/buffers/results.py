@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from pyopt.dialects import builtin, func, memref
-from pyopt.dialects.shaped.casts import cast_to
+from pyopt.dialects.shaped.casts import behind_casts, cast_to
 from pyopt.dialects.shaped.slices import without
 from pyopt.ir import Op, Type, Value
 from pyopt.ir.attributes import UNIT, DictionaryAttr, SymbolRefAttr
@@ -15,9 +15,7 @@ from pyopt.ir.types import FunctionType, MemRefType
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Rewriter
 
-from .one_shot.functions import returns_of
 from .one_shot.types import any_layout
-from .origins import uncast_buffer
 
 
 def _changeable(module: Op, rewrite: str, public: bool) -> list[tuple[func.Func, list[func.Call]]]:
@@ -43,7 +41,7 @@ def _changeable(module: Op, rewrite: str, public: bool) -> list[tuple[func.Func,
 
 
 def _drop_results(function: func.Func, dropped: Collection[int], inputs: Sequence[Type]) -> None:
-    for end in returns_of(function):
+    for end in function.returns:
         end.set_operands(without(end.operands, dropped))
     attributes = without(function.res_attrs or (), dropped)
     function.update(
@@ -59,8 +57,8 @@ def drop_equivalent_buffer_results(module: Op) -> None:
     """Drop each result of a private function that is one of its arguments."""
     for function, calls in _changeable(module, "drop_results", public=False):
         same: dict[int, int] = {}
-        for i, values in enumerate(zip(*[end.operands for end in returns_of(function)])):
-            first, *others = dict.fromkeys(map(uncast_buffer, values))
+        for i, values in enumerate(zip(*[end.operands for end in function.returns])):
+            first, *others = dict.fromkeys(map(behind_casts, values))
             if not others and first.owner is function.body.entry:
                 same[i] = first.index
         explain("drop_results", function, REWRITTEN if same else Declined("none is an argument"))
@@ -113,7 +111,7 @@ def _fill_parameters(
     hoists: Callable[[MemRefType], bool],
 ) -> dict[int, list[int]]:
     """Gives, for each result whose sizes the caller knows, the arguments that they are."""
-    sizes, returns = {}, returns_of(function)
+    sizes, returns = {}, function.returns
     for end in returns:
         rw = Rewriter(before=end)
         for i, parameter in parameters.items():

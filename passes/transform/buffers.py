@@ -21,9 +21,9 @@ from ..buffers.destinations import (
 )
 from ..buffers.empty_tensors import eliminate_empties, reuse_unread_inits
 from ..buffers.forwarding import forward_transfers
+from ..buffers.hoisting import buffer_loop_hoisting
 from ..buffers.one_shot import bufferize
 from ..buffers.one_shot.options import Layouts, Options
-from ..buffers.placement import buffer_loop_hoisting
 from ..buffers.promotion import Promotion, promote
 from .failures import Silenceable
 from .handles import Payload

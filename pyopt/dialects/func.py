@@ -192,6 +192,10 @@ class Func(FunctionLike, name="func.func", traits=AFFINE_SCOPE | ALLOCATION_SCOP
     def __init__(self, name: str, type: FunctionType) -> None:
         super().__init__(sym_name=name, function_type=type, body=Region(Block(type.inputs)))
 
+    @property
+    def returns(self) -> list[Return]:
+        return [block.last for block in self.body.blocks if isinstance(block.last, Return)]
+
     def verify(self) -> None:
         if self.is_external and visibility_of(self) == "public":
             raise self.error("symbol declaration cannot have public visibility")

@@ -51,8 +51,8 @@ STAGES: dict[str, dict[str, str]] = {
     "Buffers": {
         "buffer-deallocation-pipeline": "buffers.deallocation",
         "buffer-deallocation-simplification": "buffers.deallocation.simplification",
-        "buffer-hoisting": "buffers.placement",
-        "buffer-loop-hoisting": "buffers.placement",
+        "buffer-hoisting": "buffers.hoisting",
+        "buffer-loop-hoisting": "buffers.hoisting",
         "buffer-results-to-out-params": "buffers.results",
         "bufferization-lower-deallocations": "buffers.deallocation.lowering",
         "convert-bufferization-to-memref": "buffers.deallocation.lowering",
@@ -65,7 +65,7 @@ STAGES: dict[str, dict[str, str]] = {
         "memref-expand": "buffers.expansion",
         "one-shot-bufferize": "buffers.one_shot",
         "ownership-based-buffer-deallocation": "buffers.deallocation.ownership",
-        "promote-buffers-to-stack": "buffers.placement",
+        "promote-buffers-to-stack": "buffers.stack",
     },
     "Loops": {
         "affine-expand-index-ops": "loops.index_ops",

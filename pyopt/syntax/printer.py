@@ -198,6 +198,12 @@ class Printer(Output):
         else:
             self._custom_form(op)
 
+    def wrapped(self, op: Op) -> None:
+        """The `form` of an op inside another's line. Its location gets an alias all the same."""
+        if self.options.debug_info:
+            self.speller.op_location(op.location)
+        self.form(op)
+
     def op_name(self, op: Op) -> str:
         """Its full name, which an older syntax may spell in another way."""
         return op.name

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from itertools import chain, count
+from operator import and_
 
 from pyopt.dialects import arith, bufferization, func, memref, scf
+from pyopt.dialects.arith.terms import Arithmetic, Term
+from pyopt.dialects.scf.building import Values, repeat
 from pyopt.dialects.shaped.casts import cast_to
 from pyopt.dialects.shaped.dims import dim_of
-from pyopt.ir import Builder, Op, Type, Value
+from pyopt.ir import Builder, Index, Op, Type, Value
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.symbols import SymbolTables, nearest_symbol_table
 from pyopt.ir.types import DYNAMIC, I1, INDEX, FunctionType, MemRefType
@@ -24,21 +27,12 @@ def _address(b: Builder, buffer: Value) -> Value:
     return b.value(memref.ExtractAlignedPointerAsIndex.create([buffer], [INDEX]))
 
 
+def _entry(b: Builder, table: Value, position: Index) -> Term:
+    return Arithmetic(b)(memref.Load(table, [b.index(position)]))
+
+
 def _when(b: Builder, condition: Value) -> Builder:
     return b.at(start=b.insert(scf.If(condition)).then_block)
-
-
-def _loop(
-    b: Builder,
-    bounds: Sequence[Value],
-    first: Value,
-    step: Callable[[Builder, Value, Value], Value],
-) -> Value:
-    """`step` makes the next value from the counter and the last one."""
-    loop = b.insert(scf.For(bounds[0], bounds[1], bounds[2], [first]))
-    inside = b.at(end=loop.body.entry)
-    inside.insert(scf.Yield([step(inside, loop.induction_var, loop.iter_args[0])]))
-    return loop.results[0]
 
 
 def _free_one(op: bufferization.Dealloc, rw: Rewriter) -> Outcome:
@@ -46,13 +40,13 @@ def _free_one(op: bufferization.Dealloc, rw: Rewriter) -> Outcome:
     if not op.retained:
         _when(rw, owned).insert(memref.Dealloc(buffer))
         return rw.erase(op)
-    address = _address(rw, buffer)
-    differs = [rw.value(arith.CmpI("ne", address, _address(rw, other))) for other in op.retained]
-    is_last = reduce(lambda a, b: rw.value(arith.AndI(a, b)), [*differs, owned])
-    _when(rw, is_last).insert(memref.Dealloc(buffer))
+    term = Arithmetic(rw)
+    address = term(_address(rw, buffer))
+    differs = [address.ne(_address(rw, other)) for other in op.retained]
+    is_last = reduce(and_, differs) & owned
+    _when(rw, is_last.value).insert(memref.Dealloc(buffer))
     true = rw.constant(TRUE)
-    flags = [rw.value(arith.AndI(rw.value(arith.XOrI(each, true)), owned)) for each in differs]
-    return rw.replace(op, flags)
+    return rw.replace(op, [((each ^ true) & owned).value for each in differs])
 
 
 def _free_many(op: bufferization.Dealloc, rw: Rewriter, helper: str) -> Outcome:
@@ -61,24 +55,20 @@ def _free_many(op: bufferization.Dealloc, rw: Rewriter, helper: str) -> Outcome:
     def table(like: Sequence[Value], element: Type) -> Value:
         return rw.value(memref.Alloc(MemRefType([len(like)], element)))
 
-    def entry(table: Value, i: int) -> Value:
-        return rw.value(memref.Load(table, [rw.index(i)]))
-
     buffers, retained = op.memrefs, op.retained
     addresses, owned, kept = table(buffers, INDEX), table(buffers, I1), table(retained, INDEX)
     for values, target in ((buffers, addresses), (op.conditions, owned), (retained, kept)):
         for i, value in enumerate(values):
             item = value if target is owned else _address(rw, value)
             rw.insert(memref.Store(item, target, [rw.index(i)]))
-    inputs = [cast_to(rw, addresses, _ADDRESSES), cast_to(rw, owned, _FLAGS)]
-    inputs.insert(1, cast_to(rw, kept, _ADDRESSES))
+    any_addresses, any_owned = cast_to(rw, addresses, _ADDRESSES), cast_to(rw, owned, _FLAGS)
+    inputs = [any_addresses, cast_to(rw, kept, _ADDRESSES), any_owned]
     frees, owners = table(buffers, I1), table(retained, I1)
-    rw.insert(
-        func.Call(helper, [*inputs, cast_to(rw, frees, _FLAGS), cast_to(rw, owners, _FLAGS)], ())
-    )
+    outputs = [cast_to(rw, frees, _FLAGS), cast_to(rw, owners, _FLAGS)]
+    rw.insert(func.Call(helper, inputs + outputs, ()))
     for i, buffer in enumerate(buffers):
-        _when(rw, entry(frees, i)).insert(memref.Dealloc(buffer))
-    flags = [entry(owners, i) for i in range(len(retained))]
+        _when(rw, _entry(rw, frees, i).value).insert(memref.Dealloc(buffer))
+    flags = [_entry(rw, owners, i).value for i in range(len(retained))]
     for each in (addresses, kept, owned, frees, owners):
         rw.insert(memref.Dealloc(each))
     return rw.replace(op, flags)
@@ -92,39 +82,46 @@ def _add_helper(table: Op) -> str:
     helper = func.Func(name, FunctionType([_ADDRESSES] * 2 + [_FLAGS] * 3, ()))
     helper.update(sym_visibility="private")
     Builder(end=table.regions[0].entry).insert(helper)
-    addresses, kept, owned, frees, owners = helper.arguments
-    b = Builder(end=helper.body.entry)
+    _write_helper(Builder(end=helper.body.entry), *helper.arguments)
+    return name
+
+
+def _write_helper(
+    b: Builder, addresses: Value, kept: Value, owned: Value, frees: Value, owners: Value
+) -> None:
+    """frees[i] = owned[i], unless addresses[i] is kept or came earlier
+
+    owners[j] = whether some owned address is kept[j]
+    """
     zero, one = b.indices([0, 1])
     true, false = b.constant(TRUE), b.constant(FALSE)
-    count_of = {each: b.value(memref.Dim(each, zero)) for each in (addresses, kept)}
+    address_count, kept_count = [b.value(memref.Dim(each, zero)) for each in (addresses, kept)]
 
-    def for_each(entries: Value) -> tuple[Builder, Value]:
-        loop = b.insert(scf.For(zero, count_of[entries], one))
-        return b.at(start=loop.body.entry), loop.induction_var
+    def disown(b: Builder, j: Value, _: Values) -> Values:
+        b.insert(memref.Store(false, owners, [j]))
+        return ()
 
-    inside, i = for_each(kept)
-    inside.insert(memref.Store(false, owners, [i]))
-    inside, i = for_each(addresses)
-    address, flag = [inside.value(memref.Load(each, [i])) for each in (addresses, owned)]
+    def decide(b: Builder, i: Value, _: Values) -> Values:
+        address, is_owned = _entry(b, addresses, i).value, _entry(b, owned, i).value
 
-    def differs(b: Builder, other: Value, so_far: Value) -> Value:
-        return b.value(arith.AndI(so_far, b.value(arith.CmpI("ne", other, address))))
+        def against_kept(b: Builder, j: Value, is_last: Values) -> Values:
+            other = _entry(b, kept, j)
+            same = _when(b, other.eq(address).value)
+            same.insert(memref.Store((_entry(same, owners, j) | is_owned).value, owners, [j]))
+            return [(other.term_for(is_last[0]) & other.ne(address)).value]
 
-    def against_retained(b: Builder, j: Value, so_far: Value) -> Value:
-        other = b.value(memref.Load(kept, [j]))
-        same = _when(b, b.value(arith.CmpI("eq", other, address)))
-        either = same.value(arith.OrI(same.value(memref.Load(owners, [j])), flag))
-        same.insert(memref.Store(either, owners, [j]))
-        return differs(b, other, so_far)
+        def against_earlier(b: Builder, j: Value, is_last: Values) -> Values:
+            other = _entry(b, addresses, j)
+            return [(other.term_for(is_last[0]) & other.ne(address)).value]
 
-    def against_earlier(b: Builder, j: Value, so_far: Value) -> Value:
-        return differs(b, b.value(memref.Load(addresses, [j])), so_far)
+        is_last = repeat(b, [zero, kept_count, one], [true], against_kept)
+        is_last = repeat(b, [zero, i, one], is_last, against_earlier)
+        b.insert(memref.Store(b.value(arith.AndI(is_last[0], is_owned)), frees, [i]))
+        return ()
 
-    is_free = _loop(inside, [zero, count_of[kept], one], true, against_retained)
-    is_first = _loop(inside, [zero, i, one], is_free, against_earlier)
-    inside.insert(memref.Store(inside.value(arith.AndI(is_first, flag)), frees, [i]))
+    repeat(b, [zero, kept_count, one], (), disown)
+    repeat(b, [zero, address_count, one], (), decide)
     b.insert(func.Return([]))
-    return name
 
 
 def _lower_deallocs(root: Op) -> Pattern:
@@ -165,13 +162,13 @@ def lower_clone(op: bufferization.Clone, rw: Rewriter) -> Outcome:
         rank = rw.value(memref.Rank(source))
         shape = rw.value(memref.Alloca(_ADDRESSES, [rank]))
 
-        def record_size(b: Builder, dim: Value, so_far: Value) -> Value:
+        def record_size(b: Builder, dim: Value, so_far: Values) -> Values:
             size = b.value(memref.Dim(source, dim))
             b.insert(memref.Store(size, shape, [dim]))
-            return b.value(arith.MulI(so_far, size))
+            return [b.value(arith.MulI(so_far[0], size))]
 
-        total = _loop(rw, [zero, rank, one], one, record_size)
-        flat = memref.Alloc(MemRefType([DYNAMIC], type.element, None, type.memory_space), [total])
+        total = repeat(rw, [zero, rank, one], [one], record_size)
+        flat = memref.Alloc(MemRefType([DYNAMIC], type.element, None, type.memory_space), total)
         copy = rw.value(memref.Reshape(rw.value(flat), shape, type))
     rw.insert(memref.Copy(source, copy))
     return rw.replace(op, copy)

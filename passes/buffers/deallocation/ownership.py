@@ -17,6 +17,8 @@ from pyopt.analysis.liveness import Liveness
 from pyopt.dialects import arith, bufferization, cf, func, memref, scf
 from pyopt.dialects.flow import RegionBranch
 from pyopt.dialects.memref.layouts import STRIDED
+from pyopt.dialects.scf.building import choose
+from pyopt.dialects.shaped.base import is_buffer
 from pyopt.ir import Block, Builder, Op, Region, Value, constant_int
 from pyopt.ir.attributes import FALSE, TRUE, DictionaryAttr, StridedLayoutAttr
 from pyopt.ir.folding import same_index
@@ -26,7 +28,7 @@ from pyopt.ir.traits import TERMINATOR, WRAPPER
 from pyopt.ir.types import BUFFERS, I1, FunctionType, MemRefType, UnrankedMemRefType
 from pyopt.pipeline import register_pass
 
-from ..origins import is_buffer
+from ..bufferizable import region_arguments
 
 MANUAL = "bufferization.manual_deallocation"
 
@@ -166,10 +168,10 @@ class _Owners:
                 b.insert(cf.Assert(is_foreign, "expected that the block does not have ownership"))
             elif kind == "allocate":
                 is_ours = MANUAL not in op.attributes and not isinstance(op, memref.Alloca)
-                self.flags[buffer, block] = _flag(
-                    Builder(start=block, location=op.location), is_ours
-                )
-                self.to_free[block] += [buffer] * is_ours
+                start = Builder(start=block, location=op.location)
+                self.flags[buffer, block] = _flag(start, is_ours)
+                if is_ours:
+                    self.to_free[block].append(buffer)
 
     def _add_flag_results(self, op: Op) -> None:
         for buffer in _buffers(op.results):
@@ -267,11 +269,13 @@ class _Owners:
         elif constant_int(flag):
             return buffer
         else:
-            choice = b.insert(scf.If(flag, [buffer.type]))
-            keep, clone = [b.at(end=region.entry) for region in choice.regions]
-            keep.insert(scf.Yield([buffer]))
-            clone.insert(scf.Yield([clone.value(bufferization.Clone(buffer))]))
-            owned = choice.results[0]
+            (owned,) = choose(
+                b,
+                flag,
+                [buffer.type],
+                then=lambda _: [buffer],
+                otherwise=lambda b: [b.value(bufferization.Clone(buffer))],
+            )
         self._own(owned, _flag(b, True), b.block)
         return owned
 
@@ -288,14 +292,14 @@ class _Owners:
 def _append_operands(op: Op, values: Sequence[Value]) -> None:
     """Adds them to the op's last group of operands."""
     if values:
-        last = list(op.layout().operands)[-1].name
-        op.update(**{last: [*getattr(op, last), *values]})
+        layout = op.layout()
+        *_, last = layout.operands
+        op.update(**{last.name: [*layout.operand_groups(op)[-1], *values]})
 
 
 def _check(op: Op) -> None:
-    inner = [value for region in op.regions for block in region.blocks for value in block.arguments]
     effects = op.effects()
-    has_buffers = _buffers([*op.operands, *op.results, *inner])
+    has_buffers = _buffers([*op.operands, *op.results, *region_arguments(op)])
     if isinstance(op, scf.InParallel) and op.children():
         raise op.plain_error("only supported when nested region is empty")
     if isinstance(op, scf.ReduceReturn) and has_buffers:

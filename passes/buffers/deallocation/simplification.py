@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import compress
-from operator import not_
 
 from pyopt.analysis.aliases import storage_of
 from pyopt.dialects import arith, memref
@@ -42,8 +41,10 @@ class _Crowd:
         for i, origin in enumerate(map(origins.of, self._storages)):
             for root in origin.roots:
                 self._by_root.setdefault(root, []).append(i)
-            self._not_allocated += [i] * (not origin.is_allocated)
-            self._not_known += [i] * (not origin.is_known)
+            if not origin.is_allocated:
+                self._not_allocated.append(i)
+            if not origin.is_known:
+                self._not_known.append(i)
 
     def _suspects(self, storage: Value) -> Iterator[int]:
         origin = self._origins.of(storage)
@@ -62,7 +63,7 @@ class _Crowd:
         )
 
 
-class Simplifier:
+class _Simplifier:
     def __init__(self) -> None:
         self.origins = Origins()
 
@@ -112,9 +113,10 @@ class Simplifier:
         shared = [crowd.may_alias(buffer, but=i) for i, (buffer, _) in enumerate(pairs)]
         if all(shared):
             return Declined("each buffer may be one of the others")
-        alone = compress(pairs, map(not_, shared))
         singles = [
-            rw.insert(Dealloc([buffer], [condition], retained)) for buffer, condition in alone
+            rw.insert(Dealloc([buffer], [condition], retained))
+            for (buffer, condition), is_shared in zip(pairs, shared)
+            if not is_shared
         ]
         rest = Dealloc(
             list(compress(op.memrefs, shared)), list(compress(op.conditions, shared)), retained
@@ -131,7 +133,8 @@ class Simplifier:
             flags = zip(op.results, retained) if constant_int(condition) else ()
             same = [flag for flag, other in flags if self.origins.are_same(buffer, other)]
             owners.update(dict.fromkeys(same, condition))
-            kept += [i] * (not same)
+            if not same:
+                kept.append(i)
         used = [flag for flag in owners if flag.is_used]
         for flag in used:
             rw.replace_uses(flag, owners[flag])
@@ -146,7 +149,7 @@ def buffer_deallocation_simplification(root: Op) -> bool:
 
     What remains is what the lowering has to compare addresses for.
     """
-    simplifier = Simplifier()
+    simplifier = _Simplifier()
     rewrites = (
         simplifier.drop_retained_buffers,
         simplifier.drop_unrelated_retained,

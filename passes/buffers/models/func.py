@@ -6,15 +6,16 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from pyopt.dialects import bufferization, func
+from pyopt.dialects.shaped.base import is_tensor
 from pyopt.ir import Type, Value
 from pyopt.ir.attributes import FALSE
 from pyopt.ir.types import BUFFERS, TENSORS, FunctionType, MemRefType
 from pyopt.rewrite import Rewriter
 
-from ..bufferizable import Alias, Bufferizable, is_tensor
+from ..bufferizable import Alias, Bufferizable
 from ..one_shot.buffers import Buffers
 from ..one_shot.flow import Summary
-from ..one_shot.functions import LAYOUT, WRITABLE, returns_of
+from ..one_shot.functions import LAYOUT, WRITABLE
 from ..one_shot.types import BufferType, BufferTypes
 
 
@@ -54,7 +55,7 @@ class FuncModel(Bufferizable):
         results = [types.at_boundary(t) if isinstance(t, TENSORS) else t for t in signature.results]
         for block in op.body.blocks:
             buffers.retype_block(block)
-        for end in returns_of(op):
+        for end in op.returns:
             b = rw.at(before=end, location=end.location)
             values = [
                 b.value(bufferization.ToBuffer(value, type)) if is_tensor(value) else value

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pyopt.dialects import bufferization, scf
 from pyopt.dialects.flow import RegionBranch
 from pyopt.dialects.scf.trips import trip_count
+from pyopt.dialects.shaped.base import is_tensor
 from pyopt.dialects.shaped.casts import cast_to
 from pyopt.ir import Op, Region, Value
 from pyopt.ir.core import NO_ATTRIBUTES, Use
@@ -22,7 +23,6 @@ from ..bufferizable import (
     DestinationModel,
     Source,
     UnknownModel,
-    is_tensor,
     operand_at,
     tensor_uses,
 )
@@ -48,10 +48,8 @@ class TerminatorModel(Bufferizable):
     def aliases(self, position: int) -> Sequence[Alias]:
         parent = self.op.parent_op
         assert parent is not None
-        choice = self.flow.model(parent)
-        return (
-            [Alias(parent.results[position], "either")] if isinstance(choice, ChoiceModel) else ()
-        )
+        is_choice = isinstance(self.flow.model(parent), ChoiceModel)
+        return [Alias(parent.results[position], "either")] if is_choice else ()
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
         op = self.op
@@ -61,18 +59,10 @@ class TerminatorModel(Bufferizable):
         rw.replace(op, op.create(values))
 
 
-@Bufferizable.model(scf.If, scf.IndexSwitch, scf.ExecuteRegion)
 class ChoiceModel(Bufferizable):
+    """Of an op that runs one of its regions, and gives what that yields."""
+
     op: RegionBranch
-
-    @property
-    def allows_branches(self) -> bool:  # type: ignore[override]
-        return isinstance(self.op, scf.ExecuteRegion)
-
-    @property
-    def mixed_spaces(self) -> str:  # type: ignore[override]
-        arms = "then/else branches" if isinstance(self.op, scf.If) else "switch cases"
-        return f"inconsistent memory space on {arms}"
 
     def sources(self, value: Value) -> Sequence[Source]:
         if not value.producer:
@@ -93,8 +83,27 @@ class ChoiceModel(Bufferizable):
         buffers.retype(op.results, types)
 
 
+@Bufferizable.model(scf.If)
+class IfModel(ChoiceModel):
+    mixed_spaces = "inconsistent memory space on then/else branches"
+
+
+@Bufferizable.model(scf.IndexSwitch)
+class SwitchModel(ChoiceModel):
+    mixed_spaces = "inconsistent memory space on switch cases"
+
+
+@Bufferizable.model(scf.ExecuteRegion)
+class ExecuteRegionModel(SwitchModel):
+    allows_branches = True
+
+
 class _LoopModel(Bufferizable):
     op: scf.For | scf.While
+
+    @property
+    def _first_init(self) -> int:
+        return len(self.op.operands) - len(self.op.loop_inits)
 
     def writes(self, position: int) -> bool:
         return True
@@ -125,7 +134,7 @@ class _LoopModel(Bufferizable):
 
     def aliases(self, position: int) -> Sequence[Alias]:
         op = self.op
-        i = position - (len(op.operands) - len(op.loop_inits))
+        i = position - self._first_init
         if i >= len(op.results) or op.results[i].type is not op.operands[position].type:
             return ()
         return [Alias(op.results[i], "same" if self._keeps(i) else "overlaps")]
@@ -158,23 +167,21 @@ class _LoopModel(Bufferizable):
 
     def _may_write(self, i: int, analysis: Analysis) -> bool:
         """Whether a later iteration may write to what is yielded there."""
-        return bool(analysis.group(self.op.iter_args[i]).writes.count)
+        return analysis.is_written_to(self.op.iter_args[i])
 
     def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
-        feeds = self.op.feeds()[value]
         if value.producer and isinstance(self.op, scf.For):
             return types.of(self.op.iter_args[value.index])
-        return types.joined(value, feeds, _MIXED)
+        return types.joined(value, self.op.feeds()[value], _MIXED)
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
         op = self.op
         blocks = [region.entry for region in op.regions]
         types = [buffers.types_of(block.arguments) for block in blocks]
         result_types = buffers.types_of(op.results)
-        start = len(op.operands) - len(op.loop_inits)
         inits = list(map(buffers.of, op.loop_inits))
         inits = [cast_to(rw, *pair) for pair in zip(inits, buffers.types_of(op.iter_args))]
-        rw.set_operands(op, [*op.operands[:start], *inits])
+        rw.set_operands(op, [*op.operands[: self._first_init], *inits])
         for block, argument_types in zip(blocks, types):
             buffers.retype(block.arguments, argument_types, rw.at(start=block))
         buffers.retype(op.results, result_types)
@@ -195,7 +202,7 @@ class ForModel(_LoopModel):
     def reads(self, position: int) -> bool:
         """A loop that never runs gives its inits as they are."""
         op = self.op
-        argument = op.iter_args[position - (len(op.operands) - len(op.loop_inits))]
+        argument = op.iter_args[position - self._first_init]
         runs = trip_count(*op.bounds[0], unsigned=op.is_unsigned)
         return not runs or self.flow.is_read(argument)
 

@@ -1,8 +1,11 @@
-"""The tensor dialect: views become views, and ops that make a tensor fill a new buffer."""
+"""The tensor dialect: views become views, and ops that make a tensor fill a new buffer.
+
+The linalg and affine dialects are slow to load, so only the few models that need them import them.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from pyopt.dialects import bufferization, memref, tensor
@@ -13,7 +16,7 @@ from pyopt.dialects.shaped.dims import size_of, sizes_of
 from pyopt.dialects.shaped.reshapes import Groups
 from pyopt.dialects.shaped.slices import Slice, unit_dims_between
 from pyopt.dialects.tensor.slices import Insertion, place_for_operands
-from pyopt.ir import Block, Index, Op, Region, Type, Value, affine
+from pyopt.ir import Block, Builder, Index, Op, Region, Type, Value, affine
 from pyopt.ir.folding import as_index, static_shape
 from pyopt.ir.types import BUFFERS, DYNAMIC, MemRefType, RankedType, TensorType, element_type
 from pyopt.rewrite import Rewriter
@@ -79,10 +82,16 @@ class CastModel(ViewModel):
         buffers.replace(op, cast_to(rw, buffers.of(op.source), buffers.types.of(op.result)))
 
 
+def _strided(type: Type, user: Op) -> MemRefType:
+    if not isinstance(type, MemRefType) or type.strides_and_offset() is None:
+        raise user.error(f"needs a strided buffer, but would get '{type}'")
+    return type
+
+
 def _slice_type(whole: Type, op: Slice) -> MemRefType:
     assert isinstance(op.part.type, RankedType)
     dropped = unit_dims_between(op.static_sizes, op.part.type.shape)
-    return memref.SubView.infer_type(whole, op.box, dropped or ())
+    return memref.SubView.infer_type(_strided(whole, op), op.box, dropped or ())
 
 
 def _subview(rw: Rewriter, whole: Value, op: Slice) -> Value:
@@ -95,18 +104,11 @@ class ExtractSliceModel(ViewModel):
     relation = "overlaps"
 
     def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
-        return _slice_type(_strided(types.of(self.op.source), self.op), self.op)
+        return _slice_type(types.of(self.op.source), self.op)
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
         whole = buffers.of(self.op.source)
-        _strided(whole.type, self.op)
         buffers.replace(self.op, _subview(rw, whole, self.op))
-
-
-def _strided(type: Type, user: Op) -> MemRefType:
-    if not isinstance(type, MemRefType) or type.strides_and_offset() is None:
-        raise user.error(f"needs a strided buffer, but would get '{type}'")
-    return type
 
 
 @Bufferizable.model(tensor.InsertSlice, tensor.ParallelInsertSlice)
@@ -135,11 +137,11 @@ class InsertionModel(CopyingModel):
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
         op, rw = self.op, rw.at(before=place_for_operands(self.op))
         whole, part = buffers.of(op.dest), buffers.of(op.source)
-        _strided(whole.type, op)
         self.copy(rw, buffers, part, _subview(rw, whole, op))
-        for user in () if op.results else part.users:
-            if isinstance(user, memref.Dealloc) and user.parent is rw.block:
-                rw.move(user)
+        if isinstance(op, tensor.ParallelInsertSlice):  # The copy comes after the loop's body.
+            for user in part.users:
+                if isinstance(user, memref.Dealloc) and user.parent is rw.block:
+                    rw.move(user)
         buffers.replace(op, *[whole for _ in op.results])
 
 
@@ -251,11 +253,17 @@ class FromElementsModel(_MakingModel):
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
         op, buffer = self.op, self.allocate_buffer(rw, buffers)
-        shape = op.result.type.shape
-        counters = rw.indices(range(max(shape, default=0))) if op.elements else []
-        for element, indices in zip(op.elements, product(*[counters[:size] for size in shape])):
+        for element, indices in indexed_elements(rw, op):
             rw.insert(memref.Store(element, buffer, indices))
         buffers.replace(op, buffer)
+
+
+def indexed_elements(
+    b: Builder, op: tensor.FromElements
+) -> Iterator[tuple[Value, Sequence[Value]]]:
+    shape = op.result.type.shape
+    counters = b.indices(range(max(shape, default=0))) if op.elements else []
+    return zip(op.elements, product(*[counters[:size] for size in shape]))
 
 
 def _mapped(rw: Rewriter, new: Value, element: Region | Value) -> Value:
@@ -319,9 +327,8 @@ class ConcatModel(_MakingModel):
         for input in op.inputs:
             part = buffers.of(input)
             sizes[op.dim] = size_of(rw, part, op.dim)
-            buffers.copy(
-                rw, part, rw.value(memref.SubView(whole, offsets, sizes, [1] * len(sizes)))
-            )
+            place = rw.value(memref.SubView(whole, offsets, sizes, [1] * len(sizes)))
+            buffers.copy(rw, part, place)
             end = affine.symbol(0) + affine.symbol(1)
             offsets[op.dim] = composed_apply(rw, end, [offsets[op.dim], sizes[op.dim]])
         buffers.replace(op, whole)

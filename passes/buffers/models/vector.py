@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects import bufferization, vector
+from pyopt.dialects.shaped.base import is_tensor
 from pyopt.ir import Op, Value, constant_int
 from pyopt.ir.core import NO_ATTRIBUTES
 from pyopt.rewrite import Rewriter
 
-from ..bufferizable import Alias, Bufferizable, Source, is_tensor
+from ..bufferizable import Alias, Bufferizable, Source
 from ..one_shot.buffers import Buffers
 
 

@@ -21,6 +21,7 @@ from .functions import (
     summarize,
     update_argument_attributes,
 )
+from .marks import annotate
 from .options import Heuristic, Layouts, Options
 
 
@@ -65,8 +66,6 @@ def bufferize(root: Op, options: Options) -> None:
     else:
         analysis = analyze(root, flow)
         if options.test_analysis_only:
-            from .annotations import annotate
-
             annotate(root, analysis)
             return
         copies = list(copies_for_conflicts(root, analysis))

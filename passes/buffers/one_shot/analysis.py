@@ -12,16 +12,17 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any, TypeVar
 
-from pyopt.dialects.flow import RegionBranch
+from pyopt.dialects.shaped.base import is_tensor
 from pyopt.dialects.tensor.slices import Insertion
 from pyopt.ir import Op, Value
 from pyopt.ir.core import Use
-from pyopt.ir.traits import RETURN_LIKE
 
-from ..bufferizable import is_tensor, operand_at, tensor_uses
+from ..bufferizable import operand_at, tensor_uses
 from .conflicts import Conflict, Judge, Race, ReadOnly
 from .flow import Flow
-from .timeline import Entry, Spans, Timeline
+from .heuristics import in_order_of_decision
+from .spans import Entry, Spans
+from .timeline import Timeline
 
 Kind = TypeVar("Kind", bound=Op)
 
@@ -57,6 +58,10 @@ class Analysis:
     def group(self, value: Value) -> Group:
         return self._groups.get(value) or self._new_group(value)
 
+    def is_written_to(self, value: Value) -> bool:
+        """Whether some op overwrites the value's buffer."""
+        return self.group(value).writes.count > 0
+
     def is_needed_during(self, value: Value, op: Op) -> bool:
         """Whether the value's buffer has yet to be read, by this op or another, when it runs."""
         span = self._timeline.spans.get(op)
@@ -86,7 +91,7 @@ class Analysis:
             for use in tensor_uses(op):
                 if flow.model(op).must_be_in_place(use[1]):
                     self._force(use, ops)
-        for op in self._ordered(ops, root):
+        for op in in_order_of_decision(ops, root, flow):
             for use in tensor_uses(op):
                 if use in self._in_place:
                     continue
@@ -114,9 +119,8 @@ class Analysis:
     def _lifetime(self, read: Use, definitions: Sequence[Value]) -> Entry:
         """For how long the elements that are read must stay as they are."""
         timeline, reader = self._timeline, read[0]
-        lasts = [timeline.loop_between(value, reader) or reader for value in definitions]
         start = min(map(timeline.start_of, definitions))
-        return start, max(timeline.spans[op][1] for op in lasts), read
+        return start, max(timeline.last_run(reader, value) for value in definitions), read
 
     def _conflict(self, use: Use) -> Conflict | None:
         values = [operand_at(use), *[alias.value for alias in self.flow.aliases(use)]]
@@ -181,10 +185,8 @@ class Analysis:
             small, large = second, first
             large.values.extend(small.values)
         self._groups.update(dict.fromkeys(small.values, large))
-        large.reads, large.writes = (
-            large.reads.merged(small.reads),
-            large.writes.merged(small.writes),
-        )
+        large.reads = large.reads.merged(small.reads)
+        large.writes = large.writes.merged(small.writes)
         large.is_read |= small.is_read
         large.read_only += small.read_only
         large.race = large.race or small.race
@@ -197,49 +199,3 @@ class Analysis:
             flow.mark_same(result, sure.value)
         elif kept and kept == sources and all(flow.are_same(s.value, kept[0].value) for s in kept):
             flow.mark_same(result, kept[0].value)
-
-    def _ordered(self, ops: list[Op], root: Op) -> list[Op]:
-        """Of two operands that conflict, the one that is decided later gets the copy."""
-        match self.options.analysis_heuristic:
-            case "top-down":
-                return ops
-            case "fuzzer":
-                return _shuffled(ops, self.options.analysis_fuzzer_seed)
-            case "bottom-up-from-terminators":
-                return list(dict.fromkeys([*self._yielded_first(ops), *_last_first(root)]))
-        return ops[::-1]
-
-    def _yielded_first(self, ops: list[Op]) -> dict[Op, None]:
-        """Each terminator of a region, followed by the ops that made the buffers it passes on."""
-        order: dict[Op, None] = {}
-        for op in ops:
-            leaves = op.next is None and isinstance(op.parent_op, RegionBranch)
-            if op.traits & RETURN_LIKE or leaves:
-                order[op] = None
-                pending = list(filter(is_tensor, op.operands))
-                while pending:
-                    value = pending.pop()
-                    if value.producer and value.producer not in order:
-                        order[value.producer] = None
-                        pending += [source.value for source in self.flow.sources(value)]
-        return order
-
-
-def _last_first(root: Op) -> list[Op]:
-    """Each op after its contents, and after the ops that follow it."""
-    return root.walk()[::-1]
-
-
-def _shuffled(ops: list[Op], seed: int) -> list[Op]:
-    """In the order that mlir-opt draws from C++'s `mt19937(seed)`."""
-    from random import Random
-
-    state = [seed % 2**32]
-    for i in range(1, 624):
-        state.append((1812433253 * (state[-1] ^ state[-1] >> 30) + i) % 2**32)
-    generator, ops = Random(), list(ops)
-    generator.setstate((3, (*state, len(state)), None))
-    for i in range(len(ops) - 1):
-        other = i + generator.getrandbits(32) % (len(ops) - i)
-        ops[i], ops[other] = ops[other], ops[i]
-    return ops

@@ -6,21 +6,22 @@ An op that has been rewritten stands behind `to_tensor`, and asks for operands t
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Callable, Sequence
 
 from pyopt.dialects import bufferization, memref
 from pyopt.dialects.memref.allocation import symbol_count
 from pyopt.dialects.memref.casts import always_casts
+from pyopt.dialects.shaped.base import is_tensor
 from pyopt.dialects.shaped.casts import cast_to
 from pyopt.ir import Block, Builder, Op, Type, Value
 from pyopt.ir.builder import Listener
 from pyopt.ir.effects import is_effect_free
 from pyopt.ir.interfaces import Branch
+from pyopt.ir.registry import op_class
 from pyopt.ir.types import MemRefType, UnrankedMemRefType
 from pyopt.rewrite import Rewriter
 
-from ..bufferizable import explain_copy, is_tensor
+from ..bufferizable import explain_copy
 from .flow import Flow
 from .globals import Globals
 from .types import BufferTypes
@@ -93,10 +94,8 @@ class Buffers(Listener):
         return b.value(memref.Alloc(type, sizes, alignment=self.options.buffer_alignment or None))
 
     def copy(self, b: Builder, source: Value, target: Value) -> None:
-        if self.options.memcpy_op == "linalg.copy":
-            b.insert(import_module("pyopt.dialects.linalg").Copy(source, target))
-        else:
-            b.insert(memref.Copy(source, target))
+        copy: Callable[..., Op] = op_class(self.options.memcpy_op)
+        b.insert(copy(source, target))
 
     def converted(self, b: Builder, buffer: Value, type: Type, user: Op) -> Value:
         """The buffer as that type: a cast or, where the layout may not fit, a copy."""

@@ -62,11 +62,14 @@ def insert_copies(copies: list[Copy], flow: Flow) -> None:
             raise op.plain_error("copying of unranked tensors is not implemented")
         what = "is copied" if keeps_elements else "gets a new buffer"
         explain_copy(op, f"operand {position} {what}, since {reason}")
-        rw = Rewriter(after=op) if view else Rewriter(before=outermost(op))
-        value = view or op.operands[position]
-        uses = [use for use in value.uses if not isinstance(use[0], tensor.Dim)] if view else None
+        if view:
+            rw, value = Rewriter(after=op), view
+            uses = [use for use in view.uses if not isinstance(use[0], tensor.Dim)]
+        else:
+            rw, value = Rewriter(before=outermost(op)), op.operands[position]
+            uses = [(op, position)]
         new = copy_of(rw, value) if keeps_elements else empty_like(rw, value, types)
-        for use in [(op, position)] if uses is None else uses:
+        for use in uses:
             rw.set_operand(*use, new)
 
 

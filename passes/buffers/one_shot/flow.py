@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from pyopt.analysis.dominance import post_order
@@ -96,8 +97,8 @@ class Flow:
                 while link is not None:
                     self._read[link], link = True, viewed[link]
                 return True
-            for use in view.use_set:
-                for alias, _ in () if self.writes(use) else self.aliases(use):
+            for use in filterfalse(self.writes, view.use_set):
+                for alias, _ in self.aliases(use):
                     if alias not in viewed and self._read.get(alias) is not False:
                         viewed[alias] = view
                         pending.append(alias)
@@ -168,7 +169,7 @@ class Flow:
         return any(op.defines(origin) and self.is_written(origin) for origin in origins)
 
     def definitions(self, value: Value) -> Sequence[Value]:
-        """The values whose elements it shows. None, if those are undefined."""
+        """The values whose elements it shows: none, if those are undefined."""
         known = self._definitions
         if value not in known:
             found: dict[Value, None] = {}

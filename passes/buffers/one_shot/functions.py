@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import func, memref, tensor
-from pyopt.ir import Attribute, Op, Value
+from pyopt.dialects import func, memref
+from pyopt.dialects.shaped.base import is_tensor
+from pyopt.dialects.shaped.casts import behind_casts
+from pyopt.ir import Attribute, Op
 from pyopt.ir.attributes import DictionaryAttr, StringAttr
 from pyopt.ir.symbols import SymbolTables
 from pyopt.ir.types import TENSORS, FunctionType
 
-from ..bufferizable import is_tensor
 from .analysis import Analysis, Group
 from .flow import Summary
 
-ACCESS, LAYOUT, WRITABLE = [
-    f"bufferization.{key}" for key in ("access", "buffer_layout", "writable")
-]
+ACCESS = "bufferization.access"
+LAYOUT = "bufferization.buffer_layout"
+WRITABLE = "bufferization.writable"
 
 
 def functions_in_order(module: Op) -> tuple[list[func.Func], list[func.Func]]:
@@ -40,20 +41,17 @@ def functions_in_order(module: Op) -> tuple[list[func.Func], list[func.Func]]:
     return ordered, [function for function in functions if waiting[function]]
 
 
-def returns_of(function: func.Func) -> list[func.Return]:
-    return [block.last for block in function.body.blocks if isinstance(block.last, func.Return)]
-
-
 def summarize(function: func.Func, analysis: Analysis) -> Summary:
     signature = function.function_type
     inputs = [i for i, type in enumerate(signature.inputs) if isinstance(type, TENSORS)]
     outputs = [i for i, type in enumerate(signature.results) if isinstance(type, TENSORS)]
     access = {i: _access(function, i, analysis) for i in inputs}
-    reads, writes = [frozenset(i for i in inputs if w in access[i]) for w in ("read", "write")]
+    reads = frozenset(i for i in inputs if "read" in access[i])
+    writes = frozenset(i for i in inputs if "write" in access[i])
     if function.is_external:
         return Summary(reads, writes, frozenset((i, o) for i in inputs for o in outputs), {})
 
-    arguments, returns = function.arguments, returns_of(function)
+    arguments, returns = function.arguments, function.returns
     passed: dict[Group, list[int]] = {}
     for i in inputs:
         passed.setdefault(analysis.group(arguments[i]), []).append(i)
@@ -62,12 +60,19 @@ def summarize(function: func.Func, analysis: Analysis) -> Summary:
     same = {
         o: i
         for i, o in sorted(overlaps, reverse=True)
-        if all(analysis.flow.are_same(_uncast(op.operands[o]), arguments[i]) for op in returns)
+        if all(analysis.flow.are_same(behind_casts(op.operands[o]), arguments[i]) for op in returns)
     }
     read_only = frozenset(o for o, group in returned if group.read_only)
     firsts: dict[Group, int] = {}
     pairs = [(firsts.setdefault(group, o), o) for o, group in returned]
     return Summary(reads, writes, overlaps, same, read_only, [(a, b) for a, b in pairs if a != b])
+
+
+def access_name(reads: bool, writes: bool) -> str:
+    """As `bufferization.access` spells it."""
+    if reads:
+        return "read-write" if writes else "read"
+    return "write" if writes else "none"
 
 
 def _access(function: func.Func, position: int, analysis: Analysis) -> str:
@@ -76,20 +81,12 @@ def _access(function: func.Func, position: int, analysis: Analysis) -> str:
     if function.is_external:
         return "read-write"
     argument = function.arguments[position]
-    return "read" * analysis.flow.is_read(argument) + "write" * bool(
-        analysis.group(argument).writes.count
-    )
-
-
-def _uncast(value: Value) -> Value:
-    while isinstance(cast := value.owner, tensor.Cast):
-        value = cast.source
-    return value
+    return access_name(analysis.flow.is_read(argument), analysis.is_written_to(argument))
 
 
 def sharpen_results(function: func.Func) -> None:
     """return cast(m) -> return m, wherever all the returns then agree on a type."""
-    returns, signature = returns_of(function), function.function_type
+    returns, signature = function.returns, function.function_type
     results = list(signature.results)
     for position in range(len(results)):
         values = [op.operands[position] for op in returns]

@@ -1,70 +1,20 @@
-"""When ops run, and an index that finds the reads and writes that may meet."""
+"""When ops run, and which of them may run again and again."""
 
 from __future__ import annotations
 
-from bisect import bisect_left, insort
 from collections.abc import Iterator
-from operator import itemgetter
 
 from pyopt.analysis.dominance import Dominance, post_order
 from pyopt.dialects.flow import RegionBranch
 from pyopt.ir import Block, Op, Region, Value
-from pyopt.ir.core import Use
 
 from .flow import Flow, owner_of
 
-Entry = tuple[int, int, Use]  # From when and until when the use matters.
-_start = itemgetter(0)
-
-
-class Spans:
-    """Uses by the time that they span.
-
-    Spans of about one length share a sorted list, so a search reads few that it does not want.
-    """
-
-    __slots__ = ("_by_length", "count")
-
-    def __init__(self) -> None:
-        self._by_length: dict[int, list[Entry]] = {}
-        self.count = 0
-
-    def __iter__(self) -> Iterator[Entry]:
-        for entries in self._by_length.values():
-            yield from entries
-
-    def add(self, entry: Entry) -> None:
-        entries = self._by_length.setdefault((entry[1] - entry[0]).bit_length(), [])
-        insort(entries, entry, key=_start)
-        self.count += 1
-
-    def during(self, start: int, end: int) -> Iterator[Use]:
-        for bits, entries in self._by_length.items():
-            for i in range(bisect_left(entries, start - (1 << bits), key=_start), len(entries)):
-                first, last, use = entries[i]
-                if first > end:
-                    break
-                if last >= start:
-                    yield use
-
-    def meetings(self, other: Spans) -> Iterator[tuple[Use, Use]]:
-        """Each use here with each use there that it overlaps, in the time of the smaller side."""
-        if self.count <= other.count:
-            return (
-                (use, theirs) for start, end, use in self for theirs in other.during(start, end)
-            )
-        return ((ours, use) for use, ours in other.meetings(self))
-
-    def merged(self, other: Spans) -> Spans:
-        """The larger of the two, with the entries of the smaller added."""
-        small, large = (self, other) if self.count < other.count else (other, self)
-        for entry in small:
-            large.add(entry)
-        return large
+Cycle = dict[Block, None]  # A stretch of a region's blocks that branches may run again.
 
 
 class Timeline:
-    """Numbers ops so that one that ends before another starts is done with by then.
+    """Numbers ops so that one that ends before another starts is done by then, but for loops.
 
     Time stands still across blocks that have no such order.
     """
@@ -73,11 +23,12 @@ class Timeline:
         self._flow = flow
         self._dominance = Dominance()
         self.spans: dict[Op, tuple[int, int]] = {}
+        self._cycles: dict[Block, list[Cycle]] = {}  # Around each block, innermost first.
         self._number(root, 0, 1)
 
     def _number(self, op: Op, start: int, step: int) -> int:
         end = start
-        for blocks, is_ordered in _stages(op) if op.regions else ():
+        for blocks, is_ordered in self._stages(op) if op.regions else ():
             inner_step = step if is_ordered else 0
             end += step
             for block in blocks:
@@ -85,6 +36,34 @@ class Timeline:
                     end = self._number(inner, end + inner_step, inner_step)
         self.spans[op] = start, end
         return end
+
+    def _stages(self, op: Op) -> Iterator[tuple[list[Block], bool]]:
+        """Sets of the op's blocks that run one after another, and whether the ops of each do."""
+        regions = op.regions
+        blocks = [block for region in regions for block in region.blocks]
+        if all(len(region.blocks) < 2 for region in regions):
+            are_arms = isinstance(op, RegionBranch) and all(
+                edge.source is op or edge.target is None for edge in op.edges()
+            )
+            yield blocks, len(regions) == 1 or are_arms
+        elif len(regions) == 1 and len(order := post_order(blocks[0])[::-1]) == len(blocks):
+            self._cycles.update(_cycles_in(order))
+            for stage in self._between_bottlenecks(order):
+                yield stage, len(stage) == 1
+        else:
+            yield blocks, False
+
+    def _between_bottlenecks(self, order: list[Block]) -> Iterator[list[Block]]:
+        """Cuts before each block that no branch jumps over, but for one that leaves its loop."""
+        ranks = {block: i for i, block in enumerate(order)}
+        start = furthest = 0  # No cut may come before the block of rank `furthest`.
+        for i, block in enumerate(order):
+            if i >= max(furthest, 1) and block in order[i - 1].successors:
+                yield order[start:i]
+                start = i
+            within = self._cycles[block][0] if self._cycles[block] else ranks
+            furthest = max([furthest, *[ranks[b] for b in block.successors if b in within]])
+        yield order[start:]
 
     def start_of(self, value: Value) -> int:
         is_passed = not value.producer and not value.block.is_entry
@@ -114,6 +93,20 @@ class Timeline:
             block = op.block
         return loop
 
+    def _cycle_between(self, definition: Value, block: Block) -> Cycle | None:
+        """Likewise, the longest stretch of branches that may repeat the block."""
+        home = block_in(block.region, definition.block)
+        return next((cycle for cycle in reversed(self._cycles[block]) if home not in cycle), None)
+
+    def last_run(self, reader: Op, definition: Value) -> int:
+        """Until when the reader may yet run on one definition."""
+        ends = [self.loop_between(definition, reader) or reader]
+        for outer in (reader, *reader.ancestors()) if self._cycles else ():
+            block = outer.parent
+            if block in self._cycles and (cycle := self._cycle_between(definition, block)):
+                ends.append(next(reversed(cycle)).terminator)
+        return max(self.spans[op][1] for op in ends)
+
     def parallel_region(self, block: Block | None) -> Region | None:
         """The innermost region around the block that runs several times at once."""
         while block is not None and (op := block.parent_op):
@@ -127,44 +120,34 @@ class Timeline:
         loop = self.loop_between(definition, reader)
         if loop is not None and loop.contains(writer):
             return True
-        for outer in (reader, *reader.ancestors()):
-            region = outer.parent.parent if outer.parent else None
-            if region and len(region.blocks) > 1 and (written := block_in(region, writer.block)):
-                barrier = block_in(region, definition.block)
-                if reaches(outer.block, written, barrier) and reaches(
-                    written, outer.block, barrier
-                ):
-                    return True
-        return False
+        blocks = filter(None, [outer.parent for outer in (reader, *reader.ancestors())])
+        return any(self._branches_alternate(block, writer, definition) for block in blocks)
+
+    def _branches_alternate(self, block: Block, writer: Op, definition: Value) -> bool:
+        region = block.parent
+        if region is None or len(region.blocks) == 1:
+            return False
+        if block in self._cycles and not self._cycle_between(definition, block):
+            return False  # Spares the searches, which may cover the whole region.
+        written, barrier = block_in(region, writer.block), block_in(region, definition.block)
+        if written is None:
+            return False
+        return reaches(block, written, barrier) and reaches(written, block, barrier)
 
 
-def _stages(op: Op) -> Iterator[tuple[list[Block], bool]]:
-    """Sets of the op's blocks that run one after another, and whether the ops of each do too."""
-    regions = op.regions
-    blocks = [block for region in regions for block in region.blocks]
-    if all(len(region.blocks) < 2 for region in regions):
-        are_arms = isinstance(op, RegionBranch) and all(
-            edge.source is op or edge.target is None for edge in op.edges()
-        )
-        yield blocks, len(regions) == 1 or are_arms
-    elif len(regions) == 1 and len(order := post_order(blocks[0])[::-1]) == len(blocks):
-        for stage in _between_bottlenecks(order):
-            yield stage, len(stage) == 1 and stage[0] not in stage[0].successors
-    else:
-        yield blocks, False
-
-
-def _between_bottlenecks(order: list[Block]) -> Iterator[list[Block]]:
-    """Cuts before each block that no branch jumps over, forwards or backwards."""
+def _cycles_in(order: list[Block]) -> dict[Block, list[Cycle]]:
+    """Each runs from a block that branches go back to, as far as any that may lead back there."""
     ranks = {block: i for i, block in enumerate(order)}
-    start = furthest = 0  # No cut may come before the block of rank `furthest`.
-    for i, block in enumerate(order):
-        if i >= max(furthest, 1) and block in order[i - 1].successors:
-            yield order[start:i]
-            start = i
-        loop_ends = [ranks[branch.block] + 1 for branch, _ in block.use_set]
-        furthest = max([furthest, *loop_ends, *[ranks[after] for after in block.successors]])
-    yield order[start:]
+    last_sources = [max([-1, *map(ranks.__getitem__, block.predecessors)]) for block in order]
+    cycles: dict[Block, list[Cycle]] = {block: [] for block in order}
+    for start in reversed(range(len(order))):
+        cycle: Cycle = {}
+        i, end = start, last_sources[start]
+        while i <= end:
+            cycle[order[i]] = None
+            cycles[order[i]].append(cycle)
+            i, end = i + 1, max(end, last_sources[i])
+    return cycles
 
 
 def block_in(region: Region, block: Block | None) -> Block | None:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pyopt.dialects.shaped.base import is_tensor
 from pyopt.ir import Attribute, Type, Value
 from pyopt.ir.attributes import StridedLayoutAttr
 from pyopt.ir.core import Use
 from pyopt.ir.types import BUFFERS, DYNAMIC, MemRefType, RankedType, ShapedType, TensorType
 from pyopt.ir.types import UnrankedMemRefType as Unranked
 
-from ..bufferizable import is_tensor, operand_at
+from ..bufferizable import operand_at
 from .flow import Flow, owner_of
 
 BufferType = MemRefType | Unranked

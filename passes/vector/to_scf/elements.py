@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, memref, vector
+from pyopt.dialects.scf.building import Values, repeat
 from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
 from pyopt.ir import Builder, Index, Value
 from pyopt.ir.types import I1, MemRefType, VectorType
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
 from ..building import MASKED, broadcast, extract, insert
-from .steps import ON_TENSOR, REINTERPRETS, Row, Values, bounds_along, guard, repeat, written_tensor
+from .steps import ON_TENSOR, REINTERPRETS, Row, bounds_along, guard, written_tensor
 
 
 @pattern(TransferRead, TransferWrite)

@@ -19,6 +19,7 @@ from typing import NamedTuple
 
 from pyopt.analysis.dominance import Dominance
 from pyopt.dialects import memref, scf, vector
+from pyopt.dialects.scf.building import Values, repeat
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.vector import Transfer, TransferRead, dims_of, vector_of
 from pyopt.ir import Builder, Index, Op, Value, constant_of
@@ -30,7 +31,7 @@ from pyopt.rewrite import Declined, Outcome, Rewriter
 
 from ..building import MASKED, SCALABLE, broadcast, extract, insert
 from ..permutations import transfer_in_order
-from .steps import ON_TENSOR, REINTERPRETS, Row, Values, bounds_along, guard, repeat, written_tensor
+from .steps import ON_TENSOR, REINTERPRETS, Row, bounds_along, guard, written_tensor
 
 
 class _Slot(NamedTuple):

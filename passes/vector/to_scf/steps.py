@@ -2,47 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
-from pyopt.dialects import arith, scf, vector
+from pyopt.dialects import arith, vector
 from pyopt.dialects.affine.compose import build_apply
 from pyopt.dialects.arith.terms import Arithmetic
+from pyopt.dialects.scf.building import Arm, Values, choose
 from pyopt.dialects.shaped import dim_of
 from pyopt.dialects.vector import Dim, Transfer
-from pyopt.ir import Block, Builder, Value
+from pyopt.ir import Builder, Value
 from pyopt.ir.affine import dim
 from pyopt.rewrite import Declined
 
 from ..building import both, extract
 from ..permutations import read_dims, write_dims
 
-Values = Sequence[Value]
-Branch = Callable[[Builder], Values]
-
 ON_TENSOR = Declined("it is on a tensor")
 REINTERPRETS = Declined("the base has another element type")
-
-
-def _fill(b: Builder, block: Block, branch: Branch) -> None:
-    """The driver meets these ops only in its next sweep, which shows in the order of constants."""
-    has_terminator, inner = block.last is not None, Builder(start=block, location=b.location)
-    results = branch(inner)
-    if not has_terminator:
-        inner.insert(scf.Yield(results))
-
-
-def repeat(
-    b: Builder,
-    bounds: Values,
-    inits: Values,
-    body: Callable[[Builder, Value, Values], Values],
-) -> Values:
-    """An `scf.for` of `body(builder, counter, carried)`."""
-    lower, upper, step = bounds
-    block = (loop := b.insert(scf.For(lower, upper, step, inits))).body.entry
-    _fill(b, block, lambda inner: body(inner, block.arguments[0], block.arguments[1:]))
-    return loop.results
 
 
 def bounds_along(b: Builder, along: Dim) -> Values:
@@ -57,7 +33,7 @@ def _index_at(b: Builder, op: Transfer, along: int, step: Value) -> Value:
 
 
 def guard(
-    b: Builder, op: Transfer, step: Value, state: Values, active: Branch, idle: Branch | None = None
+    b: Builder, op: Transfer, step: Value, state: Values, active: Arm, idle: Arm | None = None
 ) -> Values:
     """Runs `active` if that row is in bounds and not masked off. Else `idle`, or keeps `state`."""
     along, condition = op.base_dims[0], None
@@ -70,10 +46,8 @@ def guard(
         condition = is_on if condition is None else both(b, condition, is_on)
     if condition is None:
         return active(b)
-    choice = b.insert(scf.If(condition, [value.type for value in state], with_else=True))
-    _fill(b, choice.then_block, active)
-    _fill(b, choice.else_region.entry, idle or (lambda _: state))
-    return choice.results
+    types = [value.type for value in state]
+    return choose(b, condition, types, active, idle or (lambda _: state))
 
 
 class Row(NamedTuple):

@@ -13,6 +13,7 @@ from ...ir.folding import constant_of
 from ...ir.layout import join_indices
 from ...ir.registry import op_class
 from ...ir.types import (
+    BUFFERS,
     DYNAMIC,
     TENSORS,
     MemRefType,
@@ -41,6 +42,14 @@ class ElementRead(Op):
 
     def __init__(self, container: Value, indices: Sequence[Value] = ()) -> None:
         super().__init__([container, *indices], [shaped_type(container).element])
+
+
+def is_tensor(value: Value) -> bool:
+    return isinstance(value.type, TENSORS)
+
+
+def is_buffer(value: Value) -> bool:
+    return isinstance(value.type, BUFFERS)
 
 
 def shaped_type(value: Value) -> ShapedType:

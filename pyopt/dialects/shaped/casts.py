@@ -76,6 +76,13 @@ def uncast(value: Value) -> Value:
     return owner.operands[0] if isinstance(owner, Op) and can_fold_into_consumer(owner) else value
 
 
+def behind_casts(value: Value) -> Value:
+    """The same tensor or buffer before any cast, whatever its type is there."""
+    while isinstance(cast := value.owner, CastLike):
+        value = cast.operands[0]
+    return value
+
+
 def fold_operand_casts(op: Op) -> Folded:
     """A folder for ops that accept a more static type for any operand."""
     folded: Folded = None

@@ -127,7 +127,7 @@ class EraseDeadAllocAndStores(_InPlace, name="transform.memref.erase_dead_alloc_
 
 
 class AllocToAllocaPatterns(PatternSet, name="transform.apply_patterns.memref.alloc_to_alloca"):
-    provider = "buffers.placement:stack_patterns"
+    provider = "buffers.stack:stack_patterns"
     size_limit = OptionalProperty(I64_ATTR)
     format = "(`size_limit` `(` $size_limit^ `)`)? attr-dict"
 

@@ -12,12 +12,12 @@ from .types import OPS, handle_to
 
 
 class Pack(Transformation, name="transform.structured.pack"):
-    packed_sizes, packed_op = Indices(of=OPS), Result(OPS)
+    packed_sizes, packed_op = Indices(of=OPS, optional=True), Result(OPS)
     format = "$target `packed_sizes` `=` $packed_sizes " + SIGNATURE
 
 
 class PackGreedily(Transformation, name="transform.structured.pack_greedily"):
-    matmul_packed_sizes = Indices(of=OPS)
+    matmul_packed_sizes = Indices(of=OPS, optional=True)
     multiples = Property(
         I64_ARRAY.where("with 0 or 3 elements", lambda sizes: len(sizes) in (0, 3)),
         default=(),

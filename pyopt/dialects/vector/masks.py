@@ -189,7 +189,7 @@ class Mask(Op, name="vector.mask", traits=RECURSIVE_EFFECTS | WRAPPER):
 
     def print(self, p: Printer) -> None:
         p.write(" ", self.operands, " { ")
-        p.form(self.region.entry.first or self.region.entry.terminator)
+        p.wrapped(self.region.entry.first or self.region.entry.terminator)
         p.write(" }")
         p.attr_dict(self)
         p.write(" : ", self.mask.type)

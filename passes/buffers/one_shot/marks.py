@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from pyopt.dialects import func
+from pyopt.dialects.shaped.base import is_tensor
 from pyopt.ir import Attribute, Op, Value
 from pyopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr
 from pyopt.ir.types import I64, TENSORS
 from pyopt.syntax.names import Namer
 from pyopt.syntax.printer import DEFAULT_OPTIONS
 
-from ..bufferizable import is_tensor, region_arguments, tensor_uses
+from ..bufferizable import region_arguments, tensor_uses
 from .analysis import Analysis
 from .conflicts import Clobbered, ReadOnly
 from .flow import Summary, owner_of
-from .functions import ACCESS, returns_of, update_argument_attributes
-
-_ACCESSES = [["none", "write"], ["read", "read-write"]]
+from .functions import ACCESS, access_name, update_argument_attributes
 
 
 def annotate(root: Op, analysis: Analysis) -> None:
@@ -39,13 +38,13 @@ def annotate(root: Op, analysis: Analysis) -> None:
 
 
 def _annotate_function(function: func.Func, summary: Summary) -> None:
-    inputs = function.function_type.inputs
-    access = {i: _ACCESSES[i in summary.reads][i in summary.writes] for i in range(len(inputs))}
-    update_argument_attributes(
-        function,
-        {i: {ACCESS: StringAttr(access[i])} for i in access if isinstance(inputs[i], TENSORS)},
-    )
-    for end in returns_of(function) if summary.returns else ():
+    access: dict[int, dict[str, Attribute | None]] = {
+        i: {ACCESS: StringAttr(access_name(i in summary.reads, i in summary.writes))}
+        for i, type in enumerate(function.function_type.inputs)
+        if isinstance(type, TENSORS)
+    }
+    update_argument_attributes(function, access)
+    for end in function.returns if summary.returns else ():
         same = [IntegerAttr(summary.returns.get(i, -1), I64) for i in range(len(end.operands))]
         end.set_attribute("__equivalent_func_args__", ArrayAttr(same))
 
