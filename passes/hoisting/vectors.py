@@ -14,9 +14,9 @@ from pyopt.analysis.aliases import Aliases, is_fresh, storage_of
 from pyopt.analysis.interfaces import Call
 from pyopt.analysis.speculation import is_entered
 from pyopt.dialects import arith, memref, scf, vector
+from pyopt.dialects.shaped.base import is_buffer
 from pyopt.ir import Op, Value
 from pyopt.ir.interfaces import LoopLike
-from pyopt.ir.types import BUFFERS
 from pyopt.pipeline import explain
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
@@ -83,7 +83,7 @@ def _accesses(loop: Op, buffer: Value, aliases: Aliases) -> list[Op]:
     def may_access(op: Op) -> bool:
         if Call.of(op) and not is_fresh(storage_of(buffer)):
             return True  # Through a global.
-        buffers = [value for value in op.operands if isinstance(value.type, BUFFERS)]
+        buffers = list(filter(is_buffer, op.operands))
         has_effects = op.effects() is None or bool(op.effects())
         return has_effects and any(aliases.may_overlap(value, buffer) for value in buffers)
 
