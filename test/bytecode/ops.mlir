@@ -34,6 +34,12 @@ func.func @use_before_definition(%n: index, %c: i1) -> index {
   return %r : index
 }
 
+// The inner op's location is not printed, but has an alias.
+func.func @masked(%v: vector<4xi32>, %on: vector<4xi1>) -> i32 {
+  %sum = vector.mask %on { vector.reduction <add>, %v : vector<4xi32> into i32 } : vector<4xi1> -> i32
+  return %sum : i32
+}
+
 module @graph {
   %a:2 = "my.node"(%b, %a#1) ({}, {
   ^entry(%x: i8 loc(unknown)):

@@ -216,6 +216,13 @@ class Program:
         self.steps(2, 1)
 
 
+class SequentialProgram(Program):
+    """Without `scf.forall`, which has no lowering to branches on tensors."""
+
+    def parallel(self, depth):
+        self.loop(depth)
+
+
 def outcomes(module):
     main = find_entry(module)
     for trips, condition in ((0, True), (3, False), (2, True)):
@@ -229,7 +236,18 @@ def results(outcome):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_results_survive_bufferization(seed):
-    module, pipeline = pyopt.parse(str(Program(seed))), PIPELINES[seed % len(PIPELINES)]
+    check(Program(seed), PIPELINES[seed % len(PIPELINES)])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_results_survive_in_loops_of_branches(seed):
+    heuristic = "top-down" if seed % 2 else "bottom-up"
+    bufferize = BUFFERIZE % f"analysis-heuristic={heuristic}"
+    check(SequentialProgram(seed), f"convert-scf-to-cf,{bufferize}")
+
+
+def check(program, pipeline):
+    module = pyopt.parse(str(program))
     expected = list(map(results, outcomes(module)))
     run_pipeline(module, pipeline)
     found = list(outcomes(module))

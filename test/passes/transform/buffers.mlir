@@ -141,6 +141,28 @@ func.func @only_the_unread_write_goes(%m: memref<4xi32>, %v: !lanes, %w: !lanes,
   return %back : !lanes
 }
 
+// CHECK-LABEL: func.func @a_later_write_in_the_loop_is_seen
+// CHECK-SAME:    (%[[M:[^:]+]]: memref<4xi32>, %[[V:[^:]+]]: vector<2xi32>
+// CHECK:         vector.transfer_write %[[V]]
+// CHECK-NEXT:    vector.transfer_write %[[V]]
+// CHECK-NEXT:    scf.for
+// CHECK-NEXT:      %[[OLD:.+]] = vector.transfer_read %[[M]]
+// CHECK-NEXT:      arith.addi %[[OLD]], %[[V]]
+func.func @a_later_write_in_the_loop_is_seen(%m: memref<4xi32>, %v: !lanes, %pad: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  vector.transfer_write %v, %m[%c0] {in_bounds = [true]} : !lanes, memref<4xi32>
+  vector.transfer_write %v, %m[%c2] {in_bounds = [true]} : !lanes, memref<4xi32>
+  scf.for %i = %c0 to %c2 step %c1 {
+    %changing = vector.transfer_read %m[%c0], %pad {in_bounds = [true]} : memref<4xi32>, !lanes
+    %steady = vector.transfer_read %m[%c2], %pad {in_bounds = [true]} : memref<4xi32>, !lanes
+    %sum = arith.addi %changing, %steady : !lanes
+    vector.transfer_write %sum, %m[%c0] {in_bounds = [true]} : !lanes, memref<4xi32>
+  }
+  return
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
     %f = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
