@@ -170,11 +170,11 @@ def metadata_of_base(op: Metadata, rw: Rewriter) -> Outcome:
 
 @pattern(memref.ExtractAlignedPointerAsIndex)
 def pointer_of_view(op: memref.ExtractAlignedPointerAsIndex, rw: Rewriter) -> Outcome:
-    """pointer(view(m)) -> pointer(m)"""
+    """pointer(subview(m)) -> pointer(m). Other views, such as `memref.view`, may move it."""
     view = op.source.owner
-    if not isinstance(view, memref.ViewLike):
-        return Declined("the source is not a view")
-    return rw.update(op, source=view.operands[0])
+    if not isinstance(view, memref.SubView | memref.ReinterpretCast):
+        return Declined("the source is neither a subview nor a reinterpretation")
+    return rw.update(op, source=view.source)
 
 
 EXPAND_METADATA: list[Pattern | Canonicalizations] = [
