@@ -16,7 +16,8 @@ _HOMES = {
     "ir": "Op Value Block Region Type Attribute Builder Diagnostic constant_int constant_of",
     "rewrite": "Rewriter Outcome Declined REWRITTEN pattern canonicalization apply_patterns",
     "pipeline": "register_pass OptionError Instrumentation",
-    "interpreter": "run compare",
+    "interpreter": "run",
+    "native.checks": "compare",
     "native.kernel": "compile",
     "passes.linalg.tiling": "tile",
     "passes.linalg.fusion": "fuse_operand tile_and_fuse",
@@ -58,7 +59,6 @@ if TYPE_CHECKING:
     from .api import verify as verify
     from .building import ModuleBuilder as ModuleBuilder
     from .interpreter import run as run
-    from .interpreter.compare import compare as compare
     from .ir import Attribute as Attribute
     from .ir import Block as Block
     from .ir import Builder as Builder
@@ -70,6 +70,7 @@ if TYPE_CHECKING:
     from .ir import constant_int as constant_int
     from .ir import constant_of as constant_of
     from .ir.models import Interface as Interface
+    from .native.checks import compare as compare
     from .native.kernel import compile as compile
     from .passes.buffers.bufferizable import Bufferizable as Bufferizable
     from .passes.inline.inlinable import Inlinable as Inlinable

@@ -17,6 +17,7 @@ from ..interpreter.functions import functions_in
 from ..interpreter.lanes import CHECKED_VSCALE
 from ..interpreter.trials import DEFAULT_SECONDS, Limits
 from ..ir import Op
+from ..native.checks import fallback
 from ..recursion import deep_recursion
 from .process import CommandError, show_progress, write_file, write_output
 from .programs import portable, read_program, run_click, vscale_option
@@ -64,7 +65,7 @@ def command(
         raise CommandError("--budget must be a number of seconds")
     old, new = read_program(before), read_program(after)
     statuses, is_incomplete = set(), False
-    limits = Limits(budget, forbids_leaks=check_leaks)
+    limits = Limits(budget, forbids_leaks=check_leaks, fallback=fallback())
     for verdict in verdicts(old, new, entry, seed, limits, show_progress):
         write_output(f"{verdict}\n")
         statuses.add(verdict.status)

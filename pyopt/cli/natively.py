@@ -5,19 +5,18 @@ from __future__ import annotations
 import os
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from statistics import median
 from time import perf_counter
 
 from ..interpreter.elements import Array
-from ..interpreter.errors import Stopped
 from ..interpreter.functions import to_array
-from ..interpreter.inputs import Inputs, InputSearch
-from ..interpreter.machine import UNLIMITED, Budget
+from ..interpreter.inputs import InputSearch
+from ..interpreter.machine import UNLIMITED
 from ..interpreter.runner import printout, shows_result
 from ..ir import Op
 from ..ir.constraints import ANY_MEMREF
-from ..native.kernel import Kernel
+from ..native.kernel import Kernel, Program
 from .process import write_output
 
 _SECONDS, _FEWEST_CALLS, _MOST_CALLS = 1.0, 5, 10_000  # How long a benchmark lasts.
@@ -26,12 +25,12 @@ _SECONDS, _FEWEST_CALLS, _MOST_CALLS = 1.0, 5, 10_000  # How long a benchmark la
 class NativeRun:
     def __init__(self, search: InputSearch) -> None:
         self.type = search.function.function_type
-        self.inputs = list(map(to_array, _inputs_from(search), self.type.inputs))
+        self.inputs = list(map(to_array, search.plausible(UNLIMITED), self.type.inputs))
         self.buffers = [i for i, type in enumerate(self.type.inputs) if ANY_MEMREF.accepts(type)]
         self.held_back: list[str] = []
         _continue_in_child(search.function)
         write = self.held_back.append if shows_result(self.type) else write_output
-        self.kernel = Kernel(search.function, write)
+        self.kernel = Kernel(Program(search.function), write)
 
     def call(self) -> tuple[list[Array], dict[int, Array]]:
         """The results, and the buffer arguments by position."""
@@ -54,14 +53,6 @@ class NativeRun:
 
     def _fresh_inputs(self) -> list[Array]:
         return [array.copy() if i in self.buffers else array for i, array in enumerate(self.inputs)]
-
-
-def _inputs_from(search: InputSearch) -> Inputs:
-    """Native code checks nothing, so a short interpreted run finds sizes that fit together."""
-    with suppress(Stopped):
-        if search.unknowns:
-            return search.run(Budget(steps=100_000))[0]
-    return search.find(id, UNLIMITED)[0]
 
 
 def _continue_in_child(function: Op) -> None:

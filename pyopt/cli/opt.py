@@ -135,6 +135,7 @@ class _Job:
             instruments += instruments_for(settings, options, self.seconds)
         if settings.verify_semantics:
             from ..interpreter.checking import SemanticCheck
+            from ..native.checks import fallback
 
             check = SemanticCheck(
                 lambda line: write_error(f"{line}\n"),
@@ -142,6 +143,7 @@ class _Job:
                 strict=settings.strict,
                 budget=settings.budget,
                 vscale=settings.vscale,
+                fallback=fallback(),
             )
             instruments.insert(0, check)
         elif settings.strict or settings.budget or settings.vscale:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
@@ -14,7 +14,7 @@ from ..pipeline import Instrumentation, Pass
 from .compare import Progress, Verdict, compare_functions, is_copy, missing
 from .functions import functions_in, needed_by
 from .lanes import scaled_by
-from .trials import Limits
+from .trials import DEFAULT_SECONDS, Fallback, Limits
 
 _DEALLOCATIONS = ("buffer-deallocation-pipeline", "ownership-based-buffer-deallocation")
 
@@ -35,11 +35,13 @@ class SemanticCheck(Instrumentation):
         strict: bool = False,
         budget: float | None = None,
         vscale: int | None = None,
+        fallback: Fallback | None = None,
     ) -> None:
         self.say, self.progress, self.strict, self.vscale = say, progress, strict, vscale
-        self.limits = Limits(is_thorough=False) if budget is None else Limits(budget)
+        self.limits = Limits(budget or DEFAULT_SECONDS, budget is not None, fallback=fallback)
         self.totals: Counter[str] = Counter()
         self._reported: set[object] = set()
+        self._is_too_long: defaultdict[str, bool] = defaultdict(bool)  # By function.
         self._before: Op | None = None
         self._objection: Diagnostic | None = None
 
@@ -85,9 +87,11 @@ class SemanticCheck(Instrumentation):
             def progress(text: str) -> None:
                 self.progress(text and f"{text}, after {culprit}")
 
-            new = newer[name]
+            new, limits = newer[name], self.limits._replace(is_too_long=self._is_too_long[name])
             with scaled_by(self.vscale):
-                return compare_functions(name, older[name], new, 0, new, self.limits, progress)
+                verdict = compare_functions(name, older[name], new, 0, new, limits, progress)
+            self._is_too_long[name] = verdict.is_native
+            return verdict
 
         altered = _altered_globals(before, after)
         for name, old in older.items():
@@ -111,7 +115,8 @@ class SemanticCheck(Instrumentation):
             self._stop(f"{culprit} changed the results of @{name}: {detail}", function)
         if verdict.status == "unchecked" and self.strict:
             self._stop(f"{culprit} changed @{name}, which could not be checked: {detail}", function)
-        news = (name, detail if verdict.status == "unchecked" else tuple(verdict.unreached))
+        is_partial = verdict.status == "unchecked" or verdict.is_native
+        news = (name, detail if is_partial else tuple(verdict.unreached))
         if news[1] and news not in self._reported:
             self._reported.add(news)
             self.say(f"verify-semantics: after {culprit}, {verdict}")

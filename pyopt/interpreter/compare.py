@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from time import thread_time
 from typing import Literal, NamedTuple
 
 from ..dialects.func import FunctionLike
@@ -13,16 +14,17 @@ from ..ir.symbols import SymbolTables, visibility_of
 from ..ir.types import RankedType, ShapedType
 from ..recursion import deep_recursion
 from .elements import Array
-from .errors import Unsupported
+from .errors import OverBudget, Stopped, Unsupported
 from .functions import find_entry, functions_in, needed_by, to_array
 from .lanes import CHECKED_VSCALE, scaled_by
 from .observations import Counterparts, Version, shown
 from .search import Search
-from .trials import DEFAULT_SECONDS, Bench, Difference, Limits, explained
+from .trials import DEFAULT_SECONDS, Bench, Difference, Fallback, Limits, explained
 from .values import Tensor
 
 Progress = Callable[[str], None]  # Hears what is being done, and an empty text when nothing is.
 _PLACES_SHOWN = 5
+_AS_NATIVE_CODE = "as native code, blind to bounds, undefined elements and coverage"
 
 
 class Verdict(NamedTuple):
@@ -31,6 +33,7 @@ class Verdict(NamedTuple):
     detail: str  # The difference, or why nothing could be checked, or how much was.
     inputs: Sequence[Array] = ()  # Those that show the difference.
     unreached: Sequence[str] = ()  # The places of the branches that no trial took.
+    is_native: bool = False  # Whether it is the same only as far as native code can tell.
 
     def __str__(self) -> str:
         words = {"same": "same results", "different": "results differ", "unchecked": "not checked"}
@@ -51,13 +54,14 @@ def compare(
     seed: int = 0,
     budget: float = DEFAULT_SECONDS,
     vscale: int = CHECKED_VSCALE,
+    fallback: Fallback | None = None,
 ) -> list[Verdict]:
     """A verdict for each function of `before`, or for `entry` alone.
 
     `budget` limits the seconds that each may take, and `vscale` scales scalable vectors.
     """
     with scaled_by(vscale):
-        return [*verdicts(before, after, entry, seed, Limits(budget))]
+        return [*verdicts(before, after, entry, seed, Limits(budget, fallback=fallback))]
 
 
 def verdicts(
@@ -125,27 +129,67 @@ def compare_functions(
         pair = Counterparts(Version(before, home), Version(after), limits.forbids_leaks)
     except Unsupported as refusal:
         return Verdict(name, "unchecked", refusal.message)
+    try:
+        if limits.is_too_long:
+            verdict = _natively(name, pair, limits, seed, progress)
+            if verdict.status != "unchecked":
+                return verdict
+        return _interpreted(name, pair, limits, seed, progress)
+    finally:
+        progress("")
+
+
+def _interpreted(
+    name: str, pair: Counterparts, limits: Limits, seed: int, progress: Progress
+) -> Verdict:
     bench = Bench(pair, limits, lambda trial: progress(f"checking @{name}: trial {trial}"))
     search = Search(bench, limits, seed)
     try:
         search.run()
     except Difference as found:
-        types = before.function_type.inputs
-        shapes = ", ".join(map(_described, found.inputs, types))
-        detail = f"on inputs ({shapes}), " * bool(types) + found.description
-        return Verdict(name, "different", detail, [*map(to_array, found.inputs, types)])
-    finally:
-        progress("")
+        return _different(name, pair.before.function, found)
     if not bench.has_evidence:
         why = explained(search.obstacle) if search.obstacle else "it runs only on empty tensors"
+        may_fall_back = limits.fallback and not limits.is_too_long and not bench.is_late
+        if may_fall_back and isinstance(search.obstacle, OverBudget):
+            left = limits._replace(seconds=bench.budget.deadline - thread_time())
+            verdict = _natively(name, pair, left, seed, progress)
+            if verdict.status != "unchecked":
+                return verdict
+            why += f"; {verdict.detail}"
         return Verdict(name, "unchecked", why)
-    detail = f"{bench.passed} trial{'s' * (bench.passed > 1)}"
+    detail = _trials(bench.passed)
     if covered := str(bench.coverage):
         detail += f", covering {covered}"
     if isinstance(search.obstacle, Unsupported):
         detail += f"; on other inputs, {explained(search.obstacle)}"
     places = dict.fromkeys(map(_place, bench.coverage.unreached()))  # The versions may share some.
     return Verdict(name, "same", detail, unreached=[*places])
+
+
+def _natively(
+    name: str, pair: Counterparts, limits: Limits, seed: int, progress: Progress
+) -> Verdict:
+    assert limits.fallback is not None
+    progress(f"checking @{name} as native code")
+    try:
+        passed = limits.fallback(pair, limits, seed)
+    except Difference as found:
+        return _different(name, pair.before.function, found, "as native code, ")
+    except Stopped as stop:
+        return Verdict(name, "unchecked", f"as native code, {explained(stop)}")
+    return Verdict(name, "same", f"{_trials(passed)} {_AS_NATIVE_CODE}", is_native=True)
+
+
+def _different(name: str, before: FunctionLike, found: Difference, how: str = "") -> Verdict:
+    types = before.function_type.inputs
+    shapes = ", ".join(map(_described, found.inputs, types))
+    detail = how + f"on inputs ({shapes}), " * bool(types) + found.description
+    return Verdict(name, "different", detail, [*map(to_array, found.inputs, types)])
+
+
+def _trials(count: int) -> str:
+    return f"{count} trial{'s' * (count > 1)}"
 
 
 def _described(tensor: Tensor, type: Type) -> str:

@@ -9,7 +9,6 @@ from ..ir import Block, Op
 from .machine import Machine
 
 _SAMPLE = 1 / 128  # A loop is forecast once it has used this much of the budget.
-_DOUBT = 3  # How many times too high a forecast may be.
 
 
 class _Progress:
@@ -47,6 +46,6 @@ class Forecasts:
             return
         steps, work = m.steps - loop.first_step, m.work - loop.first_work
         if loop.begun > 1 and (steps > _SAMPLE * m.budget.steps or work > _SAMPLE * m.budget.work):
-            factor = min(loop.rounds * loop.repeats, 2**63) / loop.begun / _DOUBT
+            factor = min(loop.rounds * loop.repeats, 2**63) / loop.begun / m.budget.overrun
             m.foresee(steps * factor, work * factor)
         loop.begun += 1

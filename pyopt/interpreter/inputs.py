@@ -7,6 +7,7 @@ offending value take the one that was wanted, so the ops' own checks supply the 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import count, islice, repeat
 from math import lcm
@@ -50,6 +51,7 @@ class Style(NamedTuple):
 
 
 _ATTEMPTS = 40
+_SHORT_RUN = 100_000  # Steps.
 _WEIGHTS = 1000  # Floats in a larger tensor are scaled down, or a deep network would overflow.
 _UNRANKED = (-1, -1)  # The shape that an unranked argument gets.
 _PRIMES = (5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
@@ -146,6 +148,13 @@ class InputSearch:
         # An index may have broken a promise.
         has_indices = any(dim < 0 for _, dim in self.unknowns)
         return self.find(run, budget, lambda outcome: has_indices and outcome.is_undefined)
+
+    def plausible(self, budget: Budget) -> Inputs:
+        """For a run that checks nothing. A short interpreted one finds sizes that fit together."""
+        with suppress(Stopped):
+            if self.unknowns:
+                return self.run(budget._replace(steps=_SHORT_RUN))[0]
+        return self._inputs(budget)
 
     def find(
         self,

@@ -39,6 +39,7 @@ class Budget(NamedTuple):
     elements: float = inf  # In one tensor or buffer.
     work: float = inf  # Elements computed in all.
     deadline: float = inf  # By `time.thread_time`, which other processes do not move.
+    overrun: float = 3  # By how many times a forecast, which may be too high, can exceed a limit.
 
 
 UNLIMITED = Budget()

@@ -28,7 +28,7 @@ from .signatures import Place, placements
 from .values import UNDEFINED, Tensor
 
 _LENIENCE = 8  # How many times a rounding error, or a reduction's, two results may be apart.
-_LOOSEST = 0.05
+LOOSEST = 0.05
 _MODEST = 8  # Inputs up to this size are taken to make sums no larger than the results.
 
 
@@ -53,7 +53,7 @@ class Tolerance(NamedTuple):
         if a.dtype.kind not in "fc":
             return np.asarray(a == b)
         errors = (epsilon(old.data.dtype), self.slack)
-        relative, absolute = (min(_LENIENCE * error, _LOOSEST) for error in errors)
+        relative, absolute = (min(_LENIENCE * error, LOOSEST) for error in errors)
         with np.errstate(all="ignore"):
             # A sum may cancel, so its error is measured against the numbers around it.
             magnitude = max(float(np.abs(a[np.isfinite(a) & ~old.mask]).max(initial=0)), 1)
@@ -120,7 +120,7 @@ class Counterparts:
             if difference := _first_difference(old, new, tolerance):
                 return f"{what}{difference}"
         printed = expected.machine.printed, found.machine.printed
-        if difference := printed_difference(*printed, min(_LENIENCE * slack, _LOOSEST)):
+        if difference := printed_difference(*printed, min(_LENIENCE * slack, LOOSEST)):
             return difference
         if self._forbids_leaks or (self._frees and not expected.leaks):
             for op in found.leaks:

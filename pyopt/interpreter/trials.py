@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from time import thread_time
 from typing import NamedTuple
 
 from ..dialects import cf
+from ..ir import Diagnostic
 from .coverage import Coverage, Trace
-from .errors import OverBudget, Stopped, Trap, UndefinedUse
+from .errors import OverBudget, Stopped, Trap, UndefinedUse, Unsupported
 from .functions import Outcome, execute_on
-from .inputs import Inputs
+from .inputs import Inputs, dimensions
 from .loops import BatchingMachine
 from .machine import Budget
 from .observations import Counterparts, Version
@@ -29,6 +31,8 @@ class Limits(NamedTuple):
     seconds: float = DEFAULT_SECONDS  # Of processor time.
     is_thorough: bool = True  # Whether it goes on for a while with nothing left to cover.
     forbids_leaks: bool = False  # Whether the new version must free all that it does not return.
+    fallback: Fallback | None = None
+    is_too_long: bool = False  # Whether the old version is known to need the fallback.
 
     @property
     def scale(self) -> float:
@@ -37,7 +41,13 @@ class Limits(NamedTuple):
 
     def of_one_run(self) -> Budget:
         steps, elements, work = (int(limit * self.scale) for limit in _RUN[:3])
-        return Budget(steps, min(elements, 4 * _RUN.elements), work, thread_time() + self.seconds)
+        budget = Budget(steps, min(elements, 4 * _RUN.elements), work, thread_time() + self.seconds)
+        return budget._replace(overrun=1) if self.fallback else budget  # Which is sooner done.
+
+
+# Compares versions that are too long to interpret, given a seed, and says how many trials passed.
+# It raises a `Difference`, or else what kept every trial from counting.
+Fallback = Callable[[Counterparts, Limits, int], int]
 
 
 class Difference(Exception):
@@ -57,6 +67,9 @@ class Bench:
         self.pair, self.progress = pair, progress
         self.coverage = Coverage(pair.before.ops + pair.after.ops)
         self.budget = limits.of_one_run()
+        old, new = pair.before.function, pair.after.function
+        takes_the_same = len(old.arguments) == len(new.arguments)
+        self._may_fall_back = limits.fallback and takes_the_same and not dimensions(old)
         self.effort = 0.0
         self.passed = 0
         self.has_evidence = False  # Whether a trial has passed that was not on empty tensors.
@@ -87,6 +100,7 @@ class Bench:
         return any(0 in tensor.shape and 0 not in shape for tensor, shape in zip(inputs, shapes))
 
     def _compare(self, inputs: Inputs) -> None:
+        early = self._run_new_version_first(inputs)
         try:
             expected = self._execute(self.pair.before, inputs)
         except Trap as trap:
@@ -94,7 +108,8 @@ class Bench:
                 self._require_failure(inputs, trap)
             raise
         try:
-            found = self._execute(self.pair.after, self.pair.inputs_after(inputs, expected))
+            passed = self.pair.inputs_after(inputs, expected)
+            found = early or self._execute(self.pair.after, passed)
         except Trap as trap:
             difference: str | None = f"it now fails: {explained(trap)}"
         else:
@@ -107,6 +122,13 @@ class Bench:
             raise Trap("its results are undefined")
         if not self.passed:
             self._tighten(max(expected.machine.steps, found.machine.steps))
+
+    def _run_new_version_first(self, inputs: Inputs) -> Outcome | None:
+        """It tends to be the longer one. If it needs the fallback, the old one's run is wasted."""
+        if self._may_fall_back and not self.leads:
+            with suppress(Trap, Unsupported):  # Those count only if the old version runs.
+                return self._execute(self.pair.after, inputs)
+        return None
 
     def _require_failure(self, inputs: Inputs, assertion: Trap) -> None:
         """Unlike the other traps, a failed assertion is behaviour that must be kept."""
@@ -136,6 +158,6 @@ class Bench:
             self.reorders |= m.slack > 0
 
 
-def explained(stop: Stopped) -> str:
+def explained(stop: Diagnostic) -> str:
     place = stop.location.file_location()
     return f"{stop.message} ({place.file}:{place.line}:{place.column})" if place else stop.message

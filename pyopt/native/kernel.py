@@ -35,30 +35,43 @@ def compile(module: Op, entry: str | None = None) -> Kernel:
 
     Whatever is left to lower is lowered, in a copy of the module.
     """
-    return Kernel(find_entry(module, entry), partial(print, end="", flush=True))
+    return Kernel(Program(find_entry(module, entry)), partial(print, end="", flush=True))
+
+
+class OutOfMemory(Trap):
+    pass
+
+
+class Program:
+    """A function, lowered with all that it needs, which LLVM has yet to see."""
+
+    @deep_recursion()
+    def __init__(self, function: FunctionLike) -> None:
+        self.function, type = function.clone(), function.function_type
+        self.boxes = [box_of(result) for result in type.results if is_boxed(result)]
+        self.returned = [carrier_of(result) for result in type.results if not is_boxed(result)]
+        self.module = program_for(function)
+        _refuse_scalable_vectors(self.module)
+        self.assertions = stop_at_assertions(self.module)
+        run_pass(self.module, "symbol-privatize", exclude=[WRAPPER])
+        run_pass(self.module, "lower-all-to-llvm", use_generic_functions=True)
+        count = bool(self.returned) + len(type.inputs) + len(self.boxes)
+        self.texts = [to_llvm_ir(self.module), _caller(count)]
 
 
 class Kernel:
     """Takes arrays and gives a list of arrays, as `run` does. Globals last from call to call."""
 
-    @deep_recursion()
-    def __init__(self, function: FunctionLike, write: Callable[[str], object]) -> None:
-        self._function, type = function.clone(), function.function_type
-        self._boxes = [box_of(result) for result in type.results if is_boxed(result)]
-        self._returned = [carrier_of(result) for result in type.results if not is_boxed(result)]
-        program = program_for(function)
-        _refuse_scalable_vectors(program)
-        self._assertions = stop_at_assertions(program)
-        run_pass(program, "symbol-privatize", exclude=[WRAPPER])
-        run_pass(program, "lower-all-to-llvm", use_generic_functions=True)
-        self._host = Host(program, write)
-        count = bool(self._returned) + len(type.inputs) + len(self._boxes)
-        modules = [to_llvm_ir(program), _caller(count)]
+    def __init__(self, program: Program, write: Callable[[str], object]) -> None:
+        self._function, self._assertions = program.function, program.assertions
+        self._boxes, self._returned = program.boxes, program.returned
+        self._host = Host(program.module, write)
         try:
-            self._library = Library(modules, [_ENTER, _RING], self._host.address_of)
+            self._library = Library(program.texts, [_ENTER, _RING], self._host.address_of)
         except RuntimeError as problem:
             reason = " ".join(str(problem).split())
-            raise function.plain_error(f"LLVM cannot compile this function: {reason}") from None
+            message = f"LLVM cannot compile this function: {reason}"
+            raise self._function.plain_error(message) from None
         self._enter = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p)(
             self._library.symbols[_ENTER]
         )
@@ -103,7 +116,7 @@ class Kernel:
 
     def _trap(self, status: int) -> Trap:
         if status < 0:
-            return Trap("the program ran out of memory", self._function.location)
+            return OutOfMemory("the program ran out of memory", self._function.location)
         assertion = self._assertions[status - 1]
         return Trap(f"'cf.assert' op failed: {assertion.properties['msg']}", assertion.location)
 
