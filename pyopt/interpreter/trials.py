@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..dialects import cf
 from ..ir import Diagnostic
 from .coverage import Coverage, Trace
-from .errors import OverBudget, Stopped, Trap, UndefinedUse, Unsupported
+from .errors import OverBudget, Trap, UndefinedUse, Unsupported
 from .functions import Outcome, execute_on
 from .inputs import Inputs, dimensions
 from .loops import BatchingMachine
