@@ -121,6 +121,7 @@ class Op:
     syntax: ClassVar[str | None] = None  # Or else a Lark rule, with `parse` and `print`.
     default_dialect: ClassVar[str] = ""  # Whose prefix the ops directly inside it may drop.
     parents: ClassVar[tuple[str, ...]] = ()  # The ops that it may sit in; empty for any.
+    hides_regions: ClassVar[bool] = False  # Whether its custom form only implies them.
     implicit_terminator: ClassVar[str | None] = None
     _layout: ClassVar[Layout | None] = None
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Self
 
 
 class Interned:
@@ -13,7 +13,7 @@ class Interned:
     """
 
     __slots__ = ()
-    _instances: ClassVar[dict[tuple[Any, ...], Any]]
+    _instances: ClassVar[dict[tuple[Any, ...], Self]]
     _fields: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
@@ -28,7 +28,7 @@ class Interned:
             for name, value in zip(cls._fields, fields, strict=True):
                 setattr(instance, name, value)
             instance._check_fields()
-            return cast(Self, cls._instances.setdefault(fields, instance))
+            instance = cls._instances.setdefault(fields, instance)
         return instance
 
     def _check_fields(self) -> None:

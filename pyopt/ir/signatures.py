@@ -35,15 +35,17 @@ _TYPE_TRAITS = SAME_OPERAND_TYPES | SAME_TYPES | SAME_ELEMENT_TYPES | SAME_SHAPE
 
 
 def check_signature(op: Op) -> None:
+    layout = op.layout()
     check_fields(op)
-    inferred = op.layout().inferred
-    if inferred:
-        _check_inferred(op, [each for each in inferred if each[1].claim])
+    for field, rule in layout.inferred:
+        if rule.claim:
+            _check_inferred(op, field, rule)
     op.verify_signature()
     if op.traits & _TYPE_TRAITS:
         _check_type_traits(op)
-    if inferred:
-        _check_inferred(op, [each for each in inferred if not each[1].claim])
+    for field, rule in layout.inferred:
+        if not rule.claim:
+            _check_inferred(op, field, rule)
 
 
 def check_fields(op: Op) -> None:
@@ -180,28 +182,26 @@ def _deal(
     return dealt
 
 
-def _check_inferred(op: Op, rules: list[tuple[ValueField[Any], Inferred]]) -> None:
-    layout = op.layout()
-    for field, rule in rules:
-        held = getattr(op, field.name)
-        found = [value.type for value in (held if field.variadic else [held] if held else [])]
-        try:
-            wanted = layout.infer(rule, {name: getattr(op, name) for name in rule.sources})
-        except ValueError as problem:
-            raise op.error(str(problem)) from None
-        wanted = [wanted] * len(found) if isinstance(wanted, Type) else wanted
-        if len(found) == len(wanted) and found == list(wanted):
-            continue
-        if rule.claim:
-            raise op.error(f"failed to verify that {rule.claim}")
-        op.verify()  # Its own rules word most mismatches better, and mlir-opt tries them first.
-        texts = [", ".join(f"'{type}'" for type in types) for types in (wanted, found)]
-        if field in layout.results:
-            raise op.error(
-                f"inferred type(s) {texts[0]} are incompatible with return type(s) of "
-                f"operation {texts[1]}"
-            )
-        raise op.error(f"expects '{field.name}' to have type {texts[0]}, but got {texts[1]}")
+def _check_inferred(op: Op, field: ValueField[Any], rule: Inferred) -> None:
+    layout, held = op.layout(), getattr(op, field.name)
+    found = [value.type for value in held] if field.variadic else [held.type] if held else []
+    try:
+        wanted = layout.infer(rule, {name: getattr(op, name) for name in rule.sources})
+    except ValueError as problem:
+        raise op.error(str(problem)) from None
+    wanted = [wanted] * len(found) if isinstance(wanted, Type) else wanted
+    if len(found) == len(wanted) and found == list(wanted):
+        return
+    if rule.claim:
+        raise op.error(f"failed to verify that {rule.claim}")
+    op.verify()  # Its own rules word most mismatches better, and mlir-opt tries them first.
+    texts = [", ".join(f"'{type}'" for type in types) for types in (wanted, found)]
+    if field in layout.results:
+        raise op.error(
+            f"inferred type(s) {texts[0]} are incompatible with return type(s) of "
+            f"operation {texts[1]}"
+        )
+    raise op.error(f"expects '{field.name}' to have type {texts[0]}, but got {texts[1]}")
 
 
 def _check_type_traits(op: Op) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..ir.attributes import UNIT, DistinctAttr, OpaqueAttr, keyword_or_quoted
 from ..ir.elements import DenseResourceAttr, ElementsAttr, Resource
-from ..ir.interned import Show, Spelled
+from ..ir.interned import Show, Spelled, Type
 from ..ir.locations import Location
 from ..ir.types import TupleType
 from .annotations import pretty_location
@@ -39,12 +39,12 @@ class Texts(dict[object, str]):
 
 def _prefix(item: Spelled) -> str | None:
     """What the item's alias starts with, if it is of a kind that gets one."""
+    if isinstance(item, Type):
+        return "!tuple" if isinstance(item, TupleType) and len(item.types) > 16 else None
     if isinstance(item, Location):
         return "#loc"
     if isinstance(item, DistinctAttr) and item.referenced is not UNIT:
         return "#distinct"
-    if isinstance(item, TupleType) and len(item.types) > 16:
-        return "!tuple"
     if isinstance(item, OpaqueAttr) and item.dialect == "sparse_tensor":
         return "#sparse" if item.body.startswith("encoding<") else None
     return _PREFIXES.get(type(item).__name__)

@@ -135,14 +135,14 @@ class Driver:
         stack = [state]
         values: list[Any] = [None]
         token: Any = None
+        lexed_at = -1
         while True:
             tokens, phrases, action, _, _ = state
             read = None
             if tokens is not None:
-                if token is None:
-                    token = match_token(text, self.position)
-                    kind = token.lastindex
-                    word = token[kind]
+                if lexed_at != self.position:
+                    token = match_token(text, lexed_at := self.position)
+                    word = token[kind := token.lastindex]
                 if move := tokens.get(word) or tokens.get(kind):
                     action = move
                 else:
@@ -158,23 +158,19 @@ class Driver:
                     self.position = token.end()
                 else:
                     values.append(read(self))
-                token = None
             elif action:
                 origin, length, build, pick, several, alias = rules[-action] or table.link_rule(
                     -action
                 )
                 value = pick(values) if pick else ()
-                if length:
-                    del values[length:], stack[length:]
                 if origin == goal and target is not None:
                     build = getattr(target, alias or "parse")
                 if build is not None:
-                    position = self.position
                     value = build(self, *value) if several or not pick else build(self, value)
-                    if position != self.position:
-                        token = None
                 if origin == goal:
                     return value
+                if length:
+                    del values[length:], stack[length:]
                 values.append(value)
                 action = stack[-1][3][origin]
             else:

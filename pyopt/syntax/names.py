@@ -38,8 +38,14 @@ class Namer:
         self._generic, self._keep_names = options.generic, options.keep_names
         self._reuses_numbers = not (options.generic or options.unique_ids)
         self._numbers_ops, self._by_location = options.value_users, options.location_names
+        self._names_hidden = True
         self._number = self._argument = self._conflict = 0
         self._taken: dict[str, None] = {}  # Ordered, so that leaving a region pops its names.
+
+    def name_shown(self, top: Op) -> None:
+        """Leaves out the regions that custom forms hide, unless they affect other names."""
+        self._names_hidden = not self._reuses_numbers or self._numbers_ops
+        self.name_all(top)
 
     def name_all(self, top: Op) -> None:
         if top.results:
@@ -73,7 +79,7 @@ class Namer:
                     self._name_results(op)
                 elif self._numbers_ops:
                     texts[op] = self._fresh(None)
-                if op.regions:
+                if op.regions and (self._names_hidden or not op.hides_regions):
                     nested += op.regions
                 op = op.next
         return nested

@@ -39,7 +39,8 @@ _split_at_names = re.compile(rf'({NAME}| loc\((?:[^()"\n]|"[^"\\\n]*+")*+\))', r
 _split_at_values = re.compile(f"({NAME})", re.ASCII).split  # Much quicker, if that is all.
 _find_location = re.compile(r"\bloc\b").search
 _sigil = itemgetter(0)
-_PATIENCE = 200  # After so many texts in a row that are new, only one in eight is looked up.
+_PATIENCE = 200  # After so many texts in a row that are new, only one in `_STRIDE` is looked up.
+_STRIDE = 31  # A prime, so that it does not keep step with a layer's ops.
 _MOST_NAMES = 250  # Recording takes quadratic time.
 
 Name = int  # A position among the names in an op's text.
@@ -59,7 +60,7 @@ class Precedents:
     def read_ops(self, r: Reader, read_by_grammar: Callable[[], Op | None]) -> None:
         """Reads ops for as long as their texts recur."""
         self._misses += 1
-        if self._misses > _PATIENCE and self._misses % 8:
+        if self._misses > _PATIENCE and self._misses % _STRIDE:
             return
         while guess := _guess_op(r.text, r.position):
             _, text, following = guess.groups()

@@ -169,7 +169,7 @@ class Printer(Output):
         self._default_dialect = outer
 
     def file(self, op: Op) -> str:
-        self.namer.name_all(op)
+        self.namer.name_shown(op)
         self.operation(op)
         body = "".join(self.parts)
         self.parts.clear()  # Finishing copies the text, so this is when memory is scarcest.

@@ -20,7 +20,7 @@ from ..ir.core import (
 )
 from ..ir.diagnostics import Diagnostic
 from ..ir.interned import Attribute, Type
-from ..ir.locations import UNKNOWN, FileLocation, Location, Source
+from ..ir.locations import UNKNOWN, FileLocation, Location, Source, SourceLocation
 from ..ir.registry import FOREIGN_DIALECTS, OPS, PARTIAL_DIALECTS, find_op, load_dialect
 from ..ir.signatures import why_not_properties
 from ..ir.traits import UNREGISTERED
@@ -202,7 +202,7 @@ class Reader(ScopedDriver):
                 self._generic_classes[written] = self.generic_op_class(unquote(written))
             self.op_class, self.custom_op = self._generic_classes[written], ""
             op = self.run("core", "generic")
-        op.location = location = self.location(offset)
+        op.location = location = SourceLocation(self.source, offset)
         for region in op.regions:
             _locate_implicit_parts(region, location)
         self.op_offset, self.op_class, self.custom_op, self._default_dialect = outer

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...ir import Attribute, Attributes, Op, Type, Value
 from ...ir.attributes import DenseArrayAttr, DictionaryAttr
+from ...ir.core import NO_ATTRIBUTES
 from ...ir.layout import SEGMENT_SIZES
 from ...ir.types import I32
 from ...syntax.attributes.types import read_type
@@ -29,29 +30,7 @@ expect("linalg", "arguments", "')'", "expected ')' in argument list")
 expect("linalg", "arguments", "'('", "expected '(' in argument list")
 
 
-_match_uses = re.compile(rf"\(({NAME}(?:, {NAME})*+) :", re.ASCII).match
-
-
-@phrase("OPERAND_GROUP", None)
-def read_operand_group(r: Reader) -> Group:
-    """`(%a, %b : t, u)`. Much of a file is these, so the usual spacing is lexed in few steps."""
-    start = r.position
-    if found := _match_uses(r.text, start):
-        uses, offset = [], start + 1
-        for name in found[1].split(", "):
-            uses.append((name, offset))
-            offset += len(name) + 2
-        r.position = found.end()
-        types = [read_type(r)]
-        while r.text.startswith(",", r.position):
-            r.position += 1
-            types.append(read_type(r))
-        if r.text.startswith(")", r.position):
-            r.position += 1
-            return start + 1, uses, types
-        r.position = start
-    group: Group = r.run("linalg", "operand_group")
-    return group
+_match_uses = re.compile(rf" (ins|outs)\(({NAME}(?:, {NAME})*+) :", re.ASCII).match
 
 
 class Parts(NamedTuple):
@@ -62,6 +41,34 @@ class Parts(NamedTuple):
     @property
     def operands(self) -> list[Value]:
         return self.inputs + self.inits
+
+
+@phrase("PARTS", None)
+def read_parts(r: Reader) -> Parts:
+    """Much of a file is these, so the usual ` ins(...) outs(...)` is lexed in few steps."""
+    start = r.position
+    if (ins := _plain_group(r, "ins")) and (outs := _plain_group(r, "outs")):
+        return Parts(NO_ATTRIBUTES, _resolve(r, ins), _resolve(r, outs))
+    r.position = start
+    found: Parts = r.run("linalg", "parts")
+    return found
+
+
+def _plain_group(r: Reader, keyword: str) -> Group | None:
+    found = _match_uses(r.text, r.position)
+    if not found or found[1] != keyword:
+        return None
+    uses, offset = [], found.start(2)
+    for name in found[2].split(", "):
+        uses.append((name, offset))
+        offset += len(name) + 2
+    r.position = found.end()
+    types = [read_type(r)]
+    while (following := r.text[r.position : r.position + 1]) == ",":
+        r.position += 1
+        types.append(read_type(r))
+    r.position += 1
+    return (found.start(2), uses, types) if following == ")" else None
 
 
 @action
@@ -92,10 +99,10 @@ def segment_sizes(inputs: int, inits: int) -> Attributes:
 
 
 def print_operands(p: Printer, inputs: Sequence[Value], inits: Sequence[Value]) -> None:
-    if inputs:
-        p.write(" ins(", inputs, " : ", [value.type for value in inputs], ")")
-    if inits:
-        p.write(" outs(", inits, " : ", [value.type for value in inits], ")")
+    for keyword, values in (" ins(", inputs), (" outs(", inits):
+        if values:
+            types = ", ".join([p.text(value.type) for value in values])
+            p.parts += (keyword, ", ".join(map(p.text, values)), " : ", types, ")")
 
 
 def print_attributes(p: Printer, op: Op, hidden: Container[str] = ()) -> None:

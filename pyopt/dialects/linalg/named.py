@@ -45,7 +45,7 @@ def named_parts(
 class NamedOp(StructuredOp):
     """A structured op with one init, whose `formula` says all that it does."""
 
-    syntax = "linalg.named"
+    syntax, hides_regions = "linalg.named", True
     inputs, outputs = Operands(), Operands(ANY_SHAPED)
     result_tensors = Results(RANKED_TENSOR)
     body = Body(key="region")
