@@ -22,6 +22,8 @@ from pyopt.ir.traits import (
 from pyopt.pipeline import current_run, register_pass
 from pyopt.rewrite import REWRITTEN, Rewriter
 
+_FEW = 2  # Once so many ops differ only in their regions, further ones are told apart by a digest.
+
 
 @register_pass("cse", title="CSE")
 def cse(root: Op) -> bool:
@@ -101,8 +103,11 @@ class _Eliminator:
         for region in op.regions:
             if len(region.blocks) > 1:
                 return
-        candidates = self.known.setdefault(_key(op), [])
-        for earlier in reversed(candidates):
+        rivals = candidates = self.known.setdefault(key := _key(op), [])
+        if op.regions and len(rivals) == _FEW:
+            candidates = self.known.setdefault((key, _digest(op.walk()[1:])), [])
+            rivals = rivals + candidates
+        for earlier in reversed(rivals):
             if not op.regions or regions_match(earlier, op):
                 if not effects or (earlier.parent is op.parent and self._unwritten(earlier, op)):
                     self._merge(op, earlier, in_graph)
@@ -147,7 +152,7 @@ def _may_write(effects: list[Effect] | None) -> bool:
 
 
 def _key(op: Op) -> Hashable:
-    """Equal for equal ops. Of regions it holds only a digest, which spares most comparisons."""
+    """Equal for equal ops. It leaves out their regions."""
     key: list[object] = [type(op)]
     key += sorted(op.operands, key=id) if op.traits & COMMUTATIVE else op.operands
     for result in op.results:
@@ -158,8 +163,6 @@ def _key(op: Op) -> Hashable:
         key.append(op.parent)
     if op.attributes:
         key += (None, frozenset(op.attributes.items()))
-    if op.regions:
-        key.append(_digest(op.walk()[1:]))
     return tuple(key)
 
 

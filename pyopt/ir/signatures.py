@@ -12,7 +12,7 @@ from typing import Any
 from .attributes import DenseArrayAttr, DictionaryAttr
 from .constraints import I32_ARRAY
 from .core import Op, Value
-from .fields import Field, OperandLists, ValueField
+from .fields import Field, OperandLists, PropertyField, ValueField
 from .inference import Inferred
 from .interned import Attribute, Type
 from .layout import SEGMENT_SIZES, Layout, even_groups
@@ -58,7 +58,8 @@ def check_fields(op: Op) -> None:
         _check_counts(op, layout)
         if layout.has_segments:
             _check_segments(op, layout)
-    _check_properties(op, layout)
+    if layout.properties:
+        _check_properties(op, layout)
     if fields is None:
         fields = layout.dealt[counts] = [
             *_deal(op, "operand", layout.operands, layout.operand_groups(op)),
@@ -186,7 +187,7 @@ def _check_inferred(op: Op, field: ValueField[Any], rule: Inferred) -> None:
     layout, held = op.layout(), getattr(op, field.name)
     found = [value.type for value in held] if field.variadic else [held.type] if held else []
     try:
-        wanted = layout.infer(rule, {name: getattr(op, name) for name in rule.sources})
+        wanted = rule.function(*[_source(op, layout.fields[name]) for name in rule.sources])
     except ValueError as problem:
         raise op.error(str(problem)) from None
     wanted = [wanted] * len(found) if isinstance(wanted, Type) else wanted
@@ -202,6 +203,14 @@ def _check_inferred(op: Op, field: ValueField[Any], rule: Inferred) -> None:
             f"operation {texts[1]}"
         )
     raise op.error(f"expects '{field.name}' to have type {texts[0]}, but got {texts[1]}")
+
+
+def _source(op: Op, field: Field[Any]) -> object:
+    """What a rule of inference is given for the field."""
+    held = getattr(op, field.name)
+    if isinstance(field, PropertyField):
+        return held
+    return [value.type for value in held] if field.variadic else held and held.type
 
 
 def _check_type_traits(op: Op) -> None:

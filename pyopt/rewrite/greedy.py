@@ -130,8 +130,8 @@ class _Driver(Listener):
         self._seed(self.scope, top_down, constants, branching)
         if top_down:
             self.worklist = dict.fromkeys(reversed(self.worklist))
-        for kind in set(map(type, self.worklist)):
-            self.patterns.meet(kind.dialect)
+        for dialect in {op.dialect for op in self.worklist}:
+            self.patterns.meet(dialect)
         # In unreachable code an op may use its own result, which patterns do not expect.
         changed = bool(branching) and erase_unreachable_blocks(self.scope, self.rewriter)
         changed |= self.drain()

@@ -67,7 +67,8 @@ class Precedents:
             is_located = " loc(" in text
             parts = _split_at_names(text) if is_located else _split_at_values(text)
             names = parts[1::2]
-            sharing = map({}.setdefault, names, count())  # Where each name first occurs.
+            firsts: dict[str, Name] = {}
+            sharing = map(firsts.setdefault, names, count())  # Where each name first occurs.
             key = (*parts[::2], *sharing, following, *map(_sigil, names if is_located else ()))
             starts = [*accumulate(map(len, parts), initial=guess.start(2))]
             if precedent := self._known.get(key):

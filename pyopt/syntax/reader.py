@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ..dialects.builtin import Module
@@ -30,7 +31,7 @@ from . import common
 from .attributes import AttributeState
 from .attributes.locations import read_file_locations, read_location, resolve_awaited_locations
 from .attributes.types import is_integer_type
-from .driver import MAX_NESTING, phrase, rule
+from .driver import MAX_NESTING, Table, phrase, rule
 from .formats.grammar import ENTRY
 from .formats.notation import FormatError
 from .formats.ops import format_of
@@ -212,14 +213,9 @@ class Reader(ScopedDriver):
     def read_custom_form(self, cls: type[Op]) -> Op:
         if cls.syntax is None:
             raise self.op_error("has no custom assembly form", self.op_offset)
-        op: Op
-        if cls.syntax is not BY_FORMAT:
-            grammar, _, entry = cls.syntax.rpartition(".")
-            op = self.run(grammar or cls.dialect, entry, cls)
-            return op
         try:
-            format = format_of(cls)
-            op = self.run(format.table, ENTRY, format)
+            grammar, entry, target = _entry_of(cls)
+            op: Op = self.run(grammar, entry, target)
         except FormatError as mistake:
             raise self.error(mistake.message, self.op_offset) from None
         return op
@@ -271,6 +267,15 @@ class Reader(ScopedDriver):
                 self.peek()[2],
             )
         return unregistered_op(name)
+
+
+@cache
+def _entry_of(cls: type[Op]) -> tuple[str | Table, str, object]:
+    """The grammar and the rule that read the custom form, and what has the rule's action."""
+    if cls.syntax is BY_FORMAT:
+        return format_of(cls).table, ENTRY, format_of(cls)
+    grammar, _, entry = (cls.syntax or "").rpartition(".")
+    return grammar or cls.dialect, entry, cls
 
 
 def _locate_implicit_parts(region: Region, location: Location) -> None:

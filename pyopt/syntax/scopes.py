@@ -67,7 +67,7 @@ class ScopedDriver(Driver):
                 f"got {len(uses)} operands and {len(types)} types",
                 uses[0][1] if offset is None and uses else offset,
             )
-        return [self.value(use, type) for use, type in zip(uses, types)]
+        return [*map(self.value, uses, types)]
 
     def indices(self, items: Iterable[int | Token]) -> list[int | Value]:
         """What the `indices` rule read, with its names resolved."""

@@ -16,7 +16,7 @@ from ..shaped.static import as_index_type
 @canonicalization(DestinationStyle, name="FoldTensorCastProducerOp", dialect_wide=True)
 def absorb_operand_casts(op: DestinationStyle, rw: Rewriter) -> Outcome:
     """op(cast(x), cast(init)) -> cast(op(x, init)), for casts that forget"""
-    if not any(isinstance(value.owner, Cast) for value in op.operands):
+    if Cast not in [type(value.owner) for value in op.operands]:
         return Declined("no operand is a cast")
     if isinstance(op, LoopLike) or op.has_size_operands:
         return Declined("the op folds casts in its own way")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from ...ir import Attribute, Block, Diagnostic, Type, Value
 from ...ir.attributes import FloatAttr
 from ...ir.diagnostics import report
@@ -99,6 +101,7 @@ class ScalarBuilder:
         return x
 
 
+@cache
 def _domain(x: Type, y: Type) -> int:
     match x, y:
         case ComplexType(), ComplexType():

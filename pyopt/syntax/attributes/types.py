@@ -88,7 +88,11 @@ _TYPE_STARTS = TypeStarts("(")
 
 @phrase("TYPE", _TYPE_STARTS)
 def read_type(r: Reader) -> Type:
-    return read_once(r, _guess_type(r.text, r.position), r.state.types, _parse_type)
+    guess, known = _guess_type(r.text, r.position), r.state.types
+    if guess and (type := known.get(guess[0])):  # Much the commonest case.
+        r.position = guess.end()
+        return type
+    return read_once(r, guess, known, _parse_type)
 
 
 phrase("RESULT_TYPE", _RESULT_TYPE_STARTS)(read_type)
