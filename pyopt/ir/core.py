@@ -9,6 +9,7 @@ from .. import _spell
 from .diagnostics import Diagnostic, report
 from .interned import Attribute, Type
 from .layout import Layout
+from .links import GAP, collect, spread_from
 from .locations import UNKNOWN, Location
 from .registry import OPS
 from .traits import NO_EFFECTS, RECURSIVE_EFFECTS, SPECULATABLE, TERMINATOR, UNREGISTERED
@@ -32,7 +33,6 @@ Use = tuple["Op", int]  # An op, and the position of an operand or a successor.
 
 NO_ATTRIBUTES: Attributes = {}
 BY_FORMAT = "<format>"  # The `syntax` of an op that has a `format`.
-_GAP = 1 << 24  # Between the order numbers of neighbouring ops, leaving room for insertions.
 
 
 class Value(Generic[T_co]):
@@ -133,8 +133,7 @@ class Op:
         if isinstance(vars(cls).get("format"), str) and "syntax" not in vars(cls):
             cls.syntax = BY_FORMAT  # So the nearest class that states either one decides.
         if name:
-            cls.name = name
-            cls.dialect = name.partition(".")[0]
+            cls.name, cls.dialect = name, name.partition(".")[0]
             if not traits & UNREGISTERED:
                 OPS[name] = cls
 
@@ -331,13 +330,13 @@ class Op:
     def walk(self, kind: type[Any] | None = None) -> list[Any]:
         """A snapshot of this op and all inside it, each op before its contents."""
         ops = [self]
-        _collect(self, ops, False)
+        collect(self, ops, False)
         return ops if kind is None else [op for op in ops if isinstance(op, kind)]
 
     def walk_post_order(self) -> list[Op]:
         """A snapshot of this op and all inside it, each op after its contents."""
         ops: list[Op] = []
-        _collect(self, ops, True)
+        collect(self, ops, True)
         ops.append(self)
         return ops
 
@@ -565,7 +564,7 @@ class Block:
             self.first = op
         else:
             last.next = op
-            op.order = last.order + _GAP
+            op.order = last.order + GAP
 
     def insert(self, op: Op, before: Op | None) -> None:
         """Adds a detached op before another, or at the end."""
@@ -578,14 +577,14 @@ class Block:
         before.prev = op
         if after is None:
             self.first = op
-            op.order = before.order - _GAP
+            op.order = before.order - GAP
         else:
             after.next = op
             # Builders insert runs of ops before one anchor, so leave most of the room there.
             step = (before.order - after.order) >> 6 or (before.order - after.order) >> 1
             op.order = after.order + step
             if not step:
-                _spread_from(op)
+                spread_from(op)
 
     def split_before(self, op: Op | None) -> Block:
         """Moves `op` and all after it to a new block, which follows this one."""
@@ -677,34 +676,6 @@ class Region:
             shell.set_operands([mapping.get(value, value) for value in op.operands])
             for region, nested in zip(op.regions, shell.regions):
                 region.clone_into(nested, mapping)
-
-
-def _spread_from(first: Op) -> None:
-    """Renumbers the fewest ops that leaves ample room between them, as Dietz and Sleator do."""
-    order, count, end = first.order, 1, first.next
-    while end is not None and end.order - order <= 64 * count * count:
-        count, end = count + 1, end.next
-    step = _GAP if end is None else (end.order - order) // (count + 1)
-    op: Op | None = first
-    while op is not None and op is not end:
-        order = op.order = order + step
-        op = op.next
-
-
-def _collect(op: Op, ops: list[Op], post_order: bool) -> None:
-    for region in op.regions:
-        for block in region.blocks:
-            inner = block.first
-            while inner is not None:
-                if not inner.regions:
-                    ops.append(inner)
-                elif post_order:
-                    _collect(inner, ops, True)
-                    ops.append(inner)
-                else:
-                    ops.append(inner)
-                    _collect(inner, ops, False)
-                inner = inner.next
 
 
 def _with_entry(entries: Attributes, name: str, value: Attribute | None) -> Attributes:

@@ -184,15 +184,15 @@ class FloatFormat:
 
     def text(self, bits: int) -> str:
         """Six digits if they identify the value, or else all of them, or else the bits in hex."""
+        value = self.to_float(bits) if self.width <= 64 else math.nan
+        if abs(value) < 1e6 and value * 1024 % 1 == 0 and float(short := f"{value:.5e}") == value:
+            return short.replace("e", "0e")  # Six digits say it exactly, so nothing is rounded.
         if not self.is_finite(bits):
             return f"0x{bits:X}"
         sign = "-" if self.is_negative(bits) else ""
         significand, exponent = self.decompose(bits)
         if significand == 0:
             return f"{sign}0.000000e+00"
-        value = self.to_float(bits) if self.width <= 64 else math.nan
-        if abs(value) < 1e6 and value * 1024 % 1 == 0 and float(short := f"{value:.5e}") == value:
-            return short.replace("e", "0e")  # Six digits say it exactly, so nothing is rounded.
         digits, power = _decimal(significand, exponent, 6)
         short = f"{sign}{digits[0]}.{digits[1:]:0<6}e{power + len(digits) - 1:+03}"
         if self._from_decimal(int(sign + digits), power) == bits:

@@ -210,7 +210,7 @@ def _source(op: Op, field: Field[Any]) -> object:
     held = getattr(op, field.name)
     if isinstance(field, PropertyField):
         return held
-    return [value.type for value in held] if field.variadic else held and held.type
+    return [getattr(v, "type", v) for v in held] if field.variadic else held and held.type
 
 
 def _check_type_traits(op: Op) -> None:

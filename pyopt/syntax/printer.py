@@ -177,9 +177,9 @@ class Printer(Output):
         return self.speller.finish(body, getattr(op, "external_resources", None))
 
     def operation(self, op: Op) -> None:
-        parts, results = self.parts, op.results
+        parts, results, options = self.parts, op.results, self.options
         # Aliases are numbered as if the location came first.
-        location = self.options.debug_info and self.speller.op_location(op.location)
+        location = options.debug_info and self.speller.op_location(op.location)
         if results:
             parts += (
                 self._texts[results[0]] if len(results) == 1 else self.namer.result_lists[op],
@@ -188,7 +188,7 @@ class Printer(Output):
         self.form(op)
         if location:
             parts += (" ", location)
-        if self.options.value_users:
+        if options.value_users:
             parts.append(op_comment(op, self.text))
 
     def form(self, op: Op) -> None:

@@ -270,11 +270,11 @@ class Reader(ScopedDriver):
 
 
 @cache
-def _entry_of(cls: type[Op]) -> tuple[str | Table, str, object]:
+def _entry_of(cls: Any) -> tuple[str | Table, str, object]:
     """The grammar and the rule that read the custom form, and what has the rule's action."""
     if cls.syntax is BY_FORMAT:
         return format_of(cls).table, ENTRY, format_of(cls)
-    grammar, _, entry = (cls.syntax or "").rpartition(".")
+    grammar, _, entry = cls.syntax.rpartition(".")
     return grammar or cls.dialect, entry, cls
 
 
