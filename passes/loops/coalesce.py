@@ -5,7 +5,7 @@ for i = 0 to m { for j = 0 to n { S(i, j) } }  ->  for k = 0 to m * n { S(k / n,
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import pairwise
 from math import prod
@@ -24,16 +24,9 @@ from pyopt.pipeline import register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 from .driving import attempt
-from .nests import (
-    Loop,
-    body_of,
-    constant_like,
-    constant_trips,
-    perfect_nest,
-    set_upper,
-    spans_at_least,
-)
-from .unroll import step_fits
+from .limits import set_upper
+from .nests import Loop, LoopT, body_of, bound_operands, constant_like, perfect_nest
+from .trips import constant_trips, is_forward, step_fits
 
 
 @register_pass("affine-loop-coalescing", anchor=func.Func, title="LoopCoalescing")
@@ -46,15 +39,21 @@ def affine_loop_coalescing(function: func.Func) -> None:
 
 def coalesce(loop: Loop, rw: Rewriter) -> Outcome:
     """Merges the longest bands of the nest that starts here, innermost first."""
-    nest: Sequence[Loop] = perfect_nest(loop)  # type: ignore[type-var]
+    if isinstance(loop, scf.For):
+        return _merge_bands(perfect_nest(loop), rw, _merge_scf)
+    return _merge_bands(perfect_nest(loop), rw, _merge_affine)
+
+
+def _merge_bands(
+    nest: Sequence[LoopT], rw: Rewriter, merge: Callable[[Sequence[LoopT], Rewriter], None]
+) -> Outcome:
     outcome: Outcome = Declined("no loop is alone inside it")
     end = len(nest)
     while end > 1:
         for start in range(end - 1):
             band = nest[start:end]
             if (reason := _obstacle(band)) is None:
-                merge = _merge_scf if isinstance(loop, scf.For) else _merge_affine
-                merge(band, rw.at(before=band[0]))  # type: ignore[arg-type]
+                merge(band, rw.at(before=band[0]))
                 outcome, end = REWRITTEN, start + 1
                 break
             if isinstance(outcome, Declined):
@@ -65,18 +64,28 @@ def coalesce(loop: Loop, rw: Rewriter) -> Outcome:
 
 def _obstacle(band: Sequence[Loop]) -> str | None:
     for outer, inner in pairwise(band):
-        if any(map(band[0].defines, inner.operands[: len(inner.operands) - len(inner.results)])):
+        if any(map(band[0].defines, bound_operands(inner))):
             return "an inner loop's bounds depend on an outer loop"
-        if not outer.results and list(inner.iter_args) == list(inner.yielded):
-            continue
-        if [*inner.loop_inits, *inner.results] != [*outer.iter_args, *outer.yielded]:
-            return "an inner loop does not carry just what the outer one does"
-        if not all(argument.has_one_use for argument in outer.iter_args):
-            return "the inner body reads what the outer loop carries"
+        if reason := _carried_obstacle(outer, inner, band[0]):
+            return reason
     reasons = (
         _affine_obstacle(x) if isinstance(x, affine.For) else _scf_obstacle(x, band) for x in band
     )
     return next(filter(None, reasons), None)
+
+
+def _carried_obstacle(outer: Loop, inner: Loop, root: Loop) -> str | None:
+    def changes_nothing(loop: Loop) -> bool:
+        return list(loop.iter_args) == list(loop.yielded)
+
+    is_outer_inert = changes_nothing(outer) if isinstance(outer, affine.For) else not outer.results
+    if is_outer_inert and changes_nothing(inner) and not any(map(root.defines, inner.loop_inits)):
+        return None
+    if isinstance(outer, affine.For):
+        return "an affine loop changes what it carries, or hands it to another"
+    if [*inner.loop_inits, *inner.results] != [*outer.iter_args, *outer.yielded]:
+        return "an inner loop does not carry just what the outer one does"
+    return None
 
 
 def _affine_obstacle(loop: affine.For) -> str | None:
@@ -100,12 +109,33 @@ def _scf_obstacle(loop: scf.For, band: Sequence[Loop]) -> str | None:
 
 def _clamped(band: Sequence[Loop]) -> list[Loop]:
     """The loops whose counts are raised to zero, lest two negative ones make a positive product."""
-    return [loop for loop in band if not spans_at_least(loop, 0)][1:]
+    return [loop for loop in band if not is_forward(loop, at=band[0])][1:]
 
 
 def _inline_inner_loops(band: Sequence[Loop], rw: Rewriter, variables: Sequence[Value]) -> None:
     for loop, variable in reversed(list(zip(band[1:], variables[1:]))):
         rw.replace_with_block(loop, body_of(loop), [variable, *loop.loop_inits])
+
+
+def _hold_outer_values(band: Sequence[scf.For], rw: Rewriter, variables: Sequence[Value]) -> None:
+    """The body may read what an outer loop carries. The merged loop then carries that as well,
+    and renews it whenever the loops inside that one start afresh."""
+    merged, body = band[0], body_of(band[-1])
+    for depth, (outer, inner) in enumerate(pairwise(band), 1):
+        inside = zip(band[depth:], variables[depth:])
+        counters = [variable for loop, variable in inside if constant_trips(loop) != 1]
+        for old, current, init in zip(outer.iter_args, band[-1].iter_args, merged.loop_inits):
+            reads = {(user, position) for user, position in old.uses if user is not inner}
+            if not reads or not counters:
+                continue
+            first = next(op for op in body if any(op.contains(user) for user, _ in reads))
+            term = Arithmetic(rw.at(before=first))
+            is_fresh_start = reduce(Term.__and__, [term(counter).eq(0) for counter in counters])
+            with rw.modify(merged):
+                held, result = merged.carry(init)
+            value = is_fresh_start.select(current, held).value
+            rw.set_operand(body_of(merged).terminator, result.index, value)
+            _take_over(rw, old, value, reads)
 
 
 def _take_over(rw: Rewriter, variable: Value, computed: Value, users: set[Use]) -> None:
@@ -151,6 +181,7 @@ def _merge_scf(band: Sequence[scf.For], rw: Rewriter) -> None:
     else:
         digits = _digits(Arithmetic(inside)(outer.induction_var), sizes)
     _take_over(rw, outer.induction_var, digits[0], uses)
+    _hold_outer_values(band, rw, digits)
     _inline_inner_loops(band, rw, digits)
 
 

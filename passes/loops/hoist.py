@@ -12,7 +12,8 @@ from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter
 
 from .driving import inside_out
-from .nests import formulas, spans_at_least
+from .limits import formulas
+from .trips import always_runs
 
 
 @register_pass(
@@ -35,9 +36,10 @@ class _Hoister:
         self.loop, self.dependences = loop, dependences
         self.accesses, self.writes = ByStorage[Access](), ByStorage[Access]()
         for access in accesses_in(loop.body):
-            for index in [self.accesses] + [self.writes] * access.writes:
-                index.under(access.buffer).append(access)
-        self.always_runs = spans_at_least(loop, 1)
+            self.accesses.under(access.buffer).append(access)
+            if access.writes:
+                self.writes.under(access.buffer).append(access)
+        self.always_runs = always_runs(loop)
 
     def hoist(self, op: Op) -> Outcome:
         for inner in op.walk():

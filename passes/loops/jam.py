@@ -9,24 +9,20 @@ from collections.abc import Iterator
 from itertools import groupby, product
 
 from pyopt.analysis.dependences import Dependences
-from pyopt.analysis.reductions import COMBINERS, reduction_of
+from pyopt.analysis.reductions import COMBINERS, Reduction, reduction_of
 from pyopt.dialects import affine, arith, func, scf
 from pyopt.ir import Builder, Op, Value, constant_int
 from pyopt.pipeline import OptionError, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 from .driving import attempt
-from .nests import (
-    Loop,
-    body_of,
-    constant_like,
-    constant_trips,
-    promote_single_iteration,
-)
-from .unroll import Advance, lengthen_step, step_fits
+from .nests import Loop, body_of, bound_operands, constant_like, promote_single_iteration
+from .trips import constant_trips, step_fits
+from .unroll import Advance, lengthen_step
 
 Run = list[Op]  # Neighbouring ops that are no loops. Their copies go just after them.
 Mapping = dict[Value, Value]
+Split = dict[int, Reduction]  # By position, those of which each copy gets its own accumulator.
 
 
 @register_pass("affine-loop-unroll-jam", anchor=func.Func)
@@ -47,23 +43,24 @@ def unroll_and_jam(loop: Loop, rw: Rewriter, factor: int) -> Outcome:
         promote_single_iteration(loop, rw)
     if factor == 1 or not body_of(loop).statements:
         return REWRITTEN
-    inner = list(_inner_loops(loop))
-    controls = [
-        v for each in inner for v in each.operands[: len(each.operands) - len(each.results)]
-    ]
-    if any(map(loop.defines, controls)):
+    if any(loop.defines(value) for each in _inner_loops(loop) for value in bound_operands(each)):
         return Declined("the bounds of an inner loop are computed inside it")
-    if (reason := _carried_obstacle(loop) or _reordered_accesses(loop, factor)) is not None:
+    found = {i: reduction_of(loop, i) for i in range(len(loop.results))}
+    split = {i: reduction for i, reduction in found.items() if reduction and reduction.may_regroup}
+    if reason := _carried_obstacle(loop, split) or _reordered_accesses(loop, factor):
         return Declined(reason)
-    advance = (lengthen_step if isinstance(loop, affine.For) else _lengthen)(loop, rw, factor)
+    if isinstance(loop, affine.For):
+        advance = lengthen_step(loop, rw, factor)
+    else:
+        advance = _lengthen_constant_step(loop, rw, factor)
     if isinstance(advance, Declined):
         return advance
-    _jam(loop, rw, factor, advance)
+    _jam(loop, rw, factor, advance, split)
+    promote_single_iteration(loop, rw)
     return REWRITTEN
 
 
-def _lengthen(loop: Loop, rw: Rewriter, factor: int) -> Advance | Declined:
-    assert isinstance(loop, scf.For)
+def _lengthen_constant_step(loop: scf.For, rw: Rewriter, factor: int) -> Advance | Declined:
     step, before = constant_int(loop.step), rw.at(before=loop)
     if step is None or not step_fits(loop, step * factor):
         return Declined(f"the longer step may not fit in {loop.step.type}")
@@ -96,12 +93,12 @@ def _runs(loop: Loop) -> Iterator[Run]:
             yield from _runs(op)
 
 
-def _carried_obstacle(loop: Loop) -> str | None:
-    """Each copy of an exact reduction gets its own accumulator. Any other carried value passes
-    from copy to copy, so one run of the body must both read and compute it."""
+def _carried_obstacle(loop: Loop, split: Split) -> str | None:
+    """A carried value that is not split passes from copy to copy, so one run of the body must
+    both read and compute it."""
     body, involved = body_of(loop), []
     for i, (argument, value) in enumerate(zip(loop.iter_args, loop.yielded)):
-        if not ((found := reduction_of(loop, i)) and found.is_exact):
+        if i not in split:
             if loop.defines(value) and not value.producer:
                 return "it carries a block argument on as it is"
             involved += [*argument.users, value.producer]
@@ -131,42 +128,27 @@ def _reordered_accesses(loop: Loop, factor: int) -> str | None:
     return None
 
 
-def _jam(loop: Loop, rw: Rewriter, factor: int, advance: Advance) -> None:
+def _jam(loop: Loop, rw: Rewriter, factor: int, advance: Advance, split: Split) -> None:
     copies: list[Mapping] = [{} for _ in range(factor - 1)]
-    runs = [(run, run[-1].next) for run in _runs(loop)]
-    carried = range(len(loop.results))
-    split = {i: found for i in carried if (found := reduction_of(loop, i)) and found.is_exact}
-    threaded = {loop.iter_args[i]: loop.yielded[i] for i in carried if i not in split}
-    widened = {each: list(range(len(each.results))) for each in _inner_loops(loop)}
-    widened[loop] = list(split)
-    for each, positions in widened.items():
-        for mapping, i in product(copies, positions):
-            argument, result = each.carry(each.loop_inits[i])
-            mapping[each.iter_args[i]], mapping[each.results[i]] = argument, result
+    passed = {x: y for i, (x, y) in enumerate(zip(loop.iter_args, loop.yielded)) if i not in split}
+    # What each loop must carry once more for each copy.
+    positions = {inner: list(range(len(inner.results))) for inner in _inner_loops(loop)}
+    positions[loop] = list(split)
+    extras = [(each, *extra) for each in positions for extra in product(copies, positions[each])]
+    for each, mapping, i in extras:
+        mapping[each.iter_args[i]], mapping[each.results[i]] = each.carry(each.loop_inits[i])
 
-    latest = threaded
-    for number, mapping in enumerate(copies, 1):
-        mapping |= latest
-        for run, end in runs:
-            b = rw.at(before=end)
-            if loop.induction_var.is_used:
-                mapping[loop.induction_var] = advance(b, number)
-            for op in run:
-                b.clone(op, mapping)
-        latest = {argument: mapping.get(value, value) for argument, value in threaded.items()}
-    for argument, value in latest.items():
-        rw.set_operand(body_of(loop).terminator, argument.index - 1, value)
+    _copy_runs(loop, rw, copies, advance, passed)
 
-    for each, positions in widened.items():
-        for mapping, i in product(copies, positions):
-            new, init, yielded = mapping[each.results[i]], each.loop_inits[i], each.yielded[i]
-            start = (
-                split[i].restart(rw.at(before=loop), init)
-                if each is loop
-                else mapping.get(init, init)
-            )
-            rw.set_operand(each, len(each.operands) - len(each.results) + new.index, start)
-            rw.set_operand(body_of(each).terminator, new.index, mapping.get(yielded, yielded))
+    for each, mapping, i in extras:
+        position, init = mapping[each.results[i]].index, each.loop_inits[i]
+        if each is loop:
+            start = split[i].restart(rw.at(before=loop), init)
+        else:
+            start = mapping.get(init, init)
+        rw.set_operand(each, len(bound_operands(each)) + position, start)
+        yielded = each.yielded[i]
+        rw.set_operand(body_of(each).terminator, position, mapping.get(yielded, yielded))
 
     after = rw.at(after=loop)
     for i, reduction in split.items():
@@ -175,4 +157,22 @@ def _jam(loop: Loop, rw: Rewriter, factor: int, advance: Advance) -> None:
             total = after.value(COMBINERS[reduction.kind](total, mapping[loop.results[i]]))
         for user, position in uses:
             rw.set_operand(user, position, total)
-    promote_single_iteration(loop, rw)
+
+
+def _copy_runs(
+    loop: Loop, rw: Rewriter, copies: list[Mapping], advance: Advance, passed: Mapping
+) -> None:
+    """`passed` has, for each argument that goes from copy to copy, what the body yields for it."""
+    runs = [(run, run[-1].next) for run in _runs(loop)]
+    latest = passed
+    for number, mapping in enumerate(copies, 1):
+        mapping |= latest
+        for run, end in runs:
+            b = rw.at(before=end)
+            if loop.induction_var.is_used:
+                mapping[loop.induction_var] = advance(b, number)
+            for op in run:
+                b.clone(op, mapping)
+        latest = {argument: mapping.get(value, value) for argument, value in passed.items()}
+    for argument, value in latest.items():
+        rw.set_operand(body_of(loop).terminator, argument.index - 1, value)

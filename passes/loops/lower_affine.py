@@ -11,7 +11,7 @@ from pyopt.dialects import affine, memref, scf
 from pyopt.dialects.affine.memory import Access, Write
 from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.ir import Op, Value
-from pyopt.ir.affine import ConstantExpr, DivisionExpr, ModExpr
+from pyopt.ir.affine import AffineFunction, ConstantExpr, DivisionExpr, ModExpr
 from pyopt.ir.types import I1, IntegerType
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Outcome, Rewriter, pattern
@@ -28,13 +28,13 @@ def lower_affine(root: Op) -> None:
 
 
 def _check_divisors(op: Op) -> None:
-    for attribute in (*op.properties.values(), *op.attributes.values()):
-        for result in getattr(attribute, "results", ()):
-            for expr in result.walk():
-                match expr:
-                    case ModExpr(_, ConstantExpr(n)) | DivisionExpr(_, ConstantExpr(n)) if n <= 0:
-                        what = "modulo" if isinstance(expr, ModExpr) else "division"
-                        raise op.plain_error(f"{what} by non-positive value is not supported")
+    attributes = *op.properties.values(), *op.attributes.values()
+    results = [x for each in attributes if isinstance(each, AffineFunction) for x in each.results]
+    for expr in [part for result in results for part in result.walk()]:
+        match expr:
+            case ModExpr(_, ConstantExpr(n)) | DivisionExpr(_, ConstantExpr(n)) if n <= 0:
+                what = "modulo" if isinstance(expr, ModExpr) else "division"
+                raise op.plain_error(f"{what} by non-positive value is not supported")
 
 
 def _limits(rw: Rewriter, lower: affine.Limit, upper: affine.Limit) -> tuple[Value, Value]:
@@ -107,7 +107,7 @@ def _access(kind: type[Op], op: affine.MemoryAccess, rw: Rewriter) -> Op:
 
 
 def _vector_access(op: affine.MemoryAccess, rw: Rewriter) -> Op:
-    from pyopt.dialects import vector
+    from pyopt.dialects import vector  # Slow to load, and most programs have no use for it.
 
     return _access(vector.Store if isinstance(op, Write) else vector.Load, op, rw)
 

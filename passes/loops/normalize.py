@@ -11,7 +11,8 @@ from pyopt.pipeline import register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 from .driving import attempt, inside_out
-from .nests import difference, promote_single_iteration, set_lower, set_upper
+from .limits import difference, set_lower, set_upper
+from .nests import promote_single_iteration
 
 
 @register_pass("affine-loop-normalize", anchor=func.Func)
@@ -20,8 +21,10 @@ def affine_loop_normalize(function: func.Func, *, promote_single_iter: bool = Fa
     for loop in inside_out(function, affine.AffineLoop):
         if isinstance(loop, affine.Parallel):
             attempt(normalize_parallel, loop)
-        elif not (promote_single_iter and attempt(promote_single_iteration, loop)):
-            attempt(normalize, loop)
+        elif isinstance(loop, affine.For):
+            is_promoted = promote_single_iter and attempt(promote_single_iteration, loop)
+            if not is_promoted:
+                attempt(normalize, loop)
 
 
 def _obstacle(loop: affine.AffineLoop) -> str | None:

@@ -14,7 +14,8 @@ from pyopt.ir.types import INDEX
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, outcome_of, pattern
 
-from .nests import constant_trips, continue_after, spans_at_least
+from .nests import continue_after
+from .trips import always_runs, constant_trips, is_forward, is_idle
 
 # Marks, which copies of a loop inherit.
 _PEELED, _PARTIAL = "pyopt.peeled", "pyopt.partial"
@@ -73,37 +74,37 @@ def _peel_last(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
     if composed.constants == (0,) or (len(numbers) == 3 and excess.evaluate(numbers) == [0]):
         return Declined("its step divides its range")
     rw, upper = rw.at(before=loop), loop.upper_bound
-    is_forward = spans_at_least(loop, 0)
-    if len(numbers) == 3 and not is_forward:
+    if len(numbers) == 3 and not is_forward(loop):
         return Declined("it never runs")
+    # If the loop ends before it starts, the split may come before its end all the same.
+    needs_clamp = not (is_idle(loop) or is_forward(loop))
+    whole = end - (end - start) % step
     if loop.step.type is not INDEX:
-        split = _narrow_split(loop, rw, is_forward)
-    elif is_forward:
-        split = rw.fold(affine.Apply(excess.with_results([end - excess.results[0]]), bounds))
+        split = _narrow_split(loop, rw, needs_clamp)
+    elif needs_clamp:
+        split = rw.fold(affine.Max(AffineMap(0, 3, [whole, start]), bounds))
     else:
-        split = rw.fold(affine.Max(excess.with_results([end - excess.results[0], start]), bounds))
+        split = rw.fold(affine.Apply(AffineMap(0, 3, [whole]), bounds))
     partial = continue_after(loop, rw)
     rw.update(partial, lower_bound=split)
     rw.update(loop, upper_bound=split)
-    _decide_extrema(loop, rw, upper, is_full=True)
-    _decide_extrema(partial, rw, upper, is_full=False)
+    if upper.type is INDEX:
+        _decide_extrema(loop, rw, upper, is_full=True)
+        _decide_extrema(partial, rw, upper, is_full=False)
     return Peeled(loop, partial)
 
 
-def _narrow_split(loop: scf.For, rw: Rewriter, is_forward: bool) -> Value:
+def _narrow_split(loop: scf.For, rw: Rewriter, needs_clamp: bool) -> Value:
     start, end, step = loop.bounds[0]
-    end = end if is_forward else rw.fold(arith.MaxSI(end, start))
+    end = rw.fold(arith.MaxSI(end, start)) if needs_clamp else end
     return rw.fold(arith.SubI(end, rw.fold(arith.RemUI(rw.fold(arith.SubI(end, start)), step))))
 
 
 def _decide_extrema(loop: scf.For, rw: Rewriter, upper: Value, *, is_full: bool) -> None:
-    for op in loop.walk(affine.MinMax) if upper.type is INDEX else ():
+    for op in loop.walk(affine.MinMax):
         facts = Assumptions()
-        counter, end, step = (
-            facts.dim(loop.induction_var),
-            facts.symbol(upper),
-            facts.symbol(loop.step),
-        )
+        counter = facts.dim(loop.induction_var)
+        end, step = facts.symbol(upper), facts.symbol(loop.step)
         if is_full:
             facts.assume_at_least(end - counter, step)
         else:
@@ -121,8 +122,7 @@ def _peel_first(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
         split = rw.fold(affine.Apply(symbol(0) + symbol(1), [start, step]))
     else:
         split = rw.fold(arith.AddI(start, step))
-    runs = spans_at_least(loop, 1)
-    first_end = split if runs else rw.value(arith.MinSI(split, end))
+    first_end = split if is_idle(loop) or always_runs(loop) else rw.value(arith.MinSI(split, end))
     first = rw.clone(loop)
     rw.update(first, upper_bound=first_end)
     rw.update(loop, lower_bound=split, init_args=first.results)

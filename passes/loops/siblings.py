@@ -42,10 +42,8 @@ def fuse_siblings(target: Op, rw: Rewriter, source: Op) -> scf.For | scf.Forall 
     if (reason := _reordered_accesses(target, source)) is not None:
         return Declined(reason)
 
-    rw, inits = (
-        rw.at(after=source, location=source.location),
-        [*target.loop_inits, *source.loop_inits],
-    )
+    rw = rw.at(after=source, location=source.location)
+    inits = [*target.loop_inits, *source.loop_inits]
     fused: scf.For | scf.Forall
     if isinstance(source, scf.For):
         fused = scf.For(*source.bounds[0], inits, unsigned=source.is_unsigned)

@@ -16,15 +16,10 @@ from pyopt.pipeline import OptionError, register_pass
 from pyopt.rewrite import Declined, Rewriter
 
 from .driving import attempt
-from .nests import (
-    IDENTITY,
-    constant_trips,
-    move_statements,
-    new_loop,
-    perfect_nest,
-    trips_divisible,
-)
+from .limits import IDENTITY
+from .nests import move_statements, new_loop, perfect_nest
 from .simplify import simplified_set
+from .trips import constant_trips, trips_divisible
 
 _DEFAULT_SIZE = 4
 Band = Sequence[affine.For]
@@ -94,7 +89,7 @@ def tile_nest(
     if not all(0 < loop.step * size < 1 << 63 for loop, size in zip(band, sizes)):
         return Declined("the step over tiles would be no positive 64-bit number")
     for conflict in dependences.within(root) if len(band) > 1 else ():
-        if (reason := _reversal(conflict, band, sizes)) is not None:
+        if not _is_repetition(conflict, root) and (reason := _reversal(conflict, band, sizes)):
             root.remark("tiling nest is invalid due to dependences")
             return Declined(reason)
 
@@ -114,6 +109,13 @@ def tile_nest(
     if separate:
         attempt(separate_full_tiles, points[0], len(points))
     return tiles
+
+
+def _is_repetition(conflict: Conflict, root: affine.For) -> bool:
+    """Whether it is between runs of one op, which are all alike and so have no order."""
+    op = conflict.first.op
+    varies = op.regions or op.is_used or any(map(root.defines, op.operands))
+    return op is conflict.second.op and not varies
 
 
 def _reversal(conflict: Conflict, band: Band, sizes: Sequence[int]) -> str | None:

@@ -8,7 +8,7 @@ from typing import Any
 from pyopt.analysis.bounds import lower_bound, upper_bound
 from pyopt.dialects import arith, cf, scf
 from pyopt.dialects.arith.terms import Arithmetic
-from pyopt.ir import Block, Op, Region, Value
+from pyopt.ir import Attribute, Block, Op, Region, Value
 from pyopt.ir.types import I32, I64
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Rewriter
@@ -76,7 +76,11 @@ class _Splice:
     def annotate(self, latch: Op) -> None:
         """LLVM looks for a loop's annotations on its back edge."""
         attributes = self.op.attributes.items()
-        latch.attributes = {key: value for key, value in attributes if str(value)[:6] == "#llvm."}
+        latch.attributes = {key: value for key, value in attributes if _is_llvm(value)}
+
+
+def _is_llvm(attribute: Attribute) -> bool:
+    return str(attribute).startswith("#llvm.")
 
 
 def _for(op: scf.For, s: _Splice) -> Sequence[Value]:
@@ -126,7 +130,7 @@ def _index_switch(op: scf.IndexSwitch, s: _Splice) -> Sequence[Value]:
     default = cf.Jump(s.add_branching(op.default_region, s.rest))
     extremes = lower_bound(op.arg), upper_bound(op.arg), *op.cases
     fits = all(number is not None and -(2**31) <= number < 2**31 for number in extremes)
-    flag = s.at_end(s.start).value(arith.IndexCast(op.arg, I32 if fits else I64))
+    flag = s.at_end(s.start).value(arith.IndexCast(op.arg, I32 if fits or not op.cases else I64))
     s.at_end(s.start).insert(cf.Switch(flag, default, list(zip(op.cases, jumps))))
     return s.take_results(s.rest)
 

@@ -19,17 +19,14 @@ from pyopt.pipeline import OptionError, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 from .driving import attempt, inside_out
-from .nests import (
-    Loop,
-    body_of,
-    constant_like,
+from .limits import set_lower, set_upper, tidied
+from .nests import Loop, body_of, constant_like, continue_after, promote_single_iteration
+from .trips import (
     constant_trips,
-    continue_after,
-    promote_single_iteration,
-    set_lower,
-    set_upper,
+    is_forward,
+    is_idle,
     spans_at_least,
-    tidied,
+    step_fits,
     trips_divisible,
     trips_of,
 )
@@ -96,6 +93,8 @@ def unroll(loop: Loop, rw: Rewriter, factor: int) -> Outcome:
     statements = body.statements
     if not statements:
         return REWRITTEN
+    # Where it cannot show, the loop yields its first copy's counter, as in mlir-opt.
+    unread = [not (x.is_used or y.is_used) for x, y in zip(loop.iter_args, loop.results)]
     advance = lengthen_step(loop, rw, factor)
     if isinstance(advance, Declined):
         return advance
@@ -107,7 +106,10 @@ def unroll(loop: Loop, rw: Rewriter, factor: int) -> Outcome:
             mapping[loop.induction_var] = advance(inside, copy)
         for op in statements:
             inside.clone(op, mapping)
-        carried = [mapping.get(value, value) for value in yielded]
+        carried = [
+            value if is_unread and not value.producer else mapping.get(value, value)
+            for value, is_unread in zip(yielded, unread)
+        ]
     rw.set_operands(body.terminator, carried)
     promote_single_iteration(loop, rw)
     return REWRITTEN
@@ -133,11 +135,6 @@ def lengthen_step(loop: Loop, rw: Rewriter, factor: int) -> Advance | Declined:
     return lambda b, n: (Arithmetic(b)(loop.induction_var) + Arithmetic(b)(step) * n).value
 
 
-def step_fits(loop: scf.For, step: int) -> bool:
-    """A step is positive as a signed number, however the bounds are compared."""
-    return step < 1 << integer_type(loop.step).width - 1
-
-
 def _static_bounds(loop: scf.For, rw: Rewriter, factor: int) -> tuple[Value, Value] | None:
     numbers, trips = [constant_int(each) for each in loop.bounds[0]], constant_trips(loop)
     read, width = as_unsigned if loop.is_unsigned else as_signed, integer_type(loop.step).width
@@ -156,7 +153,7 @@ def _dynamic_bounds(loop: scf.For, rw: Rewriter, factor: int) -> tuple[Value, Va
     stride = constant_int(loop.step)
     if not (is_wide if stride is None else step_fits(loop, stride * factor)):
         return None
-    if not spans_at_least(loop, 0):
+    if not is_forward(loop):
         end = end.maker((arith.MaxUI if loop.is_unsigned else arith.MaxSI)(end.value, start.value))
     span = end - start
     if is_wide:
@@ -178,11 +175,12 @@ def _lengthen_affine(loop: affine.For, rw: Rewriter, factor: int) -> Advance | D
         if loop.lower.map.num_results != 1 or loop.upper.map.num_results != 1:
             return Declined("a bound is a minimum or a maximum, so the remainder's is not affine")
         split = _end_of_whole_groups(loop, rw, factor)
+        start = split
+        if not (is_idle(loop) or spans_at_least(loop, 1 - step, at=loop)):
+            # If the loop ends before it starts, the split may come before its end all the same.
+            start = Limit(*canonicalize(*concatenate([split, loop.lower])))
         rest = continue_after(loop, rw)
-        if spans_at_least(loop, 1 - step):
-            set_lower(rw, rest, split)
-        else:  # If the loop ends before it starts, so does the split.
-            set_lower(rw, rest, Limit(*canonicalize(*concatenate([split, loop.lower]))))
+        set_lower(rw, rest, start)
         promote_single_iteration(rest, rw)
         set_upper(rw, loop, split)
     rw.update(loop, step=step * factor)

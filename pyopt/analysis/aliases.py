@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from itertools import product
 
 from ..context import current_run
+from ..dialects.flow import RegionBranch
 from ..ir import Op, Value
 from ..ir.symbols import SymbolTables, nearest_symbol_table
 from .interfaces import Aliasing, Call, Function
+
+_Pairs = frozenset[tuple[Value, Value]]
+_MAX_COPIES = 32  # That one query follows, so that it takes bounded time.
 
 
 def _origin(buffer: Value) -> Aliasing | None:
@@ -22,6 +27,20 @@ def storage_of(buffer: Value) -> Value:
         seen.add(source)
         buffer = source
     return buffer
+
+
+def _storages_of(buffer: Value) -> list[Value]:
+    """All that it may be a view of, if it has been passed through loops and branches."""
+    reached, storages = [storage_of(buffer)], []
+    for value in reached:
+        op = value.producer or value.block.parent_op
+        feeds = op.feeds().get(value) if isinstance(op, RegionBranch) else None
+        if feeds and len(reached) < _MAX_COPIES:
+            passed = {storage_of(source.operands[position]): None for source, position in feeds}
+            reached += [each for each in passed if each not in reached]
+        else:
+            storages.append(value)
+    return storages
 
 
 def is_fresh(buffer: Value) -> bool:
@@ -42,10 +61,12 @@ class Aliases:
         shared = current_run().shared
         self._calls: dict[object, dict[Op | None, list[Call]]] = {} if shared is None else shared
 
-    def may_overlap(
-        self, a: Value, b: Value, asked: frozenset[tuple[Value, Value]] = frozenset()
-    ) -> bool:
-        a, b = storage_of(a), storage_of(b)
+    def may_overlap(self, a: Value, b: Value, asked: _Pairs = frozenset()) -> bool:
+        """The pairs of arguments in `asked` are being traced to their callers already."""
+        pairs = product(_storages_of(a), _storages_of(b))
+        return any(self._may_coincide(*pair, asked) for pair in pairs)
+
+    def _may_coincide(self, a: Value, b: Value, asked: _Pairs) -> bool:
         if a is b or not (_has_known_origin(a) and _has_known_origin(b)):
             return True
         if is_fresh(a) or is_fresh(b):

@@ -6,21 +6,23 @@ Bounds are inclusive, and hold wherever the quantity is defined, over all iterat
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from math import prod
 from typing import Literal, NamedTuple
 
 from ..dialects.affine.apply import as_map
 from ..dialects.affine.assumptions import last_iteration
 from ..dialects.affine.compose import composed_apply, composed_max, composed_min
+from ..dialects.roles import SizedBuffer
 from ..dialects.shaped import size_of
 from ..dialects.shaped.sizes import Computed
 from ..dialects.shaped.sizes import Size as Size
-from ..ir import Builder, Index, Value, constant_int
-from ..ir.affine import AffineExpr, AffineMap, constant, symbol
+from ..ir import Builder, Index, Op, Value, constant_int
+from ..ir.affine import AffineExpr, AffineFunction, AffineMap, constant, symbol
 from ..ir.affine.system import System
 from ..ir.types import DYNAMIC, INDEX, MemRefType, TensorType
 from .carried import keeps_shape as keeps_shape
+from .dominance import Dominance
 from .interfaces import Bounded
 
 
@@ -28,7 +30,7 @@ class Formula(NamedTuple):
     """An expression, or a map with one result, of other quantities: dimensions, then symbols."""
 
     function: AffineExpr | AffineMap
-    operands: Sequence[int | Value | Size]
+    operands: Sequence[Quantity]
 
 
 Unknown = Value | Size
@@ -37,6 +39,7 @@ Term = Quantity | AffineExpr  # The latter as `Facts.expr` gives it.
 # For each unknown, an earlier one that it equals. Queries that share these retrace no chain.
 Origins = dict[Unknown, Unknown]
 Relation = Literal["<", "<=", "==", ">=", ">"]
+_MAX_USES = 32
 
 
 class Bound(NamedTuple):
@@ -65,8 +68,8 @@ def lower_bound(quantity: Quantity) -> int | None:
     return None if negated is None else -negated
 
 
-def compare(lhs: Quantity, relation: Relation, rhs: Quantity) -> bool:
-    """Whether the relation can be proved."""
+def compare(lhs: Quantity, relation: Relation, rhs: Quantity, *, at: Op | None = None) -> bool:
+    """Whether the relation can be proved, or proved to hold whenever the op `at` runs."""
     facts = Facts()
     excess = facts.expr(lhs) - facts.expr(rhs)
     never_positive = {
@@ -76,8 +79,28 @@ def compare(lhs: Quantity, relation: Relation, rhs: Quantity) -> bool:
         ">=": [-excess],
         ">": [1 - excess],
     }
-    maxima = map(facts.maximum, never_positive[relation])
-    return all(maximum is not None and maximum <= 0 for maximum in maxima)
+
+    def is_proved() -> bool:
+        maxima = map(facts.maximum, never_positive[relation])
+        return all(maximum is not None and maximum <= 0 for maximum in maxima)
+
+    if is_proved():
+        return True
+    if at is None:
+        return False
+    facts.reach(at)
+    for value in [each for each in facts.variables if _has_sized_a_buffer(each, at)]:
+        facts.at_least(value, 0)
+    return is_proved()
+
+
+def _has_sized_a_buffer(unknown: Unknown, at: Op) -> bool:
+    """Only the oldest uses are looked at, so that a query takes bounded time."""
+    if not isinstance(unknown, Value):
+        return False
+    users = [user for user, _ in islice(unknown.use_set, _MAX_USES)]
+    makers = [user for user in users if isinstance(user, SizedBuffer) and unknown in user.sizes]
+    return any(Dominance().is_available(maker.results[0], at) for maker in makers)
 
 
 def symbolic_bound(
@@ -160,7 +183,7 @@ class Facts:
         """A symbol that stands for nothing yet."""
         return symbol(len(self.variables))
 
-    def results(self, map: AffineMap, operands: Sequence[Quantity]) -> Sequence[AffineExpr]:
+    def results(self, map: AffineFunction, operands: Sequence[Quantity]) -> Sequence[AffineExpr]:
         inputs = [self.expr(operand) for operand in operands]
         return map.replace(inputs[: map.num_dims], inputs[map.num_dims :]).results
 
@@ -171,6 +194,9 @@ class Facts:
     def at_most(self, term: Term, *bounds: Term) -> None:
         for bound in bounds:
             self._system.assume_at_most(self.expr(term), self.expr(bound))
+
+    def equal(self, term: Term, other: Term) -> None:
+        self._system.assume_equal(self.expr(term), self.expr(other))
 
     def one_of(self, term: Term, *options: Term) -> None:
         self._choices.append((self.expr(term), [self.expr(option) for option in options]))
@@ -184,6 +210,13 @@ class Facts:
             if step > 1 and len(firsts) == 1 and not (limit - firsts[0]).simplified().symbol_mask:
                 self.at_most(term, last_iteration(firsts[0], limit, step))
 
+    def reach(self, op: Op) -> None:
+        """Assumes that the loops and the conditions around the op let it run."""
+        for outer in op.ancestors():
+            if model := Bounded.of(outer):
+                model.enter(op.block, self)
+            op = outer
+
     def solved(self) -> System:
         while self._pending and len(self.variables) < self.MAX_UNKNOWNS:
             unknown = self._pending.pop(0)
@@ -193,7 +226,7 @@ class Facts:
             if self._is_opaque(_value_of(unknown)):
                 continue
             if (definition := self._trace(unknown, variable)) is not None:
-                self._system.assume_equal(variable, self.expr(definition))
+                self.equal(variable, definition)
         return self._system
 
     def _trace(self, unknown: Unknown, variable: AffineExpr) -> Term | None:

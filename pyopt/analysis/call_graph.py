@@ -20,14 +20,20 @@ def body_of(op: Op) -> Region | None:
     return function.body if function and function.body.blocks else None
 
 
+def is_hidden(function: Op, root: Op) -> bool:
+    """Whether nothing outside the root can refer to the function."""
+    visibility = visibility_of(function)
+    if visibility != "nested":
+        return visibility == "private"
+    return root.parent is None or symbol_name_of(root) is None or visibility_of(root) == "private"
+
+
 class CallGraph:
     """The functions with bodies inside an op. The edges are those at the time it is made."""
 
     def __init__(self, root: Op) -> None:
         self._tables = SymbolTables()
-        self._sees_all_users = (
-            root.parent is None or symbol_name_of(root) is None or visibility_of(root) == "private"
-        )
+        self._root = root
         functions = [f for f in root.walk() if body_of(f)]
         self.callees: dict[Op, dict[Op, None]] = {
             caller: {f: None for call in calls_in(caller.walk()) if (f := self.callee(call))}
@@ -46,10 +52,10 @@ class CallGraph:
 
     def is_unused(self, function: Op) -> bool:
         """Whether nothing, in this file or outside it, can refer to the function."""
-        return self._uses[function] == 0 and self._is_hidden(function)
+        return self._uses[function] == 0 and is_hidden(function, self._root)
 
     def is_used_once(self, function: Op) -> bool:
-        return self._uses[function] == 1 and self._is_hidden(function)
+        return self._uses[function] == 1 and is_hidden(function, self._root)
 
     def count(self, function: Op, ops: Iterable[Op], change: int) -> None:
         """Records that a function has gained (1) or lost (-1) these ops."""
@@ -86,10 +92,6 @@ class CallGraph:
                 del stack[place:]
                 lowest.update(dict.fromkeys(group, finished))
                 yield group
-
-    def _is_hidden(self, function: Op) -> bool:
-        visibility = visibility_of(function)
-        return visibility == "private" or (visibility == "nested" and self._sees_all_users)
 
     def _symbols_used(self, ops: Iterable[Op], scope: Op) -> Iterator[Op]:
         for op in ops:

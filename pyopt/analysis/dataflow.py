@@ -12,8 +12,8 @@ from typing import Generic, TypeVar
 from ..dialects.flow import Edge, RegionBranch
 from ..ir import Block, Op, Value
 from ..ir.interfaces import Branch
-from ..ir.symbols import SymbolTables, symbol_name_of, symbol_references, visibility_of
-from .call_graph import body_of
+from ..ir.symbols import SymbolTables, symbol_references
+from .call_graph import body_of, is_hidden
 from .interfaces import Call, Function
 
 Fact = TypeVar("Fact")
@@ -160,14 +160,9 @@ class SparseAnalysis(Generic[Fact]):
             self._give_up(caller.results)
 
     def _functions_with_unknown_callers(self) -> set[Op]:
-        root = self._root
-        sees_all = (
-            root.parent is None or not symbol_name_of(root) or visibility_of(root) == "private"
-        )
-        hidden = ("private", "nested") if sees_all else ("private",)
         found: set[Op] = set()
-        for op in root.walk():
-            if Function.of(op) and visibility_of(op) not in hidden:
+        for op in self._root.walk():
+            if Function.of(op) and not is_hidden(op, self._root):
                 found.add(op)
             references = symbol_references(op)
             if len(references) > 1 or (references and not Call.of(op)):

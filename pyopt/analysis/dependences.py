@@ -131,28 +131,11 @@ class Execution(Facts):
     def counts(self, term: Term, starts: Sequence[Term], ends: Sequence[Term], step: int) -> None:
         super().counts(term, starts, ends, step)
         if step > 1 and len(starts) == 1:
-            self._system.assume_equal(self.expr(term), self.expr(starts[0]) + self.fresh() * step)
+            self.equal(term, self.expr(starts[0]) + self.fresh() * step)
 
     def solved(self) -> System:
         super().solved()
         return self.shared.solved() if self.shared else self._system
-
-    def reach(self, op: Op) -> None:
-        """Assumes that the loops and the conditions around the op let it run."""
-        for outer in op.ancestors():
-            if isinstance(outer, LoopLike):
-                for variable in outer.induction_vars:
-                    self.expr(variable)
-            elif isinstance(outer, affine.If):
-                self._assume_branch(outer, outer.then_region.contains(op.block))
-
-    def _assume_branch(self, branch: affine.If, is_taken: bool) -> None:
-        exprs = self.results(branch.condition, branch.operands)  # type: ignore[arg-type]
-        for expr, is_equality in zip(exprs, branch.condition.is_equality):
-            if is_taken:
-                (self._system.assume_equal if is_equality else self.at_least)(expr, 0)
-            elif len(exprs) == 1 and not is_equality:
-                self.at_most(expr, -1)
 
     def places(self, access: Access) -> Iterator[tuple[Value, Subscripts]]:
         """An element that it touches, in its buffer and then in those that this is a view of."""
@@ -194,9 +177,9 @@ class Execution(Facts):
 def has_distinct_elements(buffer: Value) -> bool:
     """Whether different subscripts name different elements, as far as the layout shows."""
     type = buffer.type
-    strides = getattr(getattr(type, "layout", None), "strides", None)
-    if not isinstance(type, MemRefType) or strides is None:
+    if not isinstance(type, MemRefType) or type.layout is None:
         return True
+    strides, _ = type.strides_and_offset() or ((), 0)
     reach = 0
     for stride, size in sorted((abs(a), b) for a, b in zip(strides, type.shape) if a != DYNAMIC):
         if size != 1 and stride <= reach:
@@ -281,7 +264,7 @@ class ByStorage(dict[Value | None, list[T]]):
         storage = buffer and storage_of(buffer)
         if not (storage and is_fresh(storage)):
             return [*self]
-        return [storage] * (storage in self) + self._foreign
+        return [storage, *self._foreign] if storage in self else [*self._foreign]
 
 
 class Dependences:
@@ -311,6 +294,12 @@ class Dependences:
 
         A buffer that is allocated inside those is taken to be another one in each execution.
         """
+        return (Conflict(*pair, scope) for pair in self.pairs(firsts, seconds, scope))
+
+    def pairs(
+        self, firsts: Sequence[Access], seconds: Sequence[Access], scope: Sequence[Op]
+    ) -> Iterator[tuple[Access, Access]]:
+        """Those of `conflicts`: one of the two writes, and their buffers may overlap."""
         others = _by_storage(seconds, scope)
         for a, some in _by_storage(firsts, scope).items():
             for b in others.near(a):
@@ -318,7 +307,7 @@ class Dependences:
                 if (writers or any(x.writes for x in some)) and self.may_overlap(a, b, scope):
                     for first in some:
                         for second in others[b] if first.writes else writers:
-                            yield Conflict(first, second, scope)
+                            yield first, second
 
     def within(self, loop: Op) -> Iterator[Conflict]:
         """Between any two accesses in one run of the loop, each pair in both orders."""

@@ -19,7 +19,7 @@ _MODELS = "pyopt.analysis.models"
 class Bounded(Interface, models=_MODELS):
     """What is known of the op's results, and of the arguments of its regions.
 
-    Each method returns what the quantity equals, if it can, and may tell `facts` more.
+    `index` and `size` return what the quantity equals, if they can, and may tell `facts` more.
     """
 
     def index(self, value: Value, facts: Facts) -> Term | None:
@@ -27,6 +27,9 @@ class Bounded(Interface, models=_MODELS):
 
     def size(self, size: Size, facts: Facts) -> Term | None:
         return None
+
+    def enter(self, block: Block, facts: Facts) -> None:
+        """Tells `facts` what holds whenever this block of the op runs."""
 
 
 class Aliasing(Interface, models=_MODELS):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..dialects import arith
+from ..dialects.arith.flags import WithOverflow
 from ..ir import Attribute, Block, Builder, Op, Type, Value
 from ..ir.interfaces import LoopLike
 from ..ir.types import FloatType, IndexType, IntegerType
@@ -49,19 +50,22 @@ class Reduction(NamedTuple):
     kind: str
     combiner: Op
     term: Value
+    is_used: bool  # Whether anything reads the total.
 
     @property
-    def is_exact(self) -> bool:
-        """Whether regrouping its terms keeps the result, as far as its flags ask."""
-        if self.kind in ("addf", "mulf"):
-            return "reassoc" in getattr(self.combiner, "fastmath", ())
-        return not any(getattr(self.combiner, "overflow_flags", ()))
+    def may_regroup(self) -> bool:
+        """Whether another grouping of its terms keeps the results, as far as its flags ask."""
+        if not self.is_used:
+            return True
+        if isinstance(self.combiner, arith.AddF | arith.MulF):
+            return "reassoc" in self.combiner.fastmath
+        return not (isinstance(self.combiner, WithOverflow) and any(self.combiner.overflow_flags))
 
     def restart(self, b: Builder, init: Value) -> Value:
         """What a further accumulator starts from, if the first starts from `init`."""
         identity = identity_of(self.kind, init.type)
-        may_repeat = self.kind not in _NOT_IDEMPOTENT or init.owner.constant is identity
-        return init if may_repeat else b.constant(identity)
+        would_count_twice = self.kind in _NOT_IDEMPOTENT and init.owner.constant is not identity
+        return b.constant(identity) if would_count_twice and self.is_used else init
 
 
 def reduction_of(loop: LoopLike, position: int) -> Reduction | None:
@@ -73,4 +77,4 @@ def reduction_of(loop: LoopLike, position: int) -> Reduction | None:
         return None
     assert combiner is not None
     (term,) = [value for value in combiner.operands if value is not carried]
-    return Reduction(_KINDS[type(combiner)], combiner, term)
+    return Reduction(_KINDS[type(combiner)], combiner, term, loop.results[position].is_used)

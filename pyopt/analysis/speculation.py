@@ -16,7 +16,7 @@ def may_fail(op: Op) -> bool:
 
 def is_entered(block: Block, loop: LoopLike) -> bool:
     """Whether the block, one of the loop's own, runs at least once."""
-    from .bounds import compare
+    from .bounds import compare  # Few runs get this far, and it loads the affine dialect.
 
     if not block.is_entry or block.parent is not loop.regions[0]:
         return False
@@ -24,6 +24,6 @@ def is_entered(block: Block, loop: LoopLike) -> bool:
         return not loop.induction_vars  # As a loop that tests its condition there.
     return all(
         trip_count(lower, upper, step, unsigned=loop.is_unsigned)
-        or (variable.type is INDEX and not loop.is_unsigned and compare(lower, "<", upper))
+        or (variable.type is INDEX and not loop.is_unsigned and compare(lower, "<", upper, at=loop))
         for variable, (lower, upper, step) in zip(loop.induction_vars, loop.bounds)
     )

@@ -21,7 +21,7 @@ from pyopt.dialects.affine.memory import Read, Write
 from pyopt.ir import Op
 from pyopt.rewrite import Declined
 
-from ..nests import constant_trips
+from ..trips import constant_trips
 from .legality import orders
 from .slices import Slice
 

@@ -10,7 +10,7 @@ from itertools import groupby, takewhile
 from operator import attrgetter
 
 from pyopt.analysis.aliases import is_fresh, storage_of
-from pyopt.analysis.dependences import Access, ByStorage, Dependences, accesses_in
+from pyopt.analysis.dependences import Access, ByStorage, Conflict, Dependences, accesses_in
 from pyopt.dialects import affine
 from pyopt.dialects.affine.memory import Read, Write
 from pyopt.ir import Block, Op, Value
@@ -90,9 +90,9 @@ class Graph:
 
     def _conflicting(self, a: Op, b: Op) -> Iterator[Value | None]:
         found: set[Value | None] = set()
-        for conflict in self.dependences.conflicts(self.accesses(a), self.accesses(b), [a, b]):
-            buffers = {conflict.first.buffer: None, conflict.second.buffer: None}
-            if not found.issuperset(buffers) and conflict.is_possible():
+        for first, second in self.dependences.pairs(self.accesses(a), self.accesses(b), [a, b]):
+            buffers = {first.buffer: None, second.buffer: None}
+            if not found.issuperset(buffers) and Conflict(first, second, [a, b]).is_possible():
                 found.update(buffers)
                 yield from buffers
 

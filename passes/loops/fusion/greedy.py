@@ -28,6 +28,7 @@ Pairs = list[tuple[Access, Access]]
 _REACH = 8  # How many users of a buffer, on either side of a nest, are tried as its partners.
 _MAX_ACCESSES, _MAX_PAIRS = 128, 512  # In a fused nest; a pair is a store and a use of its buffer.
 _TOO_LARGE = Declined("the fused nest would have too many loads and stores to analyse")
+_SEPARATED = Declined("ops between the nests need the first, and are needed by the second")
 
 
 class Policy(NamedTuple):
@@ -38,6 +39,15 @@ class Policy(NamedTuple):
 
 def _access(op: Read | Write) -> Access:
     return Access(op, op.memref, isinstance(op, Write))
+
+
+def _distinct(uses: Sequence[Read | Write]) -> list[Read | Write]:
+    """One of those that do the same to the same place in one block: they conflict alike."""
+    return [*{(type(op), op.block, op.access, op.moved_type): op for op in uses}.values()]
+
+
+def _is_in_strided_loop(op: Op) -> bool:
+    return any(isinstance(loop, affine.For) and loop.step != 1 for loop in op.ancestors())
 
 
 def _near(ops: list[Op], op: Op, *, later: bool) -> Iterator[Op]:
@@ -66,22 +76,25 @@ class Fuser:
             target = sink_sequential_loops(loop, self.dependences)
             graph.numbers[target] = graph.numbers.pop(loop)
             graph.add(target)
-            fused: list[Op] = []
-            while True:
-                count = len(fused)
-                for source in self._producers(target):
-                    if source not in fused:
-                        outcome = self._fuse_producer(source, target, only_consumer)
-                        explain("fuse_producer", source, outcome)
-                        fused += [] if isinstance(outcome, Declined) else [source]
-                if len(fused) == count:
-                    break
+            fused: set[Op] = set()
+            while more := self._fuse_round(target, fused, only_consumer):
+                fused |= more
+
+    def _fuse_round(self, target: affine.For, done: set[Op], only_consumer: bool) -> set[Op]:
+        """Gives the producers that it fused. Their slices may have producers of their own."""
+        fused: set[Op] = set()
+        for source in self._producers(target):
+            if source not in done:
+                outcome = self._fuse_producer(source, target, only_consumer)
+                explain("fuse_producer", source, outcome)
+                if not isinstance(outcome, Declined):
+                    fused.add(source)
+        return fused
 
     def _handed_over(self, source: Op, target: Op) -> list[Value]:
         loaded = {load.memref for load in self.graph.loads(target)}
-        return [
-            *{store.memref: None for store in self.graph.stores(source) if store.memref in loaded}
-        ]
+        stored = dict.fromkeys(store.memref for store in self.graph.stores(source))
+        return [buffer for buffer in stored if buffer in loaded]
 
     def _producers(self, target: affine.For) -> list[affine.For]:
         graph = self.graph
@@ -99,11 +112,13 @@ class Fuser:
             return Declined("an earlier fusion has come between")
         if self._is_too_large(source, target):
             return _TOO_LARGE
+        if any(map(_is_in_strided_loop, graph.stores(source, *buffers))):
+            return Declined("it stores within a loop whose step is not 1")  # As in mlir-opt.
         is_shared = {x: any(op is not target for op in graph.after(source, x)) for x in buffers}
         if only_consumer and any(is_shared.values()):
             return Declined("other ops depend on what it stores, so it waits for the second round")
         if (place := graph.meeting_place(source, target)) is None:
-            return Declined("ops between the nests need the first, and are needed by the second")
+            return _SEPARATED
         uses: list[Read | Write] = [*graph.loads(target, *buffers), *graph.stores(target, *buffers)]
         pairs = self._pairs(source, graph.stores(source), target)
         hosts = self._independent_loops(uses, common_loops(uses, target))
@@ -122,17 +137,20 @@ class Fuser:
         if isinstance(slice, Declined):
             return slice
         is_kept = keeps_source(slice)
-        private = {
-            buffer: buffer not in escaping
-            and buffer.block is graph.block
-            and self._is_local(slice, buffer)
-            for buffer in buffers
-            if buffer not in escaping or (is_kept and not graph.stores(target, buffer))
-            if not any(graph.before(source, buffer)) and not any(graph.after(target, buffer))
-            if is_kept or not is_shared[buffer]
-        }
+        private: dict[Value, bool] = {}  # With whether what it held before is of no account.
+        for buffer in buffers:
+            if buffer in escaping and (not is_kept or graph.stores(target, buffer)):
+                continue  # Others would miss the stores.
+            is_needed_too = any(graph.before(source, buffer)) or any(graph.after(target, buffer))
+            if not is_needed_too and (is_kept or not is_shared[buffer]):
+                private[buffer] = buffer not in escaping and self._is_local(slice, buffer)
         self._merge(slice, place, keeps_source=is_kept)
-        for buffer, starts_undefined in private.items():
+        self._privatize(private, slice)
+        return REWRITTEN
+
+    def _privatize(self, buffers: dict[Value, bool], slice: Slice) -> None:
+        graph, target = self.graph, slice.hosts[0]
+        for buffer, starts_undefined in buffers.items():
             where = buffer, slice.hosts[-1], target, self.dependences, self.policy.placement
             made = privatize(*where, starts_undefined=starts_undefined)
             explain("privatize_buffer", target, outcome_of(made))
@@ -140,12 +158,13 @@ class Fuser:
                 self.buffers[made] = None
         graph.remove(target)
         graph.add(target)
-        return REWRITTEN
 
     def _is_local(self, slice: Slice, buffer: Value) -> bool:
         """Whether nothing earlier stores to the buffer, and no slice needs another's stores."""
         graph, source = self.graph, slice.source
         earlier = outwards(graph.writers.under(buffer), slice.hosts[0], later=False)
+        if buffer.block is not graph.block:
+            return False
         if any(op is not source and graph.stores(op, buffer) for op in earlier):
             return False
         own = [access for access in graph.accesses(source) if access.buffer is buffer]
@@ -159,7 +178,7 @@ class Fuser:
         self, uses: Sequence[Read | Write], loops: list[affine.For]
     ) -> list[affine.For]:
         """Those that are outside every loop that carries a dependence between the uses."""
-        accesses = [_access(op) for op in uses]
+        accesses = [_access(op) for op in _distinct(uses)]
         for depth, loop in enumerate(loops):
             for conflict in self.dependences.conflicts(accesses, accesses, [loop]):
                 if conflict.is_possible(positive=[conflict.distance(loop.induction_var)]):
@@ -218,7 +237,7 @@ class Fuser:
             return _TOO_LARGE
         place = graph.meeting_place(*((target, source) if is_later else (source, target)))
         if place is None:
-            return Declined("ops between the nests need the first, and are needed by the second")
+            return _SEPARATED
         load, hosts = graph.loads(source, buffer), common_loops(graph.loads(target, buffer), target)
         found = self._slices(source, hosts, self._pairs(source, load, target))
         slices = [
@@ -251,10 +270,10 @@ class Fuser:
     def _pairs(self, source: Op, firsts: Sequence[Read | Write], target: Op) -> Pairs:
         """Each of those accesses with each of the target's that may touch the same element."""
         uses = [x.op for x in self.graph.accesses(target) if isinstance(x.op, Read | Write)]
-        # Accesses of one block to one place need the same slice.
-        seconds = {(op.block, op.access, op.moved_type): op for op in uses}.values()
         pairs = [
-            (_access(a), _access(b)) for a, b in product(firsts, seconds) if a.memref is b.memref
+            (_access(a), _access(b))
+            for a, b in product(firsts, _distinct(uses))
+            if a.memref is b.memref
         ]
         return [pair for pair in pairs if Conflict(*pair, [source, target]).is_possible()]
 
@@ -284,16 +303,15 @@ class Fuser:
             best = self._best(slices, [*map(_access, key)], may_repeat)
             if isinstance(best, Declined):
                 return Declined(reason or best.reason)
-            if (
-                reason := obstacle(best, self.dependences, keeps_source=keeps_source(best))
-            ) is None:
+            reason = obstacle(best, self.dependences, keeps_source=keeps_source(best))
+            if reason is None:
                 return best
             slices.remove(best)
         return Declined(reason or "")
 
     def _best(self, slices: list[Slice], key: list[Access], may_repeat: bool) -> Slice | Declined:
         if not self.policy.is_maximal:
-            return most_profitable(slices, key, self.policy.tolerance * may_repeat)
+            return most_profitable(slices, key, self.policy.tolerance if may_repeat else 0)
         if may_repeat or ((work := extra_work(slices[-1])) is not None and work <= 0):
             return slices[-1]
         return Declined("it has a recurrence, which slices would compute more than once")

@@ -6,7 +6,8 @@ from pyopt.dialects import affine
 from pyopt.ir import Op, Value
 from pyopt.rewrite import Rewriter
 
-from ..nests import promote_single_iteration, set_lower, set_upper
+from ..limits import set_lower, set_upper
+from ..nests import promote_single_iteration
 from .slices import Slice
 
 

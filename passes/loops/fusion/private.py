@@ -16,7 +16,8 @@ from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import I64, MemRefType
 from pyopt.rewrite import Declined, Rewriter
 
-from ..nests import IDENTITY, constant_trips, difference, tidied
+from ..limits import IDENTITY, difference, tidied
+from ..trips import constant_trips
 from .legality import orders
 from .slices import loops_around
 
@@ -50,10 +51,8 @@ def privatize(
     stores = [access for access in accesses if access.writes]
     if not all(_same_address(stores[0].op, store.op) for store in stores[1:]):
         return Declined("it is stored to at different subscripts")
-    scope, parameters = (
-        host.body.statements,
-        Parameters(x.induction_var for x in loops_around(host.body.terminator, root)),
-    )
+    scope = host.body.statements
+    parameters = Parameters(x.induction_var for x in loops_around(host.body.terminator, root))
     box = box_of(stores[0], scope, parameters)
     size = bytes_in(box, buffer)
     if not size:
@@ -99,7 +98,7 @@ def _relocate(op: Read | Write, buffer: Value, origin: affine.Limit) -> None:
 def _same_address(a: Op, b: Op) -> bool:
     assert isinstance(a, Write) and isinstance(b, Write)
     limits = [affine.Limit(op.map, op.map_operands) for op in (a, b)]
-    return not any(difference(*limits).map.constants or [1] * a.map.num_results)
+    return difference(*limits).map.constants == (0,) * a.map.num_results
 
 
 def _is_inside(access: Access, box: Box, scope: list[Op], parameters: Parameters) -> bool:

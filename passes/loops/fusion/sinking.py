@@ -16,10 +16,8 @@ def sink_sequential_loops(root: affine.For, dependences: Dependences) -> affine.
         return root
     sequential: set[affine.For] = set()
     for conflict in dependences.within(root):
-        for loop in nest:
-            if loop not in sequential and conflict.is_possible(
-                positive=[conflict.distance(loop.induction_var)]
-            ):
+        for loop in [each for each in nest if each not in sequential]:
+            if conflict.is_possible(positive=[conflict.distance(loop.induction_var)]):
                 sequential.add(loop)
     order = sorted(nest, key=sequential.__contains__)
     uses_inner = any(

@@ -17,7 +17,8 @@ from pyopt.ir.affine import AffineExpr, FloorDivExpr, constant
 from pyopt.ir.affine.expr import split_factor
 from pyopt.rewrite import Declined
 
-from ..nests import constant_trips
+from ..nests import bound_operands
+from ..trips import constant_trips
 
 _BARRIER = "slice_fusion_barrier"  # An attribute of a loop that must stay whole.
 _MAX_POINTS = 100_000  # That are listed to tell whether slices cover the source.
@@ -53,11 +54,9 @@ class Slice:
             span = reduce(Span.__or__, spans)
             if len(spans) == len(pairs) and span.first and span.last:
                 slice.spans[loop] = span
-        return (
-            slice
-            if slice._is_within_source()
-            else Declined("the slice may leave the source's range")
-        )
+        if not slice._is_within_source():
+            return Declined("the slice may leave the source's range")
+        return slice
 
     def _spans_of(self, conflict: Conflict) -> dict[affine.For, Span]:
         """A variable that is a function of the hosts' may serve to express the others."""
@@ -101,13 +100,8 @@ class Slice:
 
         As in mlir-opt, those get constant bounds.
         """
-        (_, ours), (_, theirs) = [
-            next(execution.places(access))
-            for execution, access in (
-                (conflict.at_first, conflict.first),
-                (conflict.at_second, conflict.second),
-            )
-        ]
+        _, ours = next(conflict.at_first.places(conflict.first))
+        _, theirs = next(conflict.at_second.places(conflict.second))
         own = [
             conflict.at_first.expr(x.induction_var)
             for x in loops_around(conflict.first.op, self.source)
@@ -156,7 +150,7 @@ class Slice:
                 lower, upper = [host.results(*limit) for limit in self.limits(loop)]
                 execution.counts(loop.induction_var, lower, upper, 1)
                 if self.spans[loop].size == 1:
-                    execution.solved().assume_equal(execution.expr(loop.induction_var), lower[0])
+                    execution.equal(loop.induction_var, lower[0])
         iteration = [host.expr(each.induction_var) for each in self.hosts]
         host.solved()
         return iteration
@@ -165,9 +159,7 @@ class Slice:
         if all(map(self._mirrors_host, self.spans)) and self.spans:
             return True
         for loop in self.spans:
-            if loop.step != 1 or not all(
-                map(self.source.defines, loop.operands[: len(loop.operands) - len(loop.results)])
-            ):
+            if loop.step != 1 or not all(map(self.source.defines, bound_operands(loop))):
                 return False
             execution = Execution(Execution(), [self.source])
             variable = execution.variables[loop.induction_var] = execution.fresh()

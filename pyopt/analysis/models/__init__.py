@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...ir import Value, constant_int
+from ...ir import Block, Value, constant_int
 from ...ir.interfaces import DestinationStyle, LoopLike
 from ..carried import carries_simply
 from ..interfaces import Bounded
@@ -32,6 +32,10 @@ class LoopBounds(Bounded):
         for variable, (start, end, step) in zip(loop.induction_vars, loop.bounds):
             if variable is value and not loop.is_unsigned:
                 facts.counts(value, [start], [end], constant_int(step) or 1)
+
+    def enter(self, block: Block, facts: Facts) -> None:
+        for variable in self.op.induction_vars:
+            facts.expr(variable)  # That it has a value shows that its range is not empty.
 
     def size(self, size: Size, facts: Facts) -> Term | None:
         loop = self.op

@@ -7,7 +7,7 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from ...dialects import affine
-from ...ir import Value
+from ...ir import Block, Value
 from ...ir.affine import constant
 from ...ir.types import VectorType
 from ..interfaces import Addressed, Bounded
@@ -64,6 +64,20 @@ class AffineLoopBounds(LoopBounds):
         for variable, (lower, upper, step) in zip(self.op.induction_vars, self.op.ranges):
             if variable is value:
                 facts.counts(value, facts.results(*lower), facts.results(*upper), step)
+
+
+@Bounded.model(affine.If)
+class ConditionBounds(Bounded):
+    op: affine.If
+
+    def enter(self, block: Block, facts: Facts) -> None:
+        condition = self.op.condition
+        exprs = facts.results(condition, self.op.operands)
+        for expr, is_equality in zip(exprs, condition.is_equality):
+            if block.parent is self.op.then_region:
+                (facts.equal if is_equality else facts.at_least)(expr, 0)
+            elif len(exprs) == 1 and not is_equality:
+                facts.at_most(expr, -1)
 
 
 @Addressed.model(affine.MemoryAccess)

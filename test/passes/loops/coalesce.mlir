@@ -51,3 +51,26 @@ func.func @narrow_nest_divides(%x: i16) -> i16 {
   }
   return %0 : i16
 }
+
+// CHECK-LABEL: func.func @affine_loops_merge_only_around_what_stays_the_same
+// CHECK:         affine.for %{{.+}} = 0 to %{{.+}} iter_args
+// CHECK-NOT:       affine.for
+// CHECK:           affine.yield
+// CHECK:         affine.for %{{.+}} = 0 to 2 iter_args
+// CHECK-NEXT:      affine.for %{{.+}} = 0 to 3 iter_args
+func.func @affine_loops_merge_only_around_what_stays_the_same(%a: memref<2x3xindex>, %x: index) -> index {
+  %0 = affine.for %i = 0 to 2 iter_args(%same = %x) -> index {
+    affine.for %j = 0 to 3 {
+      affine.store %same, %a[%i, %j] : memref<2x3xindex>
+    }
+    affine.yield %same : index
+  }
+  %1 = affine.for %i = 0 to 2 iter_args(%outer = %0) -> index {
+    %2 = affine.for %j = 0 to 3 iter_args(%inner = %outer) -> index {
+      %3 = arith.addi %inner, %j : index
+      affine.yield %3 : index
+    }
+    affine.yield %2 : index
+  }
+  return %1 : index
+}

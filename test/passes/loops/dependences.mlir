@@ -83,17 +83,17 @@ func.func @vector_ops_touch_only_their_lanes(%a: memref<8x16xi32>, %v: vector<4x
 func.func @calls() {
   affine.for %i = 0 to 4 {
     affine.for %j = 0 to 4 {
-      func.call @harmless() : () -> ()
+      func.call @harmless(%j) : (index) -> ()
     }
   }
   affine.for %i = 0 to 4 {
     affine.for %j = 0 to 4 {
-      func.call @unknown() : () -> ()
+      func.call @unknown(%j) : (index) -> ()
     }
   }
   return
 }
-func.func private @unknown()
-func.func private @harmless() {
+func.func private @unknown(index)
+func.func private @harmless(%j: index) {
   return
 }

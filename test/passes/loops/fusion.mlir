@@ -99,3 +99,16 @@ func.func @op_between_needs_one_and_feeds_the_other(%v: i32, %a: memref<4xi32>, 
   }
   return
 }
+
+// CHECK-LABEL:   func.func @producer_with_a_longer_step
+// CHECK-COUNT-2:   affine.for %{{.+}} = 0 to 8 step 2
+func.func @producer_with_a_longer_step(%a: memref<8xindex>, %b: memref<8xindex>) {
+  affine.for %i = 0 to 8 step 2 {
+    affine.store %i, %a[%i] : memref<8xindex>
+  }
+  affine.for %i = 0 to 8 step 2 {
+    %x = affine.load %a[%i] : memref<8xindex>
+    affine.store %x, %b[%i] : memref<8xindex>
+  }
+  return
+}

@@ -29,3 +29,19 @@ func.func @load_of_what_the_loop_stores(%a: memref<4xi32>) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @the_loop_around_shows_that_it_runs
+// CHECK:         affine.for
+// CHECK-NEXT:      affine.store
+// CHECK-NEXT:      affine.for
+func.func @the_loop_around_shows_that_it_runs(%x: index, %a: memref<8xindex>, %b: memref<8x8xindex>) {
+  %c8 = arith.constant 8 : index
+  %n = arith.remsi %x, %c8 : index
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to %n {
+      affine.store %i, %a[%i] : memref<8xindex>
+      affine.store %j, %b[%i, %j] : memref<8x8xindex>
+    }
+  }
+  return
+}

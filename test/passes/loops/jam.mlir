@@ -44,3 +44,15 @@ func.func @triangle(%a: memref<4x4xindex>) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @a_total_that_nothing_reads_may_be_regrouped
+// CHECK-SAME:    %[[X:arg[0-9]+]]: f32
+// CHECK:         step 2 iter_args(%{{.+}} = %[[X]], %{{.+}} = %[[X]])
+func.func @a_total_that_nothing_reads_may_be_regrouped(%a: memref<4xf32>, %x: f32) {
+  %0 = affine.for %i = 0 to 4 iter_args(%sum = %x) -> f32 {
+    %y = affine.load %a[%i] : memref<4xf32>
+    %1 = arith.addf %sum, %y : f32
+    affine.yield %1 : f32
+  }
+  return
+}

@@ -37,3 +37,23 @@ func.func @init_joins_afterwards(%a: memref<4xi32>, %init: i32) -> (i32, i32) {
   }
   return %0, %2 : i32, i32
 }
+
+// CHECK-LABEL: func.func @a_branch_gives_one_of_two_buffers
+// CHECK:         affine.parallel
+// CHECK:         affine.for
+func.func @a_branch_gives_one_of_two_buffers(%c: i1, %a: memref<4xi32>, %b: memref<4xi32>, %other: memref<4xi32>) {
+  %either = scf.if %c -> memref<4xi32> {
+    scf.yield %a : memref<4xi32>
+  } else {
+    scf.yield %b : memref<4xi32>
+  }
+  affine.for %i = 0 to 3 {
+    %x = affine.load %either[%i] : memref<4xi32>
+    affine.store %x, %other[%i + 1] : memref<4xi32>
+  }
+  affine.for %i = 0 to 3 {
+    %x = affine.load %either[%i] : memref<4xi32>
+    affine.store %x, %b[%i + 1] : memref<4xi32>
+  }
+  return
+}

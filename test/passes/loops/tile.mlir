@@ -51,3 +51,21 @@ func.func @triangles_and_carried_values_stay(%a: memref<4x4xi32>, %x: i32) -> i3
   }
   return %0 : i32
 }
+
+// CHECK-LABEL:   func.func @equal_calls_have_no_order
+// CHECK-COUNT-2:   affine.for %{{.+}} = 0 to 8 step 4
+func.func @equal_calls_have_no_order(%count: memref<i32>) {
+  affine.for %i = 0 to 8 {
+    affine.for %j = 0 to 8 {
+      func.call @double(%count) : (memref<i32>) -> ()
+    }
+  }
+  return
+}
+
+func.func private @double(%count: memref<i32>) {
+  %0 = memref.load %count[] : memref<i32>
+  %1 = arith.addi %0, %0 : i32
+  memref.store %1, %count[] : memref<i32>
+  return
+}

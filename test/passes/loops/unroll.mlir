@@ -37,3 +37,14 @@ func.func @short_loops(%a: memref<2x3xindex>) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @a_counter_that_nothing_reads_is_yielded_as_it_is
+// BY4:           affine.for %[[I:.+]] = 0 to 8 step 4
+// BY4:             affine.yield %[[I]]
+func.func @a_counter_that_nothing_reads_is_yielded_as_it_is(%x: index, %a: memref<8xindex>) {
+  %0 = affine.for %i = 0 to 8 iter_args(%last = %x) -> index {
+    affine.store %i, %a[%i] : memref<8xindex>
+    affine.yield %i : index
+  }
+  return
+}
