@@ -139,6 +139,13 @@ class _LoopModel(Bufferizable):
             return ()
         return [Alias(op.results[i], "same" if self._keeps(i) else "overlaps")]
 
+    def sources(self, value: Value) -> Sequence[Source]:
+        """Unlike the default, this does not ask about every other operand."""
+        position = self._first_init + value.index
+        if not value.producer or position >= len(self.op.operands):
+            return ()
+        return [Source((self.op, position), alias.relation) for alias in self.aliases(position)]
+
     def check(self, analysis: Analysis) -> None:
         if analysis.options.allow_return_allocs_from_loops:
             return
@@ -168,11 +175,6 @@ class _LoopModel(Bufferizable):
     def _may_write(self, i: int, analysis: Analysis) -> bool:
         """Whether a later iteration may write to what is yielded there."""
         return analysis.is_written_to(self.op.iter_args[i])
-
-    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
-        if value.producer and isinstance(self.op, scf.For):
-            return types.of(self.op.iter_args[value.index])
-        return types.joined(value, self.op.feeds()[value], _MIXED)
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
         op = self.op
@@ -206,6 +208,14 @@ class ForModel(_LoopModel):
         runs = trip_count(*op.bounds[0], unsigned=op.is_unsigned)
         return not runs or self.flow.is_read(argument)
 
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        op = self.op
+        if value.producer:
+            return types.of(op.iter_args[value.index])
+        i = value.index - 1
+        feeds = [(op, self._first_init + i), (op.body.entry.terminator, i)]
+        return types.joined(value, feeds, _MIXED)
+
     def _may_write(self, i: int, analysis: Analysis) -> bool:
         """So may the users of the result."""
         users = (use[0] for use in self.flow.risky_uses([self.op.results[i]]))
@@ -231,6 +241,9 @@ class WhileModel(_LoopModel):
         foreign = self._foreign(after.terminator, after.arguments, analysis)
         uses += [use for use in foreign if self._may_write(use[1], analysis)]
         return [(use, _FOREIGN) for use in uses]
+
+    def buffer_type(self, value: Value, types: BufferTypes) -> BufferType:
+        return types.joined(value, self.op.feeds()[value], _MIXED)
 
     def bufferize(self, rw: Rewriter, buffers: Buffers) -> None:
         self.op.attributes = NO_ATTRIBUTES

@@ -291,6 +291,14 @@ class GenerateModel(_MakingModel):
         rw.replace(op, _mapped(rw, self.allocate(rw, buffers), element))
 
 
+def _starts_beyond(offsets: Sequence[Index], whole: RankedType) -> bool:
+    """A part without elements may, but no slice can state its place."""
+    return any(
+        isinstance(offset, int) and size != DYNAMIC and offset >= size
+        for offset, size in zip(offsets, whole.shape)
+    )
+
+
 @Bufferizable.model(tensor.Pad)
 class PadModel(_MakingModel):
     op: tensor.Pad
@@ -309,8 +317,10 @@ class PadModel(_MakingModel):
             total = affine.symbol(0) + affine.symbol(1) + affine.symbol(2)
             rw.insert(Apply(total, [size, *rw.indices([low[dim], high[dim]])]))
         filled = _mapped(rw, self.allocate(rw, buffers), op.region)
-        sizes = sizes_of(rw, op.source)
-        rw.replace(op, tensor.InsertSlice(op.source, filled, low, sizes, [1] * len(sizes)))
+        if not _starts_beyond(low, op.result.type):
+            sizes = sizes_of(rw, op.source)
+            filled = rw.value(tensor.InsertSlice(op.source, filled, low, sizes, [1] * len(sizes)))
+        rw.replace(op, filled)
 
 
 @Bufferizable.model(tensor.Concat)
@@ -327,8 +337,9 @@ class ConcatModel(_MakingModel):
         for input in op.inputs:
             part = buffers.of(input)
             sizes[op.dim] = size_of(rw, part, op.dim)
-            place = rw.value(memref.SubView(whole, offsets, sizes, [1] * len(sizes)))
-            buffers.copy(rw, part, place)
+            if not _starts_beyond(offsets, op.result.type):
+                place = rw.value(memref.SubView(whole, offsets, sizes, [1] * len(sizes)))
+                buffers.copy(rw, part, place)
             end = affine.symbol(0) + affine.symbol(1)
             offsets[op.dim] = composed_apply(rw, end, [offsets[op.dim], sizes[op.dim]])
         buffers.replace(op, whole)

@@ -61,18 +61,20 @@ def bufferize(root: Op, options: Options) -> None:
     if problem := options.contradiction():
         raise root.plain_error(problem)
     flow = Flow(options)
+    crosses = _crosses_functions(root, options)
+    parts = _without_modules(root) if crosses else [root]
     if options.copy_before_write:
-        insert_copies(list(copies_before_writes(root, flow)), flow)
+        insert_copies([copy for op in parts for copy in copies_before_writes(op, flow)], flow)
     else:
         analysis = analyze(root, flow)
         if options.test_analysis_only:
-            annotate(root, analysis)
+            annotate(root, parts, analysis)
             return
-        copies = list(copies_for_conflicts(root, analysis))
+        copies = [copy for op in parts for copy in copies_for_conflicts(op, analysis)]
         for function in filter(lambda op: _is_exempt(op, options), root.children()):
             copies += copies_before_writes(function, flow)
         insert_copies(copies, flow)
-    if options.bufferize_function_boundaries:
+    if crosses:
         _bufferize_module(root, Buffers(flow))
     else:
         Buffers(flow).bufferize(root)
@@ -80,7 +82,7 @@ def bufferize(root: Op, options: Options) -> None:
 
 def analyze(root: Op, flow: Flow) -> Analysis:
     analysis = Analysis(root, flow)
-    if not flow.options.bufferize_function_boundaries or not root.traits & SYMBOL_TABLE:
+    if not _crosses_functions(root, flow.options):
         analysis.decide(root)
         return analysis
     ordered, recursive = functions_in_order(root)
@@ -99,14 +101,20 @@ def _is_exempt(op: Op, options: Options) -> bool:
     return isinstance(op, func.Func) and op.sym_name in options.no_analysis_func_filter
 
 
+def _crosses_functions(root: Op, options: Options) -> bool:
+    return options.bufferize_function_boundaries and bool(root.traits & SYMBOL_TABLE)
+
+
+def _without_modules(module: Op) -> list[Op]:
+    """An inner module has calls of its own, and so is left for a run of its own."""
+    return [op for op in module.children() if not op.traits & SYMBOL_TABLE]
+
+
 def _other_ops(module: Op) -> list[Op]:
-    return [op for op in module.children() if not isinstance(op, func.Func)]
+    return [op for op in _without_modules(module) if not isinstance(op, func.Func)]
 
 
 def _bufferize_module(root: Op, buffers: Buffers) -> None:
-    if not root.traits & SYMBOL_TABLE:
-        buffers.bufferize(root)
-        return
     ordered, recursive = functions_in_order(root)
     infers = buffers.options.function_boundary_type_conversion == "infer-layout-map"
     calls = [call for function in root.children() for call in function.walk(func.Call)]

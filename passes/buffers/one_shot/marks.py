@@ -19,9 +19,10 @@ from .flow import Summary, owner_of
 from .functions import ACCESS, access_name, update_argument_attributes
 
 
-def annotate(root: Op, analysis: Analysis) -> None:
+def annotate(root: Op, parts: list[Op], analysis: Analysis) -> None:
+    """`parts` are the ops in `root` that were analysed, or else it alone."""
     options = analysis.options
-    ops = [op for op in root.walk() if options.allows(op.dialect)]
+    ops = [op for part in parts for op in part.walk() if options.allows(op.dialect)]
     for op in ops:
         if uses := tensor_uses(op):
             marks = ["none"] * len(op.operands)
@@ -34,7 +35,7 @@ def annotate(root: Op, analysis: Analysis) -> None:
     if options.print_conflicts:
         _annotate_conflicts(analysis)
     if options.dump_alias_sets:
-        _annotate_groups(root, analysis)
+        _annotate_groups(root, ops, analysis)
 
 
 def _annotate_function(function: func.Func, summary: Summary) -> None:
@@ -63,7 +64,7 @@ def _annotate_conflicts(analysis: Analysis) -> None:
         mark(constant.value, f"W_{i}[NOT-WRITABLE")
 
 
-def _annotate_groups(root: Op, analysis: Analysis) -> None:
+def _annotate_groups(root: Op, ops: list[Op], analysis: Analysis) -> None:
     names: dict[object, str] = {}
     Namer(names, DEFAULT_OPTIONS).name_all(root)
 
@@ -71,9 +72,7 @@ def _annotate_groups(root: Op, analysis: Analysis) -> None:
         members = [analysis.group(value).values for value in values if is_tensor(value)]
         return ArrayAttr([ArrayAttr([StringAttr(names[v]) for v in group]) for group in members])
 
-    for op in root.walk():
-        if not analysis.options.allows(op.dialect):
-            continue
+    for op in ops:
         if any(map(is_tensor, op.results)):
             op.set_attribute("__opresult_alias_set_attr__", groups(op.results))
         if any(map(is_tensor, region_arguments(op))):

@@ -47,7 +47,7 @@ class BufferTypes:
     def of(self, value: Value) -> BufferType:
         # Going up the chain first, and then down it, keeps the recursion shallow.
         chain = [value]
-        while self._lookup(link := chain[-1]) is None and link.producer:
+        while self._lookup(link := chain[-1]) is None:
             sources = self._flow.sources(link)
             if not sources:
                 break

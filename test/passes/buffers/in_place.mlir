@@ -203,3 +203,11 @@ func.func @only_a_callee_that_writes_needs_a_copy(%t: !row, %x: i32, %i: index) 
   %b:2 = call @last_use_is_overwritten(%t, %x, %i) : (!row, i32, index) -> (!row, i32)
   return %a#0, %b#0, %t : !row, !row, !row
 }
+
+// CHECK-LABEL: module @inner
+// CHECK-NEXT:    func.func @left_for_its_own_run(%{{.+}}: tensor<4xi32>
+module @inner {
+  func.func @left_for_its_own_run(%t: !row) -> !row {
+    return %t : !row
+  }
+}
