@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from math import ceil
 
 from pyopt.dialects import llvm
 from pyopt.ir import Type, Value
@@ -16,8 +16,6 @@ Position = tuple[int, ...]
 ALLOCATED, ALIGNED, OFFSET = (0,), (1,), (2,)
 SIZES, STRIDES = 3, 4
 RANK, RANKED = (0,), (1,)  # Of an unranked memref.
-
-_POINTER_BYTES = 8
 
 
 def positions_in(type: Buffer) -> list[Position]:
@@ -69,8 +67,12 @@ class Descriptor:
     def unpack(self) -> list[Value]:
         return [self[position] for position in positions_in(self.type)]
 
+    def pointer(self, field: Position) -> Value:
+        """The allocated or the aligned one, whether or not the memref is ranked."""
+        return self[field] if isinstance(self.type, MemRefType) else self.in_memory().load(field)
+
     def pointers(self) -> tuple[Value, Value]:
-        """The allocated and the aligned one, whether or not the memref is ranked."""
+        """Both of those."""
         if isinstance(self.type, MemRefType):
             return self[ALLOCATED], self[ALIGNED]
         fields = self.in_memory()
@@ -114,8 +116,9 @@ class Descriptor:
     def stored_size(self) -> Value:
         """How many bytes that ranked descriptor takes."""
         code = self.code
-        widths = 1, 2, -(-code.types.index.width // 8), _POINTER_BYTES
-        one, two, index_size, pointer_size = [code.term(code.index(n)) for n in widths]
+        widths = code.types.index.width, code.types.pointer_width(pointer_type(self.type))
+        one, two = code.term(code.index(1)), code.term(code.index(2))
+        index_size, pointer_size = [code.term(code.index(ceil(bits / 8))) for bits in widths]
         return (two * pointer_size + (two * self[RANK] + one) * index_size).value
 
     def reserve(self) -> tuple[StoredFields, Value]:
@@ -129,9 +132,7 @@ class StoredFields:
     """A ranked descriptor in memory, of a rank that is not known yet."""
 
     def __init__(self, code: Code, type: Buffer, address: Value) -> None:
-        pointer = pointer_type(type)
-        assert pointer is not None
-        self.code, self.pointer, self.address = code, pointer, address
+        self.code, self.pointer, self.address = code, pointer_type(type), address
 
     def address_of(self, field: Position) -> Value:
         """For the two pointers and the offset."""
@@ -149,10 +150,6 @@ class StoredFields:
         """The address of the offset (2) or the sizes (3), which the other numbers follow."""
         fields = [self.pointer] * 2 + [self.code.types.index] * (first - 1)
         return self.code.offset(self.address, llvm.StructType(fields), 0, first)
-
-
-def product_of(code: Code, factors: Iterable[Value], start: Value) -> Value:
-    return reduce(lambda total, factor: code(llvm.Mul(total, factor)), factors, start)
 
 
 def from_parameters(code: Code, parts: Sequence[Value], type: Buffer) -> Value:

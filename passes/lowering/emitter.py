@@ -18,20 +18,21 @@ from typing import Any, NamedTuple
 from pyopt.dialects import arith, llvm
 from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.dialects.elementwise import splat_attr
-from pyopt.dialects.llvm.types import width_of
+from pyopt.dialects.llvm.sizes import width_of
 from pyopt.ir import Attribute, Attributes, Builder, Op, Type, Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.models import Models
+from pyopt.ir.registry import op_class
 from pyopt.ir.traits import SINGLE_BLOCK
 from pyopt.ir.types import INDEX
-from pyopt.rewrite import Declined, Outcome, Pattern, Rewritten
+from pyopt.rewrite import Declined, Outcome, Rewritten
 from pyopt.rewrite.conversion import Conversion
 
 from .symbols import Declarations
 from .type_converter import LLVMTypes
 
 Lowering = Callable[[Any, "Emitter"], Outcome]
-LOWERINGS: Models[Lowering | Pattern] = Models("pyopt.passes.lowering.models")
+LOWERINGS: Models[Lowering] = Models("pyopt.passes.lowering.models")
 lowering = LOWERINGS.register
 
 NO_COUNTERPART = Declined("a type has no counterpart in LLVM")
@@ -119,9 +120,8 @@ class Code:
         if value.type is type:
             return value
         extension = llvm.SExt if signed else llvm.ZExt
-        return self(
-            (llvm.Trunc if width_of(type) < width_of(value.type) else extension)(value, type)
-        )
+        cast = llvm.Trunc if width_of(type) < width_of(value.type) else extension
+        return self(cast(value, type))
 
     def extract(self, container: Value, *position: int) -> Value:
         return self(llvm.ExtractValue(container, position))
@@ -196,7 +196,12 @@ class Emitter(Code):
     def declare(self, user: Op, name: str, result: Type, *inputs: Type) -> str:
         """Makes sure that the module has a function of this name."""
         type = llvm.FunctionType(result, inputs)
-        self.declarations.ensure(self.rw, user, name, lambda: llvm.Func(name, type))
+        function = self.declarations.ensure(self.rw, user, name, lambda: llvm.Func(name, type))
+        if isinstance(function, llvm.Func) and function.function_type is not type:
+            raise function.plain_error(
+                f"redefinition of reserved function '{name}' of different type "
+                f"'{function.function_type}' is prohibited"
+            )
         return name
 
     def replace_elementwise(
@@ -211,6 +216,18 @@ class Emitter(Code):
             return self(kind.create(rows, (row_type,), properties, attributes))
 
         return self.replace(op, self.by_rows(type, operands, make))
+
+
+def lower_constant(op: Op, e: Emitter) -> Outcome:
+    """The value stays as it is: an LLVM constant's may be of another type than its result."""
+    type = e.types[op.results[0].type]
+    if type is None:
+        return NO_COUNTERPART
+    return e.replace(op, llvm.Constant.create((), (type,), op.properties, op.attributes))
+
+
+def with_counterparts(dialect: str) -> list[type[Op]]:
+    return [op_class(name) for name in llvm.COUNTERPARTS if name.startswith(f"{dialect}.")]
 
 
 def lower_one_to_one(op: Op, e: Emitter) -> Outcome:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import product
 
-from pyopt.dialects import arith, func, math
+from pyopt.dialects import arith, func, math, vector
 from pyopt.dialects.arith.terms import Arithmetic
 from pyopt.ir import Op, Region, Value
 from pyopt.ir.attributes import UNIT
-from pyopt.ir.registry import op_class
 from pyopt.ir.types import BF16, F16, F32, F64, FunctionType, VectorType, element_type
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
@@ -26,11 +25,10 @@ def unroll_vector(op: Op, rw: Rewriter) -> Outcome:
         return Declined("the operands are not vectors")
     if type.is_scalable or type.element not in (F16, BF16, F32, F64):
         return Declined("the vector is scalable, or libm has no function for its elements")
-    extract, insert = op_class("vector.extract"), op_class("vector.insert")
     result = Arithmetic(rw).constant(0, type).value
     for position in product(*map(range, type.shape)):
-        scalars = [rw.value(extract(operand, position)) for operand in op.operands]  # type: ignore
-        result = rw.value(insert(_alike(rw, op, scalars), result, position))  # type: ignore
+        scalars = [rw.value(vector.Extract(operand, position)) for operand in op.operands]
+        result = rw.value(vector.Insert(_alike(rw, op, scalars), result, position))
     return rw.replace(op, result)
 
 

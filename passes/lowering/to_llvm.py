@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from functools import wraps
+from collections.abc import Collection, Sequence
+from functools import cache, wraps
 
 from pyopt.dialects.builtin import UnrealizedConversionCast
+from pyopt.dialects.llvm.sizes import declared_pointer_widths
 from pyopt.ir import Builder, Op, Type, Value
 from pyopt.ir.attributes import UNIT, IntegerAttr
 from pyopt.ir.registry import load_dialect, op_class
-from pyopt.ir.types import INDEX, IntegerType
-from pyopt.pipeline import OptionError, register_pass
-from pyopt.rewrite import Outcome, Pattern
+from pyopt.ir.types import INDEX
+from pyopt.pipeline import register_pass
+from pyopt.rewrite import Pattern
 from pyopt.rewrite.conversion import Conversion, Kind, Target, conversion, convert
 
 from .complex_division import Range
@@ -31,41 +32,35 @@ class _Types(LLVMTypes):
 
 def lower_to_llvm(
     root: Op,
-    dialects: Collection[str] | None,
+    dialects: Collection[str],
+    *,
     target: Target | None = None,
-    index_bitwidth: int = 0,
+    types: LLVMTypes | None = None,
     options: Options | None = None,
-    patterns: Iterable[Pattern] = (),
 ) -> bool:
-    """Applies the lowerings of some dialects, or of all, and any further `patterns`."""
-    if not 0 <= index_bitwidth <= IntegerType.MAX_WIDTH:
-        raise OptionError(f"index-bitwidth must be between 0 and {IntegerType.MAX_WIDTH}")
-    types, further = _Types(index_bitwidth), list(patterns)
-    emitter: Emitter | None = None
+    """Applies the lowerings of the dialects, or of all if none is named."""
+    converter = _Types() if types is None else types
+
+    @cache
+    def emitter(rw: Conversion) -> Emitter:
+        return Emitter(rw, converter, options or Options())
 
     def patterns_for(kind: type[Op]) -> list[Pattern]:
-        lower = LOWERINGS.find(kind) if dialects is None or kind.dialect in dialects else None
-        if lower is None or isinstance(lower, Pattern):
-            return [lower, *further] if lower else further
+        lower = LOWERINGS.find(kind) if not dialects or kind.dialect in dialects else None
+        if lower is None:
+            return []
+        return [conversion(kind)(wraps(lower)(lambda op, rw: lower(op, emitter(rw))))]
 
-        @wraps(lower)
-        def rewrite(op: Op, rw: Conversion) -> Outcome:
-            nonlocal emitter
-            emitter = emitter or Emitter(rw, types, options or Options())
-            return lower(op, emitter)
-
-        return [conversion(kind)(rewrite), *further]
-
-    return convert(root, patterns_for, target or Target(LLVM_AND_CASTS), types)
+    return convert(root, patterns_for, target or Target(LLVM_AND_CASTS), converter)
 
 
 def _declared_index_width(root: Op) -> int:
     """That of the nearest data layout that gives one, or else 0."""
     for op in (root, *root.ancestors()):
-        if layout := op.attributes.get("dlti.dl_spec"):
-            for entry in getattr(layout, "entries", ()):
-                if entry.key is INDEX and isinstance(entry.value, IntegerAttr):
-                    return entry.value.value
+        layout = op.attributes.get("dlti.dl_spec")
+        for entry in getattr(layout, "entries", ()):  # Asking for its class would load the dialect.
+            if entry.key is INDEX and isinstance(entry.value, IntegerAttr):
+                return entry.value.value
     return 0
 
 
@@ -85,8 +80,8 @@ def convert_to_llvm(
     for dialect in filter_dialects:
         if not load_dialect(dialect):
             raise root.plain_error(f"dialect not loaded: {dialect}")
-    width = _declared_index_width(root) if dynamic else 0
-    return lower_to_llvm(root, filter_dialects or None, Target(["llvm"]), width)
+    types = _Types(_declared_index_width(root) if dynamic else 0)
+    return lower_to_llvm(root, filter_dialects, target=Target(["llvm"]), types=types)
 
 
 @register_pass("convert-arith-to-llvm", title="ArithToLLVMConversionPass")
@@ -96,13 +91,14 @@ def convert_arith_to_llvm(root: Op, *, index_bitwidth: int = 0) -> bool:
     Here and in the other lowerings, an `index-bitwidth` of 0 means 64. Those of functions and
     memrefs first look for a width in the module's `dlti.dl_spec`.
     """
-    return lower_to_llvm(root, ["arith"], None, index_bitwidth)
+    return lower_to_llvm(root, ["arith"], types=_Types(index_bitwidth))
 
 
 @register_pass("convert-cf-to-llvm", title="ConvertControlFlowToLLVMPass")
 def convert_cf_to_llvm(root: Op, *, index_bitwidth: int = 0) -> bool:
     """Lower branches and assertions to LLVM, with the arguments of the blocks that they reach."""
-    return lower_to_llvm(root, ["cf"], Target(illegal=["cf"], others=True), index_bitwidth)
+    target = Target(illegal=["cf"], others=True)
+    return lower_to_llvm(root, ["cf"], target=target, types=_Types(index_bitwidth))
 
 
 @register_pass("convert-func-to-llvm", title="ConvertFuncToLLVMPass")
@@ -112,12 +108,12 @@ def convert_func_to_llvm(
     """Lower functions, calls and returns to LLVM.
 
     A memref is passed as the fields of its descriptor; with `use-bare-ptr-memref-call-conv`, a
-    static one as a pointer. Several results are returned as a struct.
+    static one as a pointer. Several results are returned as a struct. A pointer is as wide as the
+    module's `llvm.data_layout` says.
     """
     options = Options(bare_pointers=use_bare_ptr_memref_call_conv)
-    return lower_to_llvm(
-        root, ["func"], None, index_bitwidth or _declared_index_width(root), options
-    )
+    types = _Types(index_bitwidth or _declared_index_width(root), declared_pointer_widths(root))
+    return lower_to_llvm(root, ["func"], types=types, options=options)
 
 
 @register_pass("llvm-request-c-wrappers", op_class("func.func"), title="LLVMRequestCWrappersPass")
@@ -129,7 +125,8 @@ def llvm_request_c_wrappers(function: Op) -> None:
 @register_pass("convert-index-to-llvm", title="ConvertIndexToLLVMPass")
 def convert_index_to_llvm(root: Op, *, index_bitwidth: int = 0) -> bool:
     """Lower the index dialect to LLVM."""
-    return lower_to_llvm(root, ["index"], Target(["llvm"], ["index"]), index_bitwidth)
+    target = Target(legal=["llvm"], illegal=["index"])
+    return lower_to_llvm(root, ["index"], target=target, types=_Types(index_bitwidth))
 
 
 @register_pass("convert-math-to-llvm", title="ConvertMathToLLVMPass")
@@ -141,7 +138,7 @@ def convert_math_to_llvm(root: Op, *, approximate_log1p: bool = True) -> bool:
 @register_pass("convert-ub-to-llvm", title="UBToLLVMConversionPass")
 def convert_ub_to_llvm(root: Op, *, index_bitwidth: int = 0) -> bool:
     """Lower `ub.poison` and `ub.unreachable` to LLVM."""
-    return lower_to_llvm(root, ["ub"], None, index_bitwidth)
+    return lower_to_llvm(root, ["ub"], types=_Types(index_bitwidth))
 
 
 @register_pass("convert-complex-to-llvm", title="ConvertComplexToLLVMPass")
@@ -151,7 +148,8 @@ def convert_complex_to_llvm(root: Op, *, complex_range: Range = "basic") -> bool
     Their other functions need `-convert-complex-to-standard` first.
     """
     options = Options(improved_division=complex_range == "improved")
-    return lower_to_llvm(root, ["complex"], Target(LLVM_AND_CASTS, ["complex"]), 0, options)
+    target = Target(legal=LLVM_AND_CASTS, illegal=["complex"])
+    return lower_to_llvm(root, ["complex"], target=target, options=options)
 
 
 @register_pass("finalize-memref-to-llvm", title="FinalizeMemRefToLLVMConversionPass")
@@ -168,6 +166,5 @@ def finalize_memref_to_llvm(
     whose names start with `_mlir_memref_to_llvm_`.
     """
     options = Options(aligned_alloc=use_aligned_alloc, generic_functions=use_generic_functions)
-    return lower_to_llvm(
-        root, ["memref"], None, index_bitwidth or _declared_index_width(root), options
-    )
+    types = _Types(index_bitwidth or _declared_index_width(root))
+    return lower_to_llvm(root, ["memref"], types=types, options=options)

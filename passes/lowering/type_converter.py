@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from pyopt.dialects import llvm
+from pyopt.dialects.llvm.sizes import POINTER_WIDTH
 from pyopt.ir import Type
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import (
@@ -19,6 +20,7 @@ from pyopt.ir.types import (
     VectorType,
     element_type,
 )
+from pyopt.pipeline import OptionError
 from pyopt.rewrite.conversion import TypeConverter
 
 Buffer = MemRefType | UnrankedMemRefType
@@ -29,8 +31,14 @@ class LLVMTypes(TypeConverter):
     `{rank, pointer to that}`. A vector of several dimensions is arrays of its last one.
     """
 
-    def __init__(self, index_bitwidth: int = 0) -> None:
+    def __init__(
+        self, index_bitwidth: int = 0, pointer_widths: Mapping[int, int] | None = None
+    ) -> None:
+        """An address space without a width of its own has that of space 0."""
+        if not 0 <= index_bitwidth <= IntegerType.MAX_WIDTH:
+            raise OptionError(f"index-bitwidth must be between 0 and {IntegerType.MAX_WIDTH}")
         self.index = IntegerType(index_bitwidth or 64)
+        self._pointer_widths = {0: POINTER_WIDTH, **(pointer_widths or {})}
 
     def convert(self, type: Type) -> Type | None:
         match type:
@@ -51,6 +59,10 @@ class LLVMTypes(TypeConverter):
                 return None if fields is None else llvm.StructType(fields)
             case llvm.StructType() if type.name is None:
                 return self._struct(type.elements, type.is_packed)
+            case llvm.StructType() if not llvm.is_compatible(type):
+                return self._struct(type.elements, type.is_packed, f"_Converted.{type.name}")
+            case llvm.FunctionType() if types := self.all([type.result, *type.inputs]):
+                return llvm.FunctionType(types[0], types[1:], type.is_variadic)
             case llvm.ArrayType():
                 element = self[type.element]
                 return element and llvm.ArrayType(type.size, element)
@@ -66,21 +78,23 @@ class LLVMTypes(TypeConverter):
         assert converted is not None, type
         return converted
 
+    def pointer_width(self, pointer: llvm.PointerType) -> int:
+        return self._pointer_widths.get(pointer.address_space, self._pointer_widths[0])
+
     def is_stored_as_bits(self, type: Type) -> bool:
         """Whether it holds floats that LLVM cannot compute with."""
         element = element_type(type)
         return isinstance(element, FloatType) and self[element] is not element
 
     def descriptor_fields(self, type: Buffer) -> list[Type] | None:
-        pointer = pointer_type(type)
-        if pointer is None or self[type.element] is None:
+        if not isinstance(type.memory_space, IntegerAttr | None) or self[type.element] is None:
             return None
         if isinstance(type, UnrankedMemRefType):
             return [self.index, llvm.PTR]
         if type.strides_and_offset() is None:
             return None
         lists = [llvm.ArrayType(type.rank, self.index)] * 2 if type.rank else []
-        return [pointer, pointer, self.index, *lists]
+        return [*[pointer_type(type)] * 2, self.index, *lists]
 
     def parameters(self, type: Type, bare_pointers: bool) -> list[Type] | None:
         """What a function takes in the place of one parameter."""
@@ -104,9 +118,11 @@ class LLVMTypes(TypeConverter):
             parts += converted
         return llvm.VOID if not parts else parts[0] if len(parts) == 1 else llvm.StructType(parts)
 
-    def _struct(self, elements: Iterable[Type], is_packed: bool = False) -> Type | None:
+    def _struct(
+        self, elements: Iterable[Type], is_packed: bool = False, name: str | None = None
+    ) -> Type | None:
         converted = self.all(elements)
-        return None if converted is None else llvm.StructType(converted, is_packed)
+        return None if converted is None else llvm.StructType(converted, is_packed, name)
 
     def _vector(self, type: VectorType) -> Type | None:
         element = self[type.element]
@@ -118,12 +134,17 @@ class LLVMTypes(TypeConverter):
         return converted
 
 
-def pointer_type(type: Buffer) -> llvm.PointerType | None:
-    """None if the memory space is not a number."""
+# These are for a memref that has a descriptor.
+
+
+def pointer_type(type: Buffer) -> llvm.PointerType:
     space = type.memory_space
-    if space is None:
-        return llvm.PTR
-    return llvm.PointerType(space.value) if isinstance(space, IntegerAttr) else None
+    return llvm.PointerType(space.value) if isinstance(space, IntegerAttr) else llvm.PTR
+
+
+def has_plain_layout(type: MemRefType) -> bool:
+    """Whether it has no layout, or `strided<[1]>`, which is the identity too."""
+    return type.layout is None or strides_and_offset(type) == ((1,), 0)
 
 
 def strides_and_offset(type: MemRefType) -> tuple[tuple[int, ...], int]:

@@ -55,7 +55,8 @@ def convert_vector_to_llvm(
         narrow_indices=force_32bit_vector_indices,
         vector_alignment=use_vector_alignment,
     )
-    lower_to_llvm(root, ["vector"], Target([*LLVM_AND_CASTS, "arith", "memref"]), 0, options)
+    target = Target(legal=[*LLVM_AND_CASTS, "arith", "memref"])
+    lower_to_llvm(root, ["vector"], target=target, options=options)
 
 
 def _is_matrix(value: Value) -> bool:

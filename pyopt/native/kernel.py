@@ -50,8 +50,10 @@ class Program:
         self.function, type = function.clone(), function.function_type
         self.boxes = [box_of(result) for result in type.results if is_boxed(result)]
         self.returned = [carrier_of(result) for result in type.results if not is_boxed(result)]
+        if structors := llvm.first_structors(function.parent_op):
+            raise structors.plain_error("native code runs no global constructors or destructors")
         self.module = program_for(function)
-        _refuse_scalable_vectors(self.module)
+        _refuse_what_llvm_dies_of(self.module)
         self.assertions = stop_at_assertions(self.module)
         run_pass(self.module, "symbol-privatize", exclude=[WRAPPER])
         run_pass(self.module, "lower-all-to-llvm", use_generic_functions=True)
@@ -145,11 +147,13 @@ def _arrays_at(
     return arrays
 
 
-def _refuse_scalable_vectors(program: Op) -> None:
-    """LLVM would end the process on a processor that has none."""
+def _refuse_what_llvm_dies_of(program: Op) -> None:
+    """It would end the process, on a processor or in a pipeline that lacks these."""
     for op in program.walk():
         if any(isinstance(type, VectorType) and type.is_scalable for type in op.result_types):
             raise op.plain_error("native code has no scalable vectors, but the interpreter has")
+        if op.name.startswith("llvm.intr.matrix."):
+            raise op.plain_error("native code has no matrix intrinsics")
 
 
 def _caller(count: int) -> str:

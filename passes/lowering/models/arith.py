@@ -3,46 +3,34 @@
 from __future__ import annotations
 
 from pyopt.dialects import arith, llvm
+from pyopt.dialects.arith.terms import Arithmetic
 from pyopt.dialects.elementwise import integer_type, like
 from pyopt.ir import Op, Type, Value
-from pyopt.ir.registry import op_class
 from pyopt.ir.types import BUFFERS, IntegerType, element_type
-from pyopt.rewrite import Declined, Outcome, Pattern
+from pyopt.rewrite import Declined, Outcome
 
-from ..arith_expand import DIVISIONS
+from ..divisions import ROUNDED_DIVISIONS
 from ..emitter import (
-    NO_COUNTERPART,
     NOT_A_ROW,
     UNUSABLE_FLOATS,
     Emitter,
     fastmath_flags,
     has_unusable_floats,
+    lower_constant,
     lower_one_to_one,
     lowering,
+    with_counterparts,
 )
 
-lowering(*[op_class(name) for name in llvm.COUNTERPARTS if name.startswith("arith.")])(
-    lower_one_to_one
-)
+lowering(*with_counterparts("arith"))(lower_one_to_one)
+lowering(arith.Constant)(lower_constant)
 
 
-def _lower_by_expansion(expansion: Pattern) -> None:
-    @lowering(*expansion.roots)
-    def lower_division(op: Op, e: Emitter) -> Outcome:
-        """The ops that `-arith-expand` makes are lowered in their turn."""
-        return expansion(op, e.rw)
-
-
-for _expansion in DIVISIONS:
-    _lower_by_expansion(_expansion)
-
-
-@lowering(arith.Constant)
-def lower_constant(op: arith.Constant, e: Emitter) -> Outcome:
-    type = e.types[op.results[0].type]
-    if type is None:
-        return NO_COUNTERPART
-    return e.replace(op, llvm.Constant.create((), (type,), op.properties, op.attributes))
+@lowering(*ROUNDED_DIVISIONS)
+def lower_division(op: Op, e: Emitter) -> Outcome:
+    """As in `-arith-expand`. The new arith ops are lowered in their turn."""
+    a, b = map(Arithmetic(e.rw), op.operands)
+    return e.replace(op, ROUNDED_DIVISIONS[type(op)](a, b).value)
 
 
 @lowering(arith.Select)

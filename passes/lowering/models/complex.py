@@ -10,7 +10,7 @@ from pyopt.ir import Value
 from pyopt.rewrite import Declined, Outcome
 
 from ..complex_division import Parts, divide
-from ..emitter import NO_COUNTERPART, Emitter, lowering
+from ..emitter import Emitter, lower_constant, lowering
 
 _UNUSABLE = Declined("LLVM cannot compute with these parts")
 _FORMULAS: dict[type, Callable[[Term, Term, Term, Term], Parts]] = {
@@ -28,12 +28,7 @@ def _has_float_parts(number: Value) -> bool:
     return llvm.FLOAT.accepts(llvm.member_type(number.type, (0,)))
 
 
-@lowering(complex.Constant)
-def lower_constant(op: complex.Constant, e: Emitter) -> Outcome:
-    type = e.types[op.result.type]
-    if type is None:
-        return NO_COUNTERPART
-    return e.replace(op, llvm.Constant.create((), (type,), op.properties, op.attributes))
+lowering(complex.Constant)(lower_constant)
 
 
 @lowering(complex.Create)

@@ -50,15 +50,16 @@ def lower_function(op: func.Func, e: Emitter) -> Outcome:
     if signature is None:
         return NO_COUNTERPART
     type, groups = signature
-    linkage = op.attributes.get("llvm.linkage", llvm.Linkage("external"))
-    if not isinstance(linkage, llvm.Linkage):
+    linkage = op.attributes.get("llvm.linkage")
+    if not isinstance(linkage, llvm.Linkage | None):
         raise op.plain_error("Contains llvm.linkage attribute not of type LLVM::LinkageAttr")
     has_wrapper = "llvm.emit_c_interface" in op.attributes and not is_bare
     if has_wrapper and type.is_variadic:
         raise op.plain_error("C interface for variadic functions is not supported yet.")
 
     new = _function_like(op, op.sym_name, type)
-    new.update(linkage=linkage)
+    if linkage and "linkage" not in op.attributes:
+        new.update(linkage=linkage)
     if "llvm.readnone" in op.attributes:
         new.update(memory_effects=llvm.NO_MEMORY_EFFECTS)
     if len(op.function_type.results) == 1:
@@ -79,11 +80,15 @@ def lower_function(op: func.Func, e: Emitter) -> Outcome:
 
 def _function_like(op: func.Func, name: str, type: llvm.FunctionType) -> llvm.Func:
     new = llvm.Func(name, type)
-    kept = {key: value for key, value in op.attributes.items() if key not in _CONSUMED}
-    inherent, new.attributes = new.layout().separate({}, kept)
-    new.properties = {**new.properties, **inherent}
+    _inherit(new, {key: value for key, value in op.attributes.items() if key not in _CONSUMED})
     new.update(sym_visibility=None if op.sym_visibility == "public" else op.sym_visibility)
     return new
+
+
+def _inherit(new: Op, attributes: Attributes) -> None:
+    """Those that the new op has a property for become that."""
+    inherent, new.attributes = new.layout().separate({}, attributes)
+    new.properties = {**new.properties, **inherent}
 
 
 def _spread(attributes: DictionaryAttr, count: int, types: LLVMTypes) -> list[DictionaryAttr]:
@@ -169,6 +174,7 @@ def lower_call(op: func.Call | func.CallIndirect, e: Emitter) -> Outcome:
     signature = _signature(e.types, type, is_bare, _is_variadic(callee))
     if signature is None:
         return NO_COUNTERPART
+    new_type, _ = signature
     arguments: list[Value] = []
     for value in op.arguments:
         if isinstance(value.type, Buffer):
@@ -177,19 +183,26 @@ def lower_call(op: func.Call | func.CallIndirect, e: Emitter) -> Outcome:
         else:
             arguments.append(e[value])
     target = op.callee if isinstance(op, func.Call) else e[op.callee]
-    call = e.rw.insert(llvm.Call(target, arguments, signature[0].result))
-    inherited: Attributes = {k: v for k, v in op.properties.items() if k == "no_inline"}
-    call.properties, call.attributes = call.layout().separate(
-        {**call.properties, **inherited}, op.attributes
-    )
-    if signature[0].is_variadic:
-        call.update(var_callee_type=signature[0])
+    call = e.rw.insert(llvm.Call(target, arguments, new_type.result))
+    _inherit(call, {**_call_properties(op, call), **op.attributes})
+    if new_type.is_variadic:
+        call.update(var_callee_type=new_type)
 
     results: Sequence[Value] = call.results
     if len(op.results) > 1:
         results = [e.extract(results[0], position) for position in range(len(op.results))]
     received = [_received(e, op, *pair, is_bare) for pair in zip(op.result_types, results)]
     return e.replace(op, received)
+
+
+def _call_properties(old: func.Call | func.CallIndirect, new: llvm.Call) -> Attributes:
+    """What is said of each argument or result is dropped if they no longer correspond."""
+    holds = {
+        "no_inline": True,
+        "arg_attrs": len(new.arguments) == len(old.arguments),
+        "res_attrs": len(new.results) == len(old.results),
+    }
+    return {key: value for key, value in old.properties.items() if holds.get(key)}
 
 
 def _received(e: Emitter, call: Op, type: Type, value: Value, is_bare: bool) -> Value:

@@ -7,8 +7,10 @@ from pyopt.dialects.arith.terms import Term
 from pyopt.ir import Op, constant_int
 from pyopt.rewrite import Outcome
 
-from ..arith_expand import signed_ceiling, signed_floor
-from ..emitter import Emitter, lowering
+from ..divisions import signed_ceiling, signed_floor
+from ..emitter import Emitter, lower_constant, lowering
+
+lowering(index.BoolConstant)(lower_constant)
 
 
 @lowering(index.Binary)
@@ -28,13 +30,8 @@ def lower_cast(op: index.Cast, e: Emitter) -> Outcome:
 
 
 @lowering(index.Constant)
-def lower_constant(op: index.Constant, e: Emitter) -> Outcome:
+def lower_number(op: index.Constant, e: Emitter) -> Outcome:
     return e.replace(op, e.number(op.value, e.types.index))
-
-
-@lowering(index.BoolConstant)
-def lower_bool_constant(op: Op, e: Emitter) -> Outcome:
-    return e.replace(op, llvm.Constant.create((), op.result_types, op.properties, op.attributes))
 
 
 @lowering(index.SizeOf)

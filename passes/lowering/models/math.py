@@ -6,7 +6,6 @@ from pyopt.dialects import arith, llvm, math
 from pyopt.dialects.arith.terms import Term
 from pyopt.ir import Op, Type, Value
 from pyopt.ir.attributes import FALSE, IntegerAttr
-from pyopt.ir.registry import op_class
 from pyopt.ir.types import I32, VectorType
 from pyopt.rewrite import Declined, Outcome
 
@@ -17,11 +16,10 @@ from ..emitter import (
     has_unusable_floats,
     lower_one_to_one,
     lowering,
+    with_counterparts,
 )
 
-lowering(*[op_class(name) for name in llvm.COUNTERPARTS if name.startswith("math.")])(
-    lower_one_to_one
-)
+lowering(*with_counterparts("math"))(lower_one_to_one)
 
 _FLOAT_CLASSES = {math.IsNaN: 0b0000000011, math.IsFinite: 0b0111111000}
 

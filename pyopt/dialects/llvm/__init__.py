@@ -43,11 +43,13 @@ from .arithmetic import (
 )
 from .attributes import NO_MEMORY_EFFECTS, FastMath, Linkage
 from .branches import Br, CondBr, Switch, Unreachable
-from .calls import Call, CallIntrinsic, InlineAsm
+from .calls import Call, CallIntrinsic, InlineAsm, VaArg
 from .constants import AddressOf, Constant, Poison, Undef, Zero
 from .counterparts import COUNTERPARTS, REDUCTIONS, ROUNDING_MODES
 from .intrinsics import INTRINSICS, Assume, Intrinsic, intrinsic
 from .memory import Alloca, AtomicRMW, CmpXchg, Fence, GetElementPtr, Load, Store
+from .sizes import size_in_bytes
+from .startup import Structors, first_structors
 from .symbols import Func, Global, Return
 from .types import (
     FLOAT,
@@ -59,7 +61,6 @@ from .types import (
     StructType,
     is_compatible,
     member_type,
-    size_in_bytes,
 )
 
 __all__ = [
@@ -133,6 +134,7 @@ __all__ = [
     "ShuffleVector",
     "Store",
     "StructType",
+    "Structors",
     "Sub",
     "Switch",
     "Trunc",
@@ -141,9 +143,11 @@ __all__ = [
     "URem",
     "Undef",
     "Unreachable",
+    "VaArg",
     "XOr",
     "ZExt",
     "Zero",
+    "first_structors",
     "intrinsic",
     "is_compatible",
     "member_type",

@@ -257,8 +257,10 @@ class Extension(Cast):
     def verify_signature(self) -> None:
         source, result = self.source.type, self.result.type
         if isinstance(source, VectorType) != isinstance(result, VectorType):
-            shapes = ("a vector", "an integer") if isinstance(source, VectorType) else None
-            given, made = shapes or ("an integer", "a vector")
+            given, made = [
+                "a vector" if isinstance(type, VectorType) else "an integer"
+                for type in (source, result)
+            ]
             raise self.plain_error(f"input type is {given} but output type is {made}")
         if like(source, I1) is not like(result, I1):
             raise self.plain_error("input and output vectors are of incompatible shape")

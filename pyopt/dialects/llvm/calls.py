@@ -15,7 +15,16 @@ from ...ir.constraints import (
     numbered_kind,
     type_kind,
 )
-from ...ir.fields import Flag, OperandLists, Operands, OptionalProperty, OptionalResult, Property
+from ...ir.fields import (
+    Flag,
+    Operand,
+    OperandLists,
+    Operands,
+    OptionalProperty,
+    OptionalResult,
+    Property,
+    Result,
+)
 from ...syntax.driver import phrase
 from ...syntax.formats import Directive, Writer
 from ...syntax.tokens import Token
@@ -134,8 +143,9 @@ class Call(WithBundles, WithArgumentAttributes, WithFastMath, WithAliasMetadata,
         choices = {"convention": CallingConvention.cases, "tail": TailCallKind.cases}
         chosen, (pointer, inputs, results) = read_qualifiers(r, words, choices), signature
         if isinstance(callee, str) != (pointer is None):
-            kind = "direct call to have 1 trailing type" if pointer else None
-            raise r.op_error(f"expected {kind or 'indirect call to have 2 trailing types'}", offset)
+            if pointer:
+                raise r.op_error("expected direct call to have 1 trailing type", offset)
+            raise r.op_error("expected indirect call to have 2 trailing types", offset)
         if len(results) > 1:
             raise r.op_error("expected function with 0 or 1 result", offset)
         if results and results[0][0] is VOID:
@@ -234,6 +244,13 @@ class CallIntrinsic(WithBundles, WithArgumentAttributes, WithFastMath, name="llv
         if not self.intrinsic.startswith("llvm."):
             raise self.error("intrinsic name must start with 'llvm.'")
         super().verify()
+
+
+class VaArg(LLVMOp, name="llvm.va_arg"):
+    """The next variadic argument, from a list that `llvm.intr.vastart` has set up."""
+
+    address, result = Operand(POINTER), Result(ANY)
+    format = "$address attr-dict `:` functional-type(operands, results)"
 
 
 class InlineAsm(LLVMOp, name="llvm.inline_asm"):

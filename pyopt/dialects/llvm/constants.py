@@ -51,21 +51,16 @@ def _why_not_of_type(value: Attribute, type: Type) -> str | None:
     match value:
         case StringAttr():
             size = len(to_bytes(value.value))
-            fits = type is ArrayType(size, I8)
-            return (
-                None
-                if fits
-                else f"expected array type of {size} i8 elements for the string constant"
-            )
+            problem = f"expected array type of {size} i8 elements for the string constant"
+            return None if type is ArrayType(size, I8) else problem
         case IntegerAttr():
             return None if isinstance(type, IntegerType) else "expected integer type"
         case FloatAttr() if isinstance(type, IntegerType):
             width = value.type.width
             return None if type.width == width else f"expected integer type of width {width}"
         case FloatAttr():
-            return (
-                None if type is value.type else f"expected float type of width {value.type.width}"
-            )
+            width = value.type.width
+            return None if type is value.type else f"expected float type of width {width}"
         case ElementsAttr():
             return _why_not_elements(value, type)
         case ArrayAttr() if isinstance(type, StructType):
@@ -81,9 +76,8 @@ def _why_not_of_type(value: Attribute, type: Type) -> str | None:
             if len(value.elements) != type.size:
                 return "array attribute size does not match array type size in dimension 0"
             given = [each for each in value.elements if not isinstance(each, UndefAttr | ZeroAttr)]
-            return next(
-                filter(None, (_why_not_of_type(each, type.element) for each in given)), None
-            )
+            problems = (_why_not_of_type(each, type.element) for each in given)
+            return next(filter(None, problems), None)
         case ArrayAttr():
             return "expected array or struct type for array attribute"
     return "only supports integer, float, string or elements attributes"

@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from ...ir import Type, Value
-from ...ir.constraints import BOOL_ATTR, BOOL_TYPE, I32_ATTR, I64_ATTR, exactly
+from ...ir.attributes import IntegerAttr
+from ...ir.constraints import BOOL_ATTR, BOOL_TYPE, I32_ATTR, I64_ATTR, attribute_kind, exactly
 from ...ir.effects import Effect
 from ...ir.fields import Flag, Operand, OperandLists, Operands, OptionalOperand, Property, Result
 from ...ir.inference import SameAs
@@ -21,11 +22,24 @@ from .attributes import EXCEPTIONS, ROUNDING
 from .calls import BUNDLES, WithArgumentAttributes, WithBundles
 from .constants import LLVMOp
 from .memory import WithAliasMetadata
-from .types import ANY, FLOAT, FLOATS, INTEGER, INTEGERS, MASK, POINTER, VECTOR, vector_of
+from .types import (
+    ANY,
+    FLOAT,
+    FLOATS,
+    INTEGER,
+    INTEGERS,
+    MASK,
+    POINTER,
+    POINTERS,
+    VECTOR,
+    StructType,
+    vector_of,
+)
 
 RESULT = -1  # Among `overloads`, beside the positions of operands.
 _CALLED = "`:` functional-type(operands, results)"
 _LENGTH = exactly("32-bit signless integer", I32)
+_ANY_INTEGER = attribute_kind("arbitrary integer attribute", IntegerAttr)
 Shape = TypeVar("Shape", bound="type[Intrinsic]")
 
 
@@ -94,9 +108,20 @@ class FloatByInteger(WithFastMath, Function):
     format = _called_with("a", "power")
 
 
-@named("sincos")
+@named("frexp")
 class FloatToPair(WithFastMath, Function):
     a, format = Operand(FLOATS), _called_with("a")
+
+
+@named("sincos")
+class SineAndCosine(FloatToPair):
+    def verify_signature(self) -> None:
+        type = self.result.type
+        if not isinstance(type, StructType) or type.elements != (self.a.type,) * 2:
+            raise self.error(
+                "expected result type to be an homogeneous struct with two elements matching the "
+                f"operand type, but got '{type}'"
+            )
 
 
 @named("lround llround lrint llrint")
@@ -109,8 +134,8 @@ class FloatClass(Function):
     a, bit, immediates = Operand(FLOATS), Property(I32_ATTR), ("bit",)
 
 
-@named("experimental.constrained.fptrunc")
-class RoundedTruncation(Function):
+@named("fptrunc sitofp uitofp", "experimental.constrained.")
+class RoundedCast(Function):
     a, overloads = Operand(ANY), (RESULT, 0)
     roundingmode, fpExceptionBehavior = Property(ROUNDING), Property(EXCEPTIONS)
     format = "$a $roundingmode $fpExceptionBehavior attr-dict `:` type($a) `to` type($result)"
@@ -160,28 +185,63 @@ class Expect(Function, traits=SAME_TYPES):
     format = "$a `,` $expected attr-dict `:` type($a)"
 
 
+@named("is.constant")
+class IsConstant(Function):
+    a, result = Operand(ANY), Result(BOOL_TYPE)
+
+
 # Memory and control.
 
 
+@named("ptrmask")
+class MaskedAddress(Function):
+    address = Operand(POINTERS, type=SameAs("result", "all of {ptr, res} have same type"))
+    mask, overloads = Operand(INTEGERS), (0, 1)
+    format = f"$address `,` $mask attr-dict {_CALLED}"
+
+
+@named("threadlocal.address")
+class ThreadLocalAddress(Function):
+    address = Operand(POINTER)
+
+
 class BlockWrite(WithArgumentAttributes, WithAliasMetadata, Intrinsic):
-    target, isVolatile, immediates = Operand(POINTER), Property(BOOL_ATTR), ("isVolatile",)
+    target, isVolatile = Operand(POINTER), Property(BOOL_ATTR)
+    immediates: ClassVar[tuple[str, ...]] = ("isVolatile",)
 
 
-@named("memcpy memmove")
 class BlockCopy(BlockWrite):
-    source, length, overloads = Operand(POINTER), Operand(INTEGER), (0, 1, 2)
+    source, overloads = Operand(POINTER), (0, 1, 2)
 
     def effects(self) -> Sequence[Effect]:
         return [Effect("write", self.target), Effect("read", self.source)]
 
 
-@named("memset")
 class BlockFill(BlockWrite):
-    byte, length = Operand(exactly("8-bit signless integer", I8)), Operand(INTEGER)
-    overloads = (0, 2)
+    byte, overloads = Operand(exactly("8-bit signless integer", I8)), (0, 2)
 
     def effects(self) -> Sequence[Effect]:
         return [Effect("write", self.target)]
+
+
+@named("memcpy memmove")
+class Copy(BlockCopy):
+    length = Operand(INTEGER)
+
+
+@named("memset")
+class Fill(BlockFill):
+    length = Operand(INTEGER)
+
+
+@named("memcpy.inline")
+class InlineCopy(BlockCopy):
+    length, immediates = Property(_ANY_INTEGER, key="len"), ("len", "isVolatile")
+
+
+@named("memset.inline")
+class InlineFill(BlockFill):
+    length, immediates = Property(_ANY_INTEGER, key="len"), ("len", "isVolatile")
 
 
 @named("prefetch")
@@ -198,6 +258,18 @@ class StackSave(Intrinsic):
 @named("stackrestore lifetime.start lifetime.end")
 class OnAddress(Intrinsic):
     address, format = Operand(POINTER), "$address attr-dict `:` type($address)"
+
+
+@named("vastart vaend")
+class OnVariadicArguments(OnAddress):
+    @property
+    def function_name(self) -> str:
+        return self.name.replace(".intr.va", ".va_")
+
+
+@named("vacopy")
+class CopyVariadicArguments(OnVariadicArguments):
+    source, format = Operand(POINTER), "$source `to` $address attr-dict `:` type(operands)"
 
 
 @named("trap debugtrap")
@@ -285,6 +357,32 @@ class MatrixTranspose(Intrinsic):
     matrix, result, immediates = Operand(VECTOR), Result(VECTOR), ("rows", "columns")
     rows, columns = Property(I32_ATTR), Property(I32_ATTR)
     format = "$matrix attr-dict `:` type($matrix) `into` type($result)"
+
+
+class ByColumns(Intrinsic):
+    """A matrix in memory, whose columns start `stride` elements apart."""
+
+    isVolatile, rows, columns = Property(BOOL_ATTR), Property(I32_ATTR), Property(I32_ATTR)
+    immediates = ("isVolatile", "rows", "columns")
+
+
+@named("matrix.column.major.load")
+class MatrixLoad(ByColumns):
+    address, stride, result = Operand(POINTER), Operand(INTEGER), Result(VECTOR)
+    overloads = (RESULT, 1)
+    format = (
+        "$address `,` `<` `stride` `=` $stride `>` attr-dict"
+        "`:` type($result) `from` type($address) `stride` type($stride)"
+    )
+
+
+@named("matrix.column.major.store")
+class MatrixStore(ByColumns):
+    matrix, address, stride, overloads = Operand(VECTOR), Operand(POINTER), Operand(INTEGER), (0, 2)
+    format = (
+        "$matrix `,` $address `,` `<` `stride` `=` $stride `>` attr-dict"
+        "`:` type($matrix) `to` type($address) `stride` type($stride)"
+    )
 
 
 class Masked(Intrinsic):

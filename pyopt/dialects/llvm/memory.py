@@ -148,8 +148,9 @@ class GetElementPtr(LLVMOp, name="llvm.getelementptr", traits=PURE):
 
 def _as_number(index: int | Value) -> int | Value:
     known = None if isinstance(index, int) else index.owner.constant
-    fits = isinstance(known, IntegerAttr) and known.signed in _CONSTANT_INDICES
-    return known.signed if fits and isinstance(known, IntegerAttr) else index
+    if isinstance(known, IntegerAttr) and known.signed in _CONSTANT_INDICES:
+        return known.signed
+    return index
 
 
 class WithAliasMetadata(LLVMOp):

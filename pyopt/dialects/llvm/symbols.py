@@ -46,7 +46,16 @@ from .attributes import (
     kept_as_text,
 )
 from .constants import LLVMOp
-from .types import ANY, SIZED, VOID, ArrayType, FunctionType, is_compatible, without_ellipsis
+from .types import (
+    ANY,
+    SIZED,
+    VOID,
+    ArrayType,
+    FunctionType,
+    is_compatible,
+    is_opaque,
+    without_ellipsis,
+)
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -164,7 +173,6 @@ class Func(Linked, func.FunctionLike, name="llvm.func", traits=AFFINE_SCOPE | AL
     vscale_range = OptionalProperty(attribute_kind("vscale range", VScaleRange))
     no_inline, always_inline, inline_hint, optimize_none = Flag(), Flag(), Flag(), Flag()
     no_unwind, will_return, convergent = Flag(), Flag(), Flag()
-    _declared: dict[str, Any]
 
     def __init__(self, name: str, type: FunctionType) -> None:
         """A declaration, until its `body` is given a block."""
@@ -321,7 +329,7 @@ class Global(Linked, name="llvm.mlir.global", traits=SINGLE_BLOCK):
 
     def verify(self) -> None:
         type = self.global_type
-        if not SIZED.accepts(type) and not getattr(type, "is_opaque", False):
+        if not SIZED.accepts(type) and not is_opaque(type):
             raise self.error("expects type to be a valid element type for an LLVM global")
         if isinstance(self.value, StringAttr) and type is not _string_type(self.value):
             raise self.error(

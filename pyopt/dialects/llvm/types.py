@@ -1,4 +1,4 @@
-"""The dialect's types, which builtin types may stand beside them, and where they lie in memory."""
+"""The dialect's types, and which builtin types may stand beside them."""
 
 from __future__ import annotations
 
@@ -189,6 +189,10 @@ def is_float(type: Type) -> bool:
     return isinstance(type, FloatType) and type.name in _FLOATS
 
 
+def is_opaque(type: Type) -> bool:
+    return isinstance(type, StructType) and type.is_opaque
+
+
 @cache
 def is_compatible(type: Type) -> bool:
     """Whether LLVM has the type, and all types inside it."""
@@ -227,9 +231,7 @@ def scalar_or_vector(element: Constraint[Any]) -> Constraint[Type]:
 
 ANY = Constraint("LLVM dialect-compatible type", Type, _is_outwardly_compatible)
 SIZED = Constraint(
-    "LLVM type with size",
-    Type,
-    lambda t: ANY.accepts(t) and _can_be_member(t) and not getattr(t, "is_opaque", False),
+    "LLVM type with size", Type, lambda t: ANY.accepts(t) and _can_be_member(t) and not is_opaque(t)
 )
 PRIMITIVE = Constraint(
     "primitive LLVM type",
@@ -261,46 +263,3 @@ def member_type(container: Type, position: Sequence[int]) -> Type:
             case _:
                 raise ValueError(f"expected LLVM IR structure/array type, got: '{container}'")
     return container
-
-
-# The layout of a 64-bit target, on which each number is aligned to its size.
-
-
-def _round_up(number: int, multiple: int) -> int:
-    return -(-number // multiple) * multiple
-
-
-@cache
-def alignment_of(type: Type) -> int:
-    if isinstance(type, ArrayType):
-        return alignment_of(type.element)
-    if isinstance(type, StructType):
-        return 1 if type.is_packed else max(map(alignment_of, type.elements), default=1)
-    return size_in_bytes(type)
-
-
-@cache
-def member_offsets(type: StructType) -> tuple[int, ...]:
-    """Where each element starts, and last where the struct ends."""
-    offsets, end = [], 0
-    for element in type.elements:
-        offsets.append(end if type.is_packed else _round_up(end, alignment_of(element)))
-        end = offsets[-1] + size_in_bytes(element)
-    return (*offsets, _round_up(end, alignment_of(type)))
-
-
-@cache
-def size_in_bytes(type: Type) -> int:
-    """The distance between neighbours in an array."""
-    if isinstance(type, ArrayType):
-        return type.size * size_in_bytes(type.element)
-    if isinstance(type, StructType):
-        return member_offsets(type)[-1]
-    return 1 << (max(1, -(-width_of(type) // 8)) - 1).bit_length()
-
-
-def width_of(type: Type) -> int:
-    """In bits, of a number, a pointer or a vector."""
-    if isinstance(type, VectorType):
-        return type.num_elements * width_of(type.element)
-    return type.width if isinstance(type, IntegerType | FloatType) else 64

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from ...dialects import builtin, llvm
-from ...dialects.llvm.types import alignment_of
+from ...dialects.llvm.sizes import alignment_of
 from ...ir import Block, Op, Type, Value
 from ...ir.attributes import StringAttr
 from ...ir.dominance import post_order
@@ -19,6 +19,7 @@ from .instructions import Instructions, convention_of, function_flags, not_lower
 from .spelling import Types, Untranslatable, identifier, quoted, words
 
 _TARGET = {"llvm.data_layout": "datalayout", "llvm.target_triple": "triple"}
+_STRUCTOR = "{ i32, ptr, ptr }"
 _AS_BYTES_ABOVE = 1024  # Elements of a global. Both writing and reading a string are much quicker.
 
 
@@ -40,6 +41,7 @@ class _Translation:
             if isinstance(value := module.attributes.get(key), StringAttr):
                 header.append(f"target {word} = {quoted(value.value)}")
         globals, functions = [], []
+        structors: dict[str, list[str]] = defaultdict(list)
         try:
             for op in module.children():
                 self.current = op
@@ -47,10 +49,15 @@ class _Translation:
                     globals.append(self.variable(op))
                 elif isinstance(op, llvm.Func):
                     functions.append(self.function(op))
+                elif isinstance(op, llvm.Structors):
+                    structors[op.name.replace(".mlir.", ".")] += self.structors(op)
                 elif not isinstance(op, builtin.Module):
                     raise not_lowered(op)
         except Untranslatable as problem:
             raise (self.current or module).plain_error(str(problem)) from None
+        for name, entries in structors.items():
+            type = f"[{len(entries)} x {_STRUCTOR}]"
+            globals.append(f"@{name} = appending global {type} [{', '.join(entries)}]")
         groups = ["\n".join(lines) for lines in (header, self.types.definitions, globals) if lines]
         return "\n\n".join([*groups, *functions, *self.intrinsics.values()]) + "\n"
 
@@ -77,6 +84,11 @@ class _Translation:
             contents,
         )
         return ", ".join([definition, *_placement(op, alignment)])
+
+    def structors(self, op: llvm.Structors) -> Iterator[str]:
+        for name, priority, data in zip(op.functions, op.priorities, op.data.elements):
+            pointers = f"ptr {identifier('@', name)}, {Constants(self.types).typed(data, llvm.PTR)}"
+            yield f"{_STRUCTOR} {{ i32 {priority}, {pointers} }}"
 
     def function(self, op: llvm.Func) -> str:
         type = op.function_type

@@ -206,6 +206,10 @@ class Instructions:
         return words("call", *_flags(op), self._result(op), invocation)
 
     @text.register
+    def _next_argument(self, op: llvm.VaArg) -> str:
+        return f"{self._plain(op)}, {self._result(op)}"
+
+    @text.register
     def _assembly(self, op: llvm.InlineAsm) -> str:
         manner = words(
             "sideeffect" * op.has_side_effects,
@@ -234,7 +238,7 @@ class Instructions:
             types.append(immediate.type)
             arguments.append(self.constants.typed(immediate, immediate.type))
         parameters = [self.types[type] for type in types]
-        if isinstance(op, intrinsics.RoundedTruncation):
+        if isinstance(op, intrinsics.RoundedCast):
             parameters += ["metadata"] * 2
             arguments.append(f'metadata !"round.{op.roundingmode}"')
             arguments.append(f'metadata !"fpexcept.{op.fpExceptionBehavior}"')

@@ -56,3 +56,22 @@ llvm.func @f() {
   %0 = llvm.mlir.addressof @nothing : !llvm.ptr
   llvm.return
 }
+
+// -----
+
+llvm.func @declared()
+// expected-error @+1 {{'declared' does not have a definition}}
+llvm.mlir.global_ctors ctors = [@declared], priorities = [0 : i32], data = [#llvm.zero]
+
+// -----
+
+// expected-error @+1 {{dtors, priorities, and data must have the same number of elements}}
+llvm.mlir.global_dtors dtors = [], priorities = [0 : i32], data = []
+
+// -----
+
+llvm.func @f(%x: f32) {
+  // expected-error @+1 {{expected result type to be an homogeneous struct}}
+  %0 = llvm.intr.sincos(%x) : (f32) -> f32
+  llvm.return
+}

@@ -51,3 +51,29 @@ func.func @scale_is_a_power_of_two(%x: f16) -> f32 {
   %0 = arith.scaling_extf %x, %scale : f16, f32 to f32
   return %0 : f32
 }
+
+// CHECK-LABEL: func.func @zeros_that_cannot_tie_wrongly
+// CHECK-NOT:     arith.bitcast
+// CHECK:         return
+func.func @zeros_that_cannot_tie_wrongly(%x: vector<2xf32>, %y: vector<2xf32>, %n: vector<2xi8>)
+    -> (vector<2xf32>, vector<2xf32>, vector<2xf32>, vector<2xi1>) {
+  %size = math.absf %y : vector<2xf32>
+  %0 = arith.maximumf %x, %size : vector<2xf32>
+  %whole = arith.sitofp %n : vector<2xi8> to vector<2xf32>
+  %1 = arith.minimumf %whole, %x : vector<2xf32>
+  %limits = arith.constant dense<[-0.0, 6.0]> : vector<2xf32>
+  %2 = arith.minimumf %x, %limits : vector<2xf32>
+  %only_compared = arith.maximumf %x, %y : vector<2xf32>
+  %3 = arith.cmpf ogt, %only_compared, %limits : vector<2xf32>
+  return %0, %1, %2, %3 : vector<2xf32>, vector<2xf32>, vector<2xf32>, vector<2xi1>
+}
+
+// CHECK-LABEL: func.func @zeros_that_may_tie_wrongly
+// CHECK-COUNT-4: arith.bitcast
+func.func @zeros_that_may_tie_wrongly(%x: vector<2xf32>, %y: vector<2xf32>) -> (vector<2xf32>, vector<2xf32>) {
+  %size = math.absf %y : vector<2xf32>
+  %0 = arith.minimumf %x, %size : vector<2xf32>
+  %limits = arith.constant dense<[-0.0, 6.0]> : vector<2xf32>
+  %1 = arith.maximumf %x, %limits : vector<2xf32>
+  return %0, %1 : vector<2xf32>, vector<2xf32>
+}

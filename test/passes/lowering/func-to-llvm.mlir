@@ -46,3 +46,33 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i32>} {
 
 // C: llvm.func @_mlir_ciface_empty_attribute_list(!llvm.ptr) attributes
 "func.func"() <{sym_name = "empty_attribute_list", sym_visibility = "private", function_type = () -> (i1, i1), arg_attrs = []}> ({}) : () -> ()
+
+// -----
+
+// The descriptor that is copied to the heap has two pointers of 4 bytes.
+// CHECK-LABEL: llvm.func @narrow_pointers
+// CHECK:         %[[POINTER:.+]] = llvm.mlir.constant(4 : index)
+// CHECK:         llvm.mul %{{.+}}, %[[POINTER]]
+module attributes {llvm.data_layout = "e-p:16:16-p3:32:32"} {
+  func.func @narrow_pointers(%m: memref<*xf32, 3>) -> memref<*xf32, 3> {
+    return %m : memref<*xf32, 3>
+  }
+}
+
+// -----
+
+// CHECK: llvm.func extern_weak @linkage_as_in_llvm()
+func.func private @linkage_as_in_llvm() attributes {linkage = #llvm.linkage<extern_weak>}
+
+// -----
+
+// CHECK: llvm.func @named_struct(!llvm.struct<"_Converted.pair", (i64, f32)>, !llvm.struct<"kept", (f32)>)
+func.func private @named_struct(!llvm.struct<"pair", (index, f32)>, !llvm.struct<"kept", (f32)>)
+
+// -----
+
+// CHECK: llvm.call @annotated_call(%{{.+}}) {fastmathFlags = #llvm.fastmath<fast>} : (f32 {llvm.noundef}) -> f32
+func.func @annotated_call(%x: f32) -> f32 {
+  %0 = call @annotated_call(%x) {arg_attrs = [{llvm.noundef}], fastmathFlags = #llvm.fastmath<fast>} : (f32) -> f32
+  return %0 : f32
+}

@@ -8,9 +8,9 @@ from pyopt.ir.attributes import TRUE
 from pyopt.ir.types import DYNAMIC, I1, FloatType, IntegerType, MemRefType, UnrankedMemRefType
 from pyopt.rewrite import Declined, Outcome
 
-from ...descriptors import ALIGNED, OFFSET, RANK, SIZES, STRIDES, Descriptor, product_of
+from ...descriptors import ALIGNED, OFFSET, RANK, SIZES, STRIDES, Descriptor
 from ...emitter import NO_BRANCHES, Emitter, can_branch, lowering
-from ...type_converter import strides_and_offset
+from ...type_converter import Buffer, has_plain_layout, strides_and_offset
 
 _ATOMIC_OPERATIONS = {
     "addf": "fadd",
@@ -106,8 +106,10 @@ def lower_copy(op: memref.Copy, e: Emitter) -> Outcome:
     source, target = Descriptor.of(e, op.source), Descriptor.of(e, op.target)
     if _is_contiguous(source.type) and _is_contiguous(target.type):
         assert isinstance(source.type, MemRefType)
-        sizes = (source[SIZES, dim] for dim in range(source.type.rank))
-        size = e(llvm.Mul(product_of(e, sizes, e.index(1)), e.size_of(source.element)))
+        count = e.term(e.index(1))
+        for dim in range(source.type.rank):
+            count *= source[SIZES, dim]
+        size = (count * e.size_of(source.element)).value
         starts = [e.offset(each[ALIGNED], each.element, each[OFFSET]) for each in (source, target)]
         e.copy_bytes(starts[1], starts[0], size)
         return e.rw.erase(op)
@@ -120,9 +122,11 @@ def lower_copy(op: memref.Copy, e: Emitter) -> Outcome:
     return e.replace(op, llvm.intrinsic("stackrestore", stack))
 
 
-def _is_contiguous(type: MemRefType | UnrankedMemRefType) -> bool:
-    if not isinstance(type, MemRefType) or type.layout is None:
-        return isinstance(type, MemRefType)
+def _is_contiguous(type: Buffer) -> bool:
+    if not isinstance(type, MemRefType):
+        return False
+    if has_plain_layout(type):
+        return True
     if not type.is_static or not type.num_elements:
         return False
     dims, covered = list(zip(type.shape, strides_and_offset(type)[0])), 1
@@ -165,9 +169,7 @@ def lower_rank(op: memref.Rank, e: Emitter) -> Outcome:
 
 @lowering(memref.ExtractAlignedPointerAsIndex)
 def lower_aligned_pointer(op: memref.ExtractAlignedPointerAsIndex, e: Emitter) -> Outcome:
-    buffer = Descriptor.of(e, op.source)
-    is_ranked = isinstance(buffer.type, MemRefType)
-    pointer = buffer[ALIGNED] if is_ranked else buffer.in_memory().load(ALIGNED)
+    pointer = Descriptor.of(e, op.source).pointer(ALIGNED)
     return e.replace(op, llvm.PtrToInt(pointer, e.types.index))
 
 

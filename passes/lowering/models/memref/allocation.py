@@ -15,7 +15,7 @@ from pyopt.rewrite import Declined, Outcome
 from ...descriptors import ALLOCATED, Descriptor, positions_in
 from ...emitter import NO_BRANCHES, NO_COUNTERPART, Emitter, can_branch, lowering
 from ...heap import allocate, free
-from ...type_converter import pointer_type
+from ...type_converter import has_plain_layout, pointer_type
 
 _HAS_LAYOUT = Declined("the memref has a layout, or a type that LLVM lacks")
 _LEAST_ALIGNMENT = 16  # That `aligned_alloc` is asked for.
@@ -49,10 +49,8 @@ class _Contiguous:
         return descriptor.value
 
 
-def _pointer_into(type: MemRefType) -> llvm.PointerType:
-    pointer = pointer_type(type)
-    assert pointer is not None
-    return pointer
+def _is_allocatable(e: Emitter, type: MemRefType) -> bool:
+    return e.types[type] is not None and has_plain_layout(type)
 
 
 def _rounded_up(e: Emitter, number: Value, multiple: Value) -> Value:
@@ -64,9 +62,9 @@ def _rounded_up(e: Emitter, number: Value, multiple: Value) -> Value:
 @lowering(memref.Alloc)
 def lower_alloc(op: memref.Alloc, e: Emitter) -> Outcome:
     type = op.result.type
-    if type.layout is not None or e.types[type] is None:
+    if not _is_allocatable(e, type):
         return _HAS_LAYOUT
-    element, pointer = e.types.of(type.element), _pointer_into(type)
+    element, pointer = e.types.of(type.element), pointer_type(type)
     buffer = _Contiguous(e, type, e.all(op.dynamic_sizes))
     size, boundary = e.size_of(element, buffer.count), None
     if e.options.aligned_alloc:
@@ -99,20 +97,17 @@ def _is_plain_number(type: Type) -> bool:
 @lowering(memref.Alloca)
 def lower_alloca(op: memref.Alloca, e: Emitter) -> Outcome:
     type = op.result.type
-    if type.layout is not None or e.types[type] is None:
+    if not _is_allocatable(e, type):
         return _HAS_LAYOUT
     buffer = _Contiguous(e, type, e.all(op.dynamic_sizes))
-    start = e(
-        llvm.Alloca(buffer.count, e.types.of(type.element), op.alignment, _pointer_into(type))
-    )
+    element = e.types.of(type.element)
+    start = e(llvm.Alloca(buffer.count, element, op.alignment, pointer_type(type)))
     return e.replace(op, buffer.descriptor(start, start))
 
 
 @lowering(memref.Dealloc)
 def lower_dealloc(op: memref.Dealloc, e: Emitter) -> Outcome:
-    buffer = Descriptor.of(e, op.memref)
-    is_ranked = isinstance(buffer.type, MemRefType)
-    free(e, op, buffer[ALLOCATED] if is_ranked else buffer.in_memory().load(ALLOCATED))
+    free(e, op, Descriptor.of(e, op.memref).pointer(ALLOCATED))
     return e.rw.erase(op)
 
 
@@ -147,7 +142,7 @@ def _storage_type(e: Emitter, type: MemRefType) -> Type:
 
 @lowering(memref.Global)
 def lower_global(op: memref.Global, e: Emitter) -> Outcome:
-    if op.type.layout is not None or e.types[op.type] is None:
+    if not _is_allocatable(e, op.type):
         return _HAS_LAYOUT
     value = op.initial_value if isinstance(op.initial_value, ElementsAttr) else None
     new = llvm.Global(
@@ -157,7 +152,7 @@ def lower_global(op: memref.Global, e: Emitter) -> Outcome:
         linkage="external" if visibility_of(op) == "public" else "private",
         is_constant=op.is_constant,
     )
-    new.update(alignment=op.alignment, addr_space=_pointer_into(op.type).address_space)
+    new.update(alignment=op.alignment, addr_space=pointer_type(op.type).address_space)
     if op.initial_value is UNIT:
         initializer = e.rw.at(end=new.initializer.append(Block()))
         initializer.insert(llvm.Return(initializer.value(llvm.Undef(new.global_type))))
@@ -167,9 +162,9 @@ def lower_global(op: memref.Global, e: Emitter) -> Outcome:
 @lowering(memref.GetGlobal)
 def lower_get_global(op: memref.GetGlobal, e: Emitter) -> Outcome:
     type = op.result.type
-    if type.layout is not None or e.types[type] is None:
+    if not _is_allocatable(e, type):
         return _HAS_LAYOUT
-    buffer, pointer = _Contiguous(e, type, []), _pointer_into(type)
+    buffer, pointer = _Contiguous(e, type, []), pointer_type(type)
     e.size_of(e.types.of(type.element), buffer.count)  # Unused, but in mlir-opt's output.
     address = e(llvm.AddressOf(op.symbol, pointer))
     start = e.offset(address, _storage_type(e, type), *[0] * (type.rank + 1))

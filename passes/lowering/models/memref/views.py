@@ -35,9 +35,9 @@ def lower_cast(op: memref.Cast, e: Emitter) -> Outcome:
 @lowering(memref.MemorySpaceCast)
 def lower_memory_space_cast(op: memref.MemorySpaceCast, e: Emitter) -> Outcome:
     source, type = Descriptor.of(e, op.source), op.result.type
-    pointer = pointer_type(type)
-    if pointer is None:
+    if e.types[type] is None:
         return NO_COUNTERPART
+    pointer = pointer_type(type)
     if isinstance(type, MemRefType):
         parts = source.unpack()
         parts[:2] = [e(llvm.AddrSpaceCast(part, pointer)) for part in parts[:2]]
@@ -46,7 +46,7 @@ def lower_memory_space_cast(op: memref.MemorySpaceCast, e: Emitter) -> Outcome:
     result = Descriptor(e, type)
     result[RANK] = rank
     new, size = result.reserve()
-    pointers = [old.load(ALLOCATED), old.load(ALIGNED)]
+    pointers = old.load(ALLOCATED), old.load(ALIGNED)
     allocated, aligned = [e(llvm.AddrSpaceCast(each, pointer)) for each in pointers]
     new.store(ALLOCATED, allocated)
     new.store(ALIGNED, aligned)
@@ -95,9 +95,8 @@ def lower_view(op: memref.View, e: Emitter) -> Outcome:
     result[OFFSET] = 0
     given, inner = e.all(op.dynamic_sizes), None
     for dim, static in reversed(list(enumerate(strides_and_offset(type)[0]))):
-        size = result[SIZES, dim] = (
-            given.pop() if type.shape[dim] == DYNAMIC else e.index(type.shape[dim])
-        )
+        size = given.pop() if type.shape[dim] == DYNAMIC else e.index(type.shape[dim])
+        result[SIZES, dim] = size
         stride = e(llvm.Mul(*inner)) if inner and static == DYNAMIC else e.index(static)
         result[STRIDES, dim] = stride
         inner = stride, size
@@ -121,9 +120,11 @@ def lower_reshape(op: memref.Reshape, e: Emitter) -> Outcome:
     for dim in reversed(range(type.rank)):
         if stride is None or strides[dim] != DYNAMIC:
             stride = e.index(strides[dim])
-        size = e.index(dim if type.shape[dim] == DYNAMIC else type.shape[dim])
         if type.shape[dim] == DYNAMIC:
-            size = _as_index(e, e.load(shape.address([size], in_bounds=True), shape.element))
+            address = shape.address([e.index(dim)], in_bounds=True)
+            size = _as_index(e, e.load(address, shape.element))
+        else:
+            size = e.index(type.shape[dim])
         result[SIZES, dim], result[STRIDES, dim] = size, stride
         stride = e(llvm.Mul(stride, size))
     return e.replace(op, result.value)

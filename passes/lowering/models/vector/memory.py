@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from pyopt.dialects import llvm, vector
+from pyopt.analysis.aliases import is_fresh
+from pyopt.dialects import llvm, memref, vector
 from pyopt.ir import Op, Type, Value
 from pyopt.ir.attributes import DictionaryAttr, IntegerAttr
 from pyopt.ir.types import I64, IntegerType, MemRefType, VectorType
@@ -30,7 +31,9 @@ def lower_access(op: vector.Access, e: Emitter) -> Outcome:
     if isinstance(op, vector.Scattered):
         address = e.offset(address, buffer.element, e[op.index_vector])
     type = e.types.of(op.vector.type)
-    stored = type if isinstance(op, vector.Scattered) else _in_memory(type, buffer.element)
+    stored = _in_memory(type, buffer.element)
+    if stored is not type and (isinstance(op, vector.Scattered) or _is_only_access(op, e)):
+        stored = type
     alignment = op.alignment or _alignment(type if e.options.vector_alignment else buffer.element)
     if isinstance(op, vector.MaskedAccess):
         lanes = e.resized(e.rw.operands[-1], stored, signed=False)
@@ -44,6 +47,13 @@ def lower_access(op: vector.Access, e: Emitter) -> Outcome:
         )
         new.update(alignment=alignment, nontemporal=op.nontemporal)
     return e.replace(op, new if op.is_write else e.resized(e(new), type, signed=False))
+
+
+def _is_only_access(op: vector.Access, e: Emitter) -> bool:
+    """Then no other op has to agree with it on where the elements lie."""
+    seam = e[op.base].owner
+    others = (user for user, _ in op.base.use_set if user not in (op, seam))
+    return is_fresh(op.base) and all(isinstance(user, memref.Dealloc) for user in others)
 
 
 def _in_memory(row: Type, element: Type) -> Type:

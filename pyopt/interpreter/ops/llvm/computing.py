@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import frexp, isfinite
 from typing import Any
 
 from ....dialects import arith, llvm
+from ....dialects.elementwise import as_signed, float_type
 from ....dialects.llvm.attributes import PoisonAttr, UndefAttr, ZeroAttr
-from ....dialects.llvm.types import width_of
+from ....dialects.llvm.sizes import width_of
 from ....ir import Attribute, Block, Op, Type
 from ....ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr, to_bytes
 from ....ir.elements import ElementsAttr
@@ -39,7 +41,7 @@ def value_of(m: Machine, attribute: Attribute, type: Type) -> Any:
         case FloatAttr():
             return from_bits(attribute.bits, 0, type)
         case StringAttr():
-            return tuple([byte - (byte & 0x80) * 2 for byte in to_bytes(attribute.value)])
+            return tuple([as_signed(byte, 8) for byte in to_bytes(attribute.value)])
         case ArrayAttr() if isinstance(type, llvm.ArrayType | llvm.StructType):
             pairs = zip(attribute.elements, members_of(type))
             return tuple([value_of(m, element, member) for element, (_, member) in pairs])
@@ -54,9 +56,9 @@ def nested(numbers: list[Any], type: Type) -> Any:
         step = len(numbers) // (type.size or 1)
         rows = [numbers[row * step : (row + 1) * step] for row in range(type.size)]
         return tuple([nested(row, type.element) for row in rows])
-    return (
-        vector_of(numbers[: lane_count(type)], type) if isinstance(type, VectorType) else numbers[0]
-    )
+    if isinstance(type, VectorType):
+        return vector_of(numbers[: lane_count(type)], type)
+    return numbers[0]
 
 
 @semantics(llvm.Constant, llvm.Undef, llvm.Poison, llvm.Zero)
@@ -118,7 +120,7 @@ def resize(m: Machine, op: llvm.Cast) -> Any:
 
 @intrinsics("is.fpclass")
 def float_class(m: Machine, op: Any) -> Any:
-    format = element_type(op.operands[0].type).format  # type: ignore[attr-defined]
+    format = float_type(op.a).format
 
     def is_in_class(x: float) -> int:
         bits = format.from_float(x)
@@ -129,6 +131,16 @@ def float_class(m: Machine, op: Any) -> Any:
         return int(op.bit >> (5 - distance if format.is_negative(bits) else 6 + distance) & 1)
 
     return lanewise(m, op, is_in_class, op.result.type)
+
+
+@intrinsics("frexp")
+def fraction_and_exponent(m: Machine, op: Any) -> Any:
+    fractions, exponents = op.result.type.elements
+
+    def exponent(x: float) -> Any:
+        return from_bits(frexp(x)[1], 0, element_type(exponents)) if isfinite(x) else UNDEFINED
+
+    return lanewise(m, op, lambda x: frexp(x)[0], fractions), lanewise(m, op, exponent, exponents)
 
 
 @intrinsics("experimental.constrained.fptrunc")
@@ -152,12 +164,10 @@ def bitcast(m: Machine, op: llvm.Bitcast) -> Any:
 @semantics(llvm.Select)
 def select(m: Machine, op: llvm.Select) -> Any:
     condition, then, otherwise = m.all(op.operands)
+    if condition is UNDEFINED:
+        return filled(op.result.type, UNDEFINED)
     if not isinstance(condition, Tensor):
-        return (
-            filled(op.result.type, UNDEFINED)
-            if condition is UNDEFINED
-            else (otherwise, then)[condition]
-        )
+        return then if condition else otherwise
     lanes = zip(condition.scalars(), then.scalars(), otherwise.scalars())
     return vector_of([c if c is UNDEFINED else a if c else b for c, a, b in lanes], op.result.type)
 

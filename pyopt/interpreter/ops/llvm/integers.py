@@ -15,14 +15,19 @@ from .representation import from_bits
 
 _EXACT: dict[str, Callable[[int, int], int]] = {"add": add, "sub": sub, "mul": mul}
 
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
 # Functions of the width and the unsigned operands.
 _ON_BITS: dict[str, Callable[..., int]] = {
     "bitreverse": lambda width, a: int(f"{a:0{width}b}"[::-1], 2),
     "bswap": lambda width, a: int.from_bytes(a.to_bytes(-(-width // 8), "little"), "big"),
     "fshl": lambda width, a, b, by: (a << width | b) << by % width >> width,
     "fshr": lambda width, a, b, by: (a << width | b) >> by % width,
-    "ucmp": lambda width, a, b: (a > b) - (a < b),
-    "scmp": lambda width, a, b: (d := as_signed(a, width) - as_signed(b, width)) and d // abs(d),
+    "ucmp": lambda width, a, b: _sign(a - b),
+    "scmp": lambda width, a, b: _sign(as_signed(a, width) - as_signed(b, width)),
     "expect": lambda width, a, expected: a,
 }
 

@@ -7,14 +7,14 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from ....dialects import llvm
-from ....dialects.llvm.types import member_offsets
-from ....ir import Op, Type
-from ....ir.attributes import wrap_integer
+from ....dialects.llvm.sizes import member_offsets
+from ....ir import Op, Type, Value
+from ....ir.attributes import IntegerAttr, wrap_integer
 from ....ir.types import I8, I64, VectorType
 from ...errors import Trap, UndefinedUse, Unsupported
 from ...machine import Machine, semantics
 from ...values import UNDEFINED, Allocation, Tensor
-from .computing import run_as, value_of
+from .computing import intrinsics, lanewise, run_as, value_of
 from .representation import decode, encode, lane_count, size_of, stored_size, vector_of
 
 _SPACING = 4096  # Segments are aligned to it, and at least that far apart.
@@ -97,12 +97,12 @@ def alloca(m: Machine, op: llvm.Alloca) -> int:
     return segment.start
 
 
-@semantics(llvm.INTRINSICS["stacksave"])
+@intrinsics("stacksave")
 def save_stack(m: Machine, op: Op) -> int:
     return len(m.stack)
 
 
-@semantics(llvm.INTRINSICS["stackrestore"])
+@intrinsics("stackrestore")
 def restore_stack(m: Machine, op: Op) -> None:
     while len(m.stack) > max(m.integer(op.operands[0]), 0):
         m.stack.pop().is_freed = True
@@ -113,6 +113,8 @@ def address_of(m: Machine, op: llvm.AddressOf) -> int:
     memory, symbol = memory_of(m), m.lookup(op, op.global_name)
     if not isinstance(symbol, llvm.Global | llvm.Func):
         raise Unsupported(f"cannot take the address of @{op.global_name}")
+    if not memory.symbols and llvm.first_structors(symbol.parent_op):
+        raise Unsupported("cannot run global constructors or destructors")
     if symbol not in memory.symbols:
         size = size_of(symbol.global_type) if isinstance(symbol, llvm.Global) else 0
         segment = memory.symbols[symbol] = memory.allocate(m, size, symbol.alignment or 1, symbol)
@@ -151,6 +153,17 @@ def element_address(m: Machine, op: llvm.GetElementPtr) -> Any:
     return vector_of(list(map(address, *columns)), op.result.type)
 
 
+@intrinsics("ptrmask")
+def masked_address(m: Machine, op: Op) -> Any:
+    return lanewise(m, op, lambda address, mask: address & mask, op.results[0].type)
+
+
+@intrinsics("threadlocal.address")
+def own_address(m: Machine, op: Op) -> Any:
+    """There is only one thread."""
+    return m[op.operands[0]]
+
+
 @semantics(llvm.Load)
 def load(m: Machine, op: llvm.Load) -> Any:
     return memory_of(m).read(m[op.address], op.result.type)
@@ -161,14 +174,18 @@ def store(m: Machine, op: llvm.Store) -> None:
     memory_of(m).write(m[op.address], m[op.value], op.value.type)
 
 
-@semantics(llvm.INTRINSICS["memcpy"], llvm.INTRINSICS["memmove"])
-def copy(m: Machine, op: Op) -> None:
-    memory_of(m).copy(*m.integers(op.operands))
+def _length(m: Machine, length: Value | IntegerAttr) -> int:
+    return m.integer(length) if isinstance(length, Value) else length.value
 
 
-@semantics(llvm.INTRINSICS["memset"])
-def fill(m: Machine, op: Op) -> None:
-    target, byte, size = m.integers(op.operands)
+@intrinsics("memcpy", "memcpy.inline", "memmove")
+def copy(m: Machine, op: Any) -> None:
+    memory_of(m).copy(m.integer(op.target), m.integer(op.source), _length(m, op.length))
+
+
+@intrinsics("memset", "memset.inline")
+def fill(m: Machine, op: Any) -> None:
+    target, byte, size = m.integer(op.target), m.integer(op.byte), _length(m, op.length)
     data, missing = memory_of(m).window(target, size, writing=True)
     data[:], missing[:] = bytes([byte & 0xFF]) * size, bytes(size)
 

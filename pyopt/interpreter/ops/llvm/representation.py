@@ -8,7 +8,7 @@ from typing import Any
 
 from ....dialects import llvm
 from ....dialects.elementwise import like
-from ....dialects.llvm.types import member_offsets, width_of
+from ....dialects.llvm.sizes import member_offsets, width_of
 from ....ir import Type
 from ....ir.attributes import wrap_integer
 from ....ir.types import I64, FloatType, IntegerType, VectorType, element_type
@@ -54,9 +54,9 @@ def size_of(type: Type) -> int:
 
 def filled(type: Type, number: Any) -> Any:
     """A value whose every number is this one, or `UNDEFINED`."""
-    if isinstance(type, Aggregate):
-        if isinstance(type, llvm.ArrayType):
-            return (filled(type.element, number),) * type.size
+    if isinstance(type, llvm.ArrayType):
+        return (filled(type.element, number),) * type.size
+    if isinstance(type, llvm.StructType):
         return tuple([filled(element, number) for element in type.elements])
     if isinstance(type, VectorType):
         return vector_of([number] * lane_count(type), type)

@@ -45,6 +45,6 @@ def _numbers_in(type: Type) -> tuple[tuple[int, ...], Type] | None:
 
 
 def _flattened(rows: Any) -> list[Any]:
-    return (
-        rows.scalars() if isinstance(rows, Tensor) else [x for row in rows for x in _flattened(row)]
-    )
+    if isinstance(rows, Tensor):
+        return rows.scalars()
+    return [number for row in rows for number in _flattened(row)]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import reduce
-from itertools import count
+from itertools import count, product
 from typing import Any
 
 from ....dialects import arith, llvm
 from ....dialects.elementwise import as_unsigned, integer_type
-from ....ir import Op, Value
+from ....ir import Op, Type, Value
 from ....ir.types import FloatType, element_type
 from ...errors import Trap, UndefinedUse
 from ...lanes import VSCALE
@@ -99,6 +99,26 @@ def deinterleave(m: Machine, op: Any) -> Any:
 def transpose_matrix(m: Machine, op: Any) -> Any:
     lanes = lanes_of(m, op.matrix)
     return vector_of([x for row in range(op.rows) for x in lanes[row :: op.rows]], op.result.type)
+
+
+def _matrix_addresses(m: Machine, op: Any, element: Type) -> list[int]:
+    start, stride, size = m.integer(op.address), m.integer(op.stride), llvm.size_in_bytes(element)
+    places = product(range(op.columns), range(op.rows))
+    return [start + (column * stride + row) * size for column, row in places]
+
+
+@intrinsics("matrix.column.major.load")
+def load_matrix(m: Machine, op: Any) -> Any:
+    element = op.result.type.element
+    lanes = [memory_of(m).read(address, element) for address in _matrix_addresses(m, op, element)]
+    return vector_of(lanes, op.result.type)
+
+
+@intrinsics("matrix.column.major.store")
+def store_matrix(m: Machine, op: Any) -> None:
+    element = op.matrix.type.element
+    for address, lane in zip(_matrix_addresses(m, op, element), lanes_of(m, op.matrix)):
+        memory_of(m).write(address, lane, element)
 
 
 @intrinsics("get.active.lane.mask")
