@@ -14,7 +14,8 @@ from .properties import Schema, schema_of, segment_count
 _STRUCTURED = "transform.structured"
 
 # Properties have no names in a file, so reading them takes the list that the op had then. These are
-# the differences of MLIR 19 that are no `Addition`: `-came_later`, `+required` and `today's=then`.
+# the differences of MLIR 19 that are no `Addition`:
+# `-came_later`, `+required_of_any_kind` and `today's=then`.
 _CHANGES_SINCE_19 = {
     "-static_basis": names("affine", "delinearize_index"),
     "-condition": names("affine", "if"),
@@ -22,6 +23,9 @@ _CHANGES_SINCE_19 = {
     "-indexing_maps": names("linalg", "matmul batch_matmul batch_reduce_matmul"),
     "-fmr +m +r": tuple(f"linalg.winograd_{x}_transform" for x in ("filter", "input", "output")),
     "-alignment": names("vector", "load store"),
+    "+mask": ("vector.shuffle",),
+    "+mask_dim_sizes": ("vector.constant_mask",),
+    "+reduction_dims": ("vector.multi_reduction",),
     "-use_prescribed_tensor_shapes nofold_flags=pack_paddings": names(_STRUCTURED, "pad"),
     "-use_original_subview_size": names(_STRUCTURED, "promote"),
     "-reduction_dims": names(_STRUCTURED, "tile_reduction_using_for tile_reduction_using_forall"),

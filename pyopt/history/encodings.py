@@ -153,6 +153,28 @@ def downgrade_index_lists(op: Op) -> None:
             )
 
 
+def list_to_array(key: str, then: str | None = None) -> Callable[[Op], bool]:
+    """The upgrade for a property that was a list of integers, `then` perhaps of another name."""
+
+    def upgrade(op: Op) -> bool:
+        written = _stored(op, then or key)
+        if written is None or not I64_LIST.accepts(written):
+            return False
+        _take(op, then or key)
+        op.set_property(key, DenseArrayAttr(I64, I64_LIST.decode(written)))
+        return True
+
+    return upgrade
+
+
+def add_in_bounds(op: Op) -> bool:
+    map = op.properties.get("permutation_map")
+    if "in_bounds" in op.properties or not isinstance(map, AffineMap):
+        return False
+    op.update(in_bounds=[False] * len(map.results))
+    return True
+
+
 def drop_static_sizes(op: Op) -> bool:
     return _take(op, "static_sizes") is not None
 

@@ -26,6 +26,11 @@ _SLICES = (*names("tensor", "extract_slice insert_slice parallel_insert_slice"),
 _REAL_MATH = "atan atan2 cos exp exp2 log log10 log2 powf rsqrt sin sqrt tanh"
 
 
+def _listed(until: str, ops: tuple[str, ...], key: str, then: str | None = None) -> Revision:
+    note = f"`{key}` was a list" + (f", called `{then}`." if then else ".")
+    return Revision(ops, until, note, encodings.list_to_array(key, then), generic=True)
+
+
 _tensor_load = partial(
     Spelling,
     new="bufferization.to_tensor",
@@ -356,13 +361,23 @@ CHANGES: list[Change] = [
         data_layouts.widen_alignments,
         data_layouts.narrow_alignments,
     ),
+    _listed("19", names("vector", "extract insert"), "static_position", then="position"),
+    _listed("19", ("vector.transpose",), "permutation", then="transp"),
+    Revision(
+        names("vector", "transfer_read transfer_write"),
+        "19",
+        "`in_bounds` could be left out.",
+        encodings.add_in_bounds,
+        older_than="19",
+        generic=True,
+    ),
     Addition("19", names("arith", "maxnumf minnumf")),
     Addition("19", names("bufferization", "dealloc materialize_in_destination")),
     Addition("19", names("math", "acos acosh asin asinh atanh cosh sinh")),
     Addition("19", ("complex.bitcast", "memref.memory_space_cast", "ub.poison", "transform.*")),
     Addition("19", names("tensor", "bitcast concat")),
     Addition("19", ("index.*", "ml_program.*")),
-    Addition("22", ("vector.*",)),  # Their earlier forms are neither read nor printed.
+    Addition("22", ("vector.*",)),  # Their earlier custom forms are neither read nor printed.
     Addition("19", (*names("arith", "cmpf extf truncf"), "complex.*"), "fastmath"),
     Addition("19", names("arith", "addi muli shli subi"), "overflowFlags"),
     Addition("19", ("arith.truncf",), "roundingmode"),
@@ -441,6 +456,9 @@ CHANGES: list[Change] = [
         "Each entry of a data layout was a `#dlti.dl_entry`.",
         downgrade=data_layouts.name_entries,
     ),
+    _listed("22", ("vector.shuffle",), "mask"),
+    _listed("22", ("vector.constant_mask",), "mask_dim_sizes"),
+    _listed("22", ("vector.multi_reduction",), "reduction_dims"),
     Addition("22", ("affine.linearize_index", "complex.powi", "memref.distinct_objects")),
     Addition("22", (*names("arith", "scaling_extf scaling_truncf"), "ub.unreachable")),
     Addition("22", names("math", "clampf erfc isfinite isinf isnan isnormal sincos")),
