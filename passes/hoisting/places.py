@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple, TypeVar
 
-from pyopt.analysis.bounds import Formula, Size, compare
+from pyopt.analysis.bounds import Formula, Size, compare, lower_bound, upper_bound
 from pyopt.dialects import ub, vector
 from pyopt.dialects.shaped import Slice
 from pyopt.ir import Index, Op, Value
@@ -14,6 +16,8 @@ from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.traits import ELEMENTWISE, TERMINATOR, UNREGISTERED
 
 Part = Slice | vector.Transfer
+PartT = TypeVar("PartT", bound=Part)
+_END = symbol(0) + symbol(1) * symbol(2)  # Of an offset, a size and a stride.
 
 
 class _Span(NamedTuple):
@@ -24,30 +28,60 @@ class _Span(NamedTuple):
     stride: Index = 1
     scalable: bool = False
 
-    def ends_by(self, limit: Index | Size) -> bool:
-        if self.scalable or not self.is_rising:
-            return False
-        match self, limit:
-            case _Span(int(offset), int(size), int(stride)), int(number):
-                return offset + size * stride <= number
-        return compare(Formula(symbol(0) + symbol(1) * symbol(2), self[:3]), "<=", limit)
-
     @property
     def is_rising(self) -> bool:
         return self.stride == 1 or compare(self.stride, ">", 0)
 
+    def ends_by(self, limit: Size) -> bool:
+        return not self.scalable and compare(Formula(_END, self[:3]), "<=", limit)
+
+    def range_from(self, origin: Index) -> tuple[float, float]:
+        """Where it starts and ends, counted from `origin`. What is not constant is infinite."""
+        if not self.is_rising:
+            return -inf, inf
+        operands = *self[:3], origin
+        start, end = (_constant(Formula(each - symbol(3), operands)) for each in (symbol(0), _END))
+        return -inf if start is None else start, inf if end is None or self.scalable else end
+
     def precedes(self, other: _Span) -> bool:
-        return other.is_rising and self.ends_by(other.offset)
+        return other.is_rising and self.range_from(other.offset)[1] <= 0
+
+
+def _constant(formula: Formula) -> int | None:
+    """Bounds would tell more parts apart, but mlir-opt goes by constant distances."""
+    most = upper_bound(formula)
+    return most if most is not None and most == lower_bound(formula) else None
 
 
 def _spans(op: Part) -> list[_Span]:
     if isinstance(op, Slice):
         return [_Span(as_index(at), as_index(n), as_index(step)) for at, n, step in zip(*op.box)]
-    moving = dict(zip(op.base_dims, vector.dims_of(op.vector.type)))
-    dims = [moving.get(along, vector.UNIT_DIM) for along in range(len(op.indices))]
-    return [
-        _Span(as_index(index), dim.size, 1, dim.scalable) for index, dim in zip(op.indices, dims)
-    ]
+    pairs = zip(op.indices, op.chunk_dims)
+    return [_Span(as_index(index), dim.size, 1, dim.scalable) for index, dim in pairs]
+
+
+def neighbours_among(parts: Sequence[PartT]) -> dict[PartT, list[PartT]]:
+    """For each part of one whole, those that may overlap it, with itself among them.
+
+    It sorts them along each dimension, so that the tiles of an unrolled loop are not all compared.
+    """
+    spans, groups = {part: _spans(part) for part in parts}, [list(parts)]
+    for dim in range(len(spans[parts[0]]) if len(parts) > 2 else 0):
+        groups = [run for group in groups for run in _runs({p: spans[p][dim] for p in group})]
+    return {part: group for group in groups for part in group}
+
+
+def _runs(spans: dict[PartT, _Span]) -> list[list[PartT]]:
+    """Cuts them apart at each place that none reaches across."""
+    origin = next(iter(spans.values())).offset
+    ranges = {part: span.range_from(origin) for part, span in spans.items()}
+    runs, end = list[list[PartT]](), -inf
+    for part, (start, stop) in sorted(ranges.items(), key=lambda item: item[1]):
+        if not runs or start >= end:
+            runs.append([])
+        runs[-1].append(part)
+        end = max(end, stop, start + 1)  # Empty parts at one place stay together.
+    return runs
 
 
 def are_disjoint(a: Part, b: Part) -> bool:
@@ -69,11 +103,8 @@ def can_carry(read: vector.TransferRead, write: vector.TransferWrite, loop: Op) 
 
     A lane that is left out is read as the padding each time, so no other lane may depend on it.
     """
-    if (
-        read.permutation_map is not write.permutation_map
-        or read.mask is not write.mask
-        or read.masking
-    ):
+    has_same_lanes = read.permutation_map is write.permutation_map and read.mask is write.mask
+    if not has_same_lanes or read.masking:
         return False
     if isinstance(read.padding.owner, ub.Poison) or _stays_in_lanes(read.vector, write, loop):
         return True

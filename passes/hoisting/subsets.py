@@ -16,10 +16,11 @@ from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import REWRITTEN, Declined, Outcome, Rewriter
 
 from ..loops.nests import Loop
-from .places import are_disjoint, can_carry, have_same_box
+from .places import are_disjoint, can_carry, have_same_box, neighbours_among
 
 Extraction = tensor.ExtractSlice | vector.TransferRead
 Insertion = tensor.InsertSlice | vector.TransferWrite
+Access = Extraction | Insertion
 _PART, _WHOLE = 0, 1  # The operands of an insertion.
 
 
@@ -38,23 +39,28 @@ def hoist_subsets(loop: Loop, rw: Rewriter) -> None:
     number = 0
     while number < len(loop.iter_args):  # A part that is hoisted may have parts of its own.
         if isinstance(loop.iter_args[number].type, TensorType):
-            chain = _chain(loop, number)
-            if isinstance(chain, Declined):
-                explain("hoist_subset", loop, chain)
-            else:
-                for extraction, insertion in _pairs(chain.own):
-                    outcome = _why_not(loop, chain, extraction, insertion)
-                    if not isinstance(outcome, Declined):
-                        _hoist(loop, number, extraction, insertion, rw)
-                    explain("hoist_subset", extraction, outcome)
+            _hoist_parts(loop, number, rw)
         number += 1
+
+
+def _hoist_parts(loop: Loop, number: int, rw: Rewriter) -> None:
+    chain = _chain(loop, number)
+    if isinstance(chain, Declined):
+        explain("hoist_subset", loop, chain)
+        return
+    neighbours = neighbours_among([*chain.own, *chain.nested])
+    for extraction, insertion in _pairs(chain, neighbours):
+        outcome = _why_not(loop, chain, neighbours[extraction], extraction, insertion)
+        if not isinstance(outcome, Declined):
+            _hoist(loop, number, extraction, insertion, rw)
+        explain("hoist_subset", extraction, outcome)
 
 
 class _Chain(NamedTuple):
     """All that touches a carried tensor, in the order of its versions."""
 
-    own: dict[Extraction | Insertion, int]  # With the version that each is applied to.
-    nested: list[Extraction | Insertion]  # In loops that carry it further.
+    own: dict[Access, int]  # With the version that each is applied to.
+    nested: list[Access]  # In loops that carry it further.
 
 
 def _chain(loop: Loop, number: int) -> _Chain | Declined:
@@ -82,27 +88,32 @@ def _chain(loop: Loop, number: int) -> _Chain | Declined:
     return chain
 
 
-def _pairs(ops: dict[Extraction | Insertion, int]) -> list[tuple[Extraction, Insertion]]:
+def _pairs(
+    chain: _Chain, neighbours: dict[Access, list[Access]]
+) -> list[tuple[Extraction, Insertion]]:
     """Those of one box, in the order in which the first of each is met."""
-    rank = {op: position for position, op in enumerate(ops)}
-    insertions = [op for op in ops if isinstance(op, Insertion)]
+    rank = {op: position for position, op in enumerate(chain.own)}
     pairs = [
         (extraction, insertion)
-        for extraction in ops
+        for extraction in chain.own
         if isinstance(extraction, Extraction)
-        for insertion in insertions
-        if extraction.result_types[0] is insertion.operand_types[_PART]
+        for insertion in neighbours[extraction]
+        if isinstance(insertion, Insertion)
+        and insertion in chain.own
+        and extraction.result_types[0] is insertion.operand_types[_PART]
         and have_same_box(extraction, insertion)
     ]
     return sorted(pairs, key=lambda pair: min(rank[pair[0]], rank[pair[1]]))
 
 
-def _why_not(loop: Loop, chain: _Chain, extraction: Extraction, insertion: Insertion) -> Outcome:
+def _why_not(
+    loop: Loop, chain: _Chain, near: list[Access], extraction: Extraction, insertion: Insertion
+) -> Outcome:
     if any(map(loop.defines, (*extraction.operands[1:], *insertion.operands[2:]))):
         return Declined("its place changes in the loop")
     if chain.own[extraction] > chain.own[insertion]:
         return Declined("it takes what the same iteration put in")
-    others = [op for op in (*chain.own, *chain.nested) if op not in (extraction, insertion)]
+    others = [op for op in near if op not in (extraction, insertion)]
     if not all(are_disjoint(other, extraction) for other in others):
         return Declined("another part of the tensor may overlap it")
     match extraction, insertion:

@@ -11,8 +11,9 @@ from pyopt.ir.traits import ISOLATED
 from pyopt.pipeline import explain
 from pyopt.rewrite import Declined, Rewriter, apply_patterns, outcome_of
 
+from ..hoisting.broadcasts import hoist_broadcasts
 from ..hoisting.subsets import hoist_subsets
-from ..hoisting.vectors import hoist_broadcasts, hoist_transfers
+from ..hoisting.transfers import hoist_transfers
 from ..loops.nests import Loop
 from ..vectorization.children import vectorization_patterns
 from ..vectorization.vectorizer import Request, Vectorizer, replace_by_vectors

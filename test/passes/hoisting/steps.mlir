@@ -28,10 +28,40 @@ func.func @a_disjoint_read_stays(%m: memref<8xi32>, %other: memref<8xi32>, %p: i
   %c3 = arith.constant 3 : index
   scf.for %i = %c0 to %c3 step %c1 {
     %v = vector.transfer_read %m[%c0], %p : memref<8xi32>, vector<2xi32>
-    %at = affine.apply affine_map<(i) -> (i + 2)>(%i)
-    %step = vector.transfer_read %m[%at], %p : memref<8xi32>, vector<2xi32>
+    %i32 = arith.index_cast %i : index to i32
+    %step = vector.transfer_read %m[%c3], %i32 : memref<8xi32>, vector<2xi32>
     %w = arith.addi %v, %step : vector<2xi32>
     vector.transfer_write %w, %m[%c0] : vector<2xi32>, memref<8xi32>
+  }
+  return
+}
+
+// Tiles at constant distances leave one by one, and then so does a read that they held back.
+// CHECK-LABEL: func.func @tiles_of_an_unrolled_loop
+// CHECK:         scf.for
+// CHECK-COUNT-3:   vector.transfer_read
+// CHECK-NEXT:      %[[SUMS:.+]]:2 = scf.for
+// CHECK-NOT:         vector.transfer
+// CHECK:             scf.yield
+// CHECK:           vector.transfer_write %[[SUMS]]#1
+// CHECK-NEXT:      vector.transfer_write %[[SUMS]]#0
+func.func @tiles_of_an_unrolled_loop(%m: memref<9xi32>, %p: i32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  scf.for %a = %c0 to %c3 step %c1 {
+    scf.for %i = %c0 to %c3 step %c1 {
+      %b = affine.apply affine_map<(a) -> (a + 2)>(%a)
+      %c = affine.apply affine_map<(a) -> (a + 4)>(%a)
+      %step = vector.transfer_read %m[%b], %p : memref<9xi32>, vector<2xi32>
+      %x = vector.transfer_read %m[%c], %p : memref<9xi32>, vector<2xi32>
+      %y = vector.transfer_read %m[%a], %p : memref<9xi32>, vector<2xi32>
+      %v = arith.addi %x, %x : vector<2xi32>
+      %w = arith.addi %y, %y : vector<2xi32>
+      vector.print %step : vector<2xi32>
+      vector.transfer_write %v, %m[%c] : vector<2xi32>, memref<9xi32>
+      vector.transfer_write %w, %m[%a] : vector<2xi32>, memref<9xi32>
+    }
   }
   return
 }
