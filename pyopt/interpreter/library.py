@@ -1,4 +1,4 @@
-"""Calls to the print, clock and math functions that a program declares and does not define."""
+"""Calls to the functions of the runner and of the C library, which a program only declares."""
 
 from __future__ import annotations
 
@@ -24,11 +24,33 @@ def scalar_text(number: Scalar, type: Type) -> str:
     return runner.number_text(None if number is UNDEFINED else number, type)
 
 
-def print_elements(
-    m: Machine, printer: runner.MemRefPrinter, contents: Tensor, *layout: Any
-) -> None:
-    m.spend(contents.data.size * 16)  # Text is much slower to make than numbers.
-    m.printed.append(printer.text(np.ma.MaskedArray(contents.data, contents.mask), *layout))
+def elements_of(
+    contents: Tensor, address: int, offset: int, strides: Sequence[int]
+) -> runner.Elements:
+    return runner.Elements(
+        np.ma.MaskedArray(contents.data, contents.mask), address, offset, strides
+    )
+
+
+def _elements_in(m: Machine, shaped: Buffer | Tensor) -> runner.Elements:
+    if isinstance(shaped, Tensor):
+        return elements_of(shaped, 0, 0, packed(shaped.shape))
+    address = m.address_of(shaped.allocation)
+    return elements_of(shaped.window(), address, shaped.offset, shaped.strides)
+
+
+def print_elements(m: Machine, printer: runner.MemRefPrinter, elements: runner.Elements) -> None:
+    m.spend(elements.array.size * 16)  # Text is much slower to make than numbers.
+    m.printed.append(printer.text(elements))
+
+
+def count_mismatches(m: Machine, element: Type, *pair: runner.Elements) -> Scalar:
+    if any(np.ma.is_masked(each.array) for each in pair):
+        return UNDEFINED
+    count, report = runner.verify_elements(element, *pair)
+    if not m.is_compared:
+        sys.stderr.write(report)
+    return count
 
 
 def call_function(m: Machine, callee: Op | None, arguments: Sequence[Any]) -> list[Any]:
@@ -63,6 +85,10 @@ def _call_runner(
     types = type.inputs
     if name in runner.CLOCKS and not types and [*type.results] == [_CLOCK_TYPES[name]]:
         return [UNDEFINED if m.is_compared else runner.CLOCKS[name]()]
+    if (element := runner.verified_element(name)) and [*type.results] == [I64]:
+        if len(types) != 2 or not all(_holds(each, element) for each in types):
+            return None
+        return [count_mismatches(m, element, *[_elements_in(m, each) for each in arguments])]
     match None if type.results else arguments:
         case [] if name in runner.MARK_PRINTERS:
             m.printed.append(runner.MARK_PRINTERS[name])
@@ -74,11 +100,8 @@ def _call_runner(
         case [flops] if name == "printFlops" and types[0] is F64:
             if not m.is_compared and flops is not UNDEFINED:
                 sys.stderr.write(runner.flops_text(flops))
-        case [Buffer() as buffer] if printer and _holds(types[0], printer.element):
-            layout = m.address_of(buffer.allocation), buffer.offset, buffer.strides
-            print_elements(m, printer, buffer.window(), *layout)
-        case [Tensor() as tensor] if printer and _holds(types[0], printer.element):
-            print_elements(m, printer, tensor, 0, 0, packed(tensor.shape))
+        case [shaped] if printer and _holds(types[0], printer.element):
+            print_elements(m, printer, _elements_in(m, shaped))
         case _:
             return None
     return []

@@ -79,6 +79,22 @@ _ELEMENTS: dict[str, Type] = {
     "C32": ComplexType(F32),
     "C64": ComplexType(F64),
 }
+_TOLERANCES: dict[Type, float] = {F32: 1e-6, F64: 1e-12}  # Relative. Other types must be equal.
+_REPORTED = 10  # How many wrong elements are shown.
+
+
+class Elements(NamedTuple):
+    """A buffer's numbers, and where they lie."""
+
+    array: Array
+    address: int
+    offset: int
+    strides: Sequence[int]
+
+    def header(self, kind: str = "") -> str:
+        shape = self.array.shape
+        layout = f"offset = {self.offset} sizes = {list(shape)} strides = {list(self.strides)}"
+        return f"{kind}base@ = {self.address:#x} rank = {len(shape)} {layout}"
 
 
 class MemRefPrinter(NamedTuple):
@@ -88,20 +104,20 @@ class MemRefPrinter(NamedTuple):
     rank: int | None  # None if it takes an unranked buffer.
     shows_data: bool
 
-    def text(self, array: Array, address: int, offset: int, strides: Sequence[int]) -> str:
-        kind = "Unranked Memref" if self.rank is None else "Memref"
-        layout = f"offset = {offset} sizes = {list(array.shape)} strides = {list(strides)}"
-        header = f"{kind} base@ = {address:#x} rank = {array.ndim} {layout}"
+    def text(self, elements: Elements) -> str:
+        header = elements.header("Unranked Memref " if self.rank is None else "Memref ")
         if not self.shows_data:
             return f"{header}\n"
+        array = elements.array
         pairs = zip(numbers_of(np.ma.getdata(array)), np.ma.getmaskarray(array).flat)
-        texts = [self._element_text(None if is_masked else n) for n, is_masked in pairs]
+        texts = [_element_text(None if is_masked else n, self.element) for n, is_masked in pairs]
         return f"{header}{_DATA}{_rows(texts, array.shape or (1,))}\n"
 
-    def _element_text(self, number: Any) -> str:
-        if self.element is I8 and number is not None:  # C++ takes it for a character.
-            return bytes([number % 256]).decode(errors="surrogateescape")
-        return number_text(number, self.element)
+
+def _element_text(number: Any, type: Type) -> str:
+    if type is I8 and number is not None:  # C++ takes it for a character.
+        return bytes([number % 256]).decode(errors="surrogateescape")
+    return number_text(number, type)
 
 
 def _rows(texts: Sequence[str], shape: Sequence[int]) -> str:
@@ -118,6 +134,33 @@ def memref_printer(name: str) -> MemRefPrinter | None:
     if found is None or found[3] not in _ELEMENTS:
         return None
     return MemRefPrinter(_ELEMENTS[found[3]], int(found[2]) if found[2] else None, not found[1])
+
+
+def verified_element(name: str) -> Type | None:
+    """That of `verifyMemRefF32` or one of its kin."""
+    found = re.fullmatch(r"verifyMemRef(\w+)", name.removeprefix(C_INTERFACE))
+    return _ELEMENTS.get(found[1]) if found else None
+
+
+def verify_elements(element: Type, actual: Elements, expected: Elements) -> tuple[int, str]:
+    """How many elements differ, or -1 if the layouts do; and the report, for standard error."""
+    layouts = [(each.array.shape, each.offset, *each.strides) for each in (actual, expected)]
+    if layouts[0] != layouts[1]:
+        return -1, actual.header() + expected.header()
+    got, wanted = actual.array, expected.array
+    if element in _TOLERANCES:
+        with np.errstate(all="ignore"):
+            is_close = abs(got - wanted) <= _TOLERANCES[element] * abs(wanted)
+        is_right = is_close & np.isfinite(got) & np.isfinite(wanted)
+    else:
+        is_right = got == wanted
+    wrong, report = np.argwhere(~is_right), ""
+    for index in wrong[:_REPORTED]:
+        texts = [_element_text(array.item(*index), element) for array in (got, wanted)]
+        report += (
+            f"{texts[0]} != {texts[1]} offset = {actual.offset + int(index @ actual.strides)}\n"
+        )
+    return len(wrong), report
 
 
 def shows_result(type: FunctionType) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ..dialects import llvm
@@ -77,7 +77,11 @@ class Host:
 def _runner_function(name: str, write: Callable[[str], None]) -> Callable[..., Any] | None:
     plain = name.removeprefix(runner.C_INTERFACE)
     if printer := runner.memref_printer(name):
-        return lambda *words: write(_memref_text(printer, *words))
+        return lambda *words: write(
+            printer.text(*_buffers(name, printer.element, words, printer.rank))
+        )
+    if element := runner.verified_element(name):
+        return lambda *words: _count_mismatches(element, *_buffers(name, element, words))
     if plain == "printFlops":
         return lambda flops: sys.stderr.write(runner.flops_text(flops))
     if plain == "printString":
@@ -95,10 +99,20 @@ def _number(passed: float, type: Type) -> float:
     return FloatAttr.from_bits(int(passed) % 2**16, type).value if is_bits else passed
 
 
-def _memref_text(printer: runner.MemRefPrinter, *words: int) -> str:
-    """The words are a rank and a descriptor's address, or else the address of an argument."""
-    if len(words) == 1:
-        words = (*words_at(words[0], 2),) if printer.rank is None else (printer.rank, *words)
-    descriptor = Descriptor.at(words[1], rank=words[0])
-    array = descriptor.view(storage_dtype(printer.element))
-    return printer.text(array, descriptor.data, descriptor.offset, descriptor.strides)
+def _buffers(
+    name: str, element: Type, words: Sequence[int], rank: int | None = None
+) -> Iterator[runner.Elements]:
+    """The words are a rank and descriptors' addresses, or else the addresses of arguments."""
+    if not name.startswith(runner.C_INTERFACE):
+        rank, *words = words
+    for word in words:
+        own_rank, address = words_at(word, 2) if rank is None else (rank, word)
+        found = Descriptor.at(address, own_rank)
+        array = found.view(storage_dtype(element))
+        yield runner.Elements(array, found.data, found.offset, found.strides)
+
+
+def _count_mismatches(element: Type, *pair: runner.Elements) -> int:
+    count, report = runner.verify_elements(element, *pair)
+    sys.stderr.write(report)
+    return count

@@ -1,4 +1,4 @@
-"""The print functions that take addresses: those of strings, and of descriptors."""
+"""The print and check functions that take addresses: those of strings, and of descriptors."""
 
 from __future__ import annotations
 
@@ -13,24 +13,25 @@ from ....ir import Type
 from ....ir.attributes import from_bytes
 from ....ir.types import I8, I64, INDEX, ComplexType
 from ...errors import Trap, UndefinedUse, Unsupported
-from ...library import print_elements
+from ...library import count_mismatches, elements_of, print_elements
 from ...machine import Machine
-from ...runner import C_INTERFACE, UNDEFINED_TEXT, memref_printer
-from ...values import UNDEFINED, Tensor
+from ...runner import C_INTERFACE, UNDEFINED_TEXT, Elements, memref_printer, verified_element
+from ...values import UNDEFINED, Scalar, Tensor
 from .memory import memory_of
 
+_UNRANKED = llvm.ArrayType(2, I64)  # A rank, and the address of a descriptor.
 _CONVERSION = re.compile(r"(%[-+ #0]*\d{0,3}(?:\.\d{0,3})?)(l*|z)(.?)", re.DOTALL)
 
 
-def call_printer(m: Machine, name: str, arguments: Sequence[Any]) -> int | None:
-    """How much it printed, or None if there is no such function of those arguments."""
+def call_printer(m: Machine, name: str, arguments: Sequence[Any]) -> Scalar | None:
+    """Its result, or None if there is no such function of those arguments."""
     match name, arguments:
         case "printString" | "puts", [address]:
             text = _string_at(m, address) + "\n" * (name == "puts")
         case "printf", [address, *values]:
             text = _formatted(m, _string_at(m, address), values)
         case _:
-            return 0 if _print_buffer(m, name, arguments) else None
+            return _call_with_buffers(m, name, arguments)
     m.printed.append(text)
     return len(text)
 
@@ -72,24 +73,35 @@ def _formatted(m: Machine, format: str, values: list[Any]) -> str:
     return _CONVERSION.sub(convert, format)
 
 
-def _print_buffer(m: Machine, name: str, arguments: Sequence[Any]) -> bool:
-    printer, is_indirect = memref_printer(name), name.startswith(C_INTERFACE)
-    if printer is None or len(arguments) != (1 if is_indirect else 2):
-        return False
-    if printer.rank is not None:
-        arguments = printer.rank, arguments[0]
-    elif is_indirect:
-        arguments = _read(m, arguments[0], llvm.ArrayType(2, I64))
-    aligned, offset, sizes, strides = descriptor_at(m, *arguments)
-    element = I64 if printer.element is INDEX else printer.element
+def _call_with_buffers(m: Machine, name: str, arguments: Sequence[Any]) -> Scalar | None:
+    is_indirect = name.startswith(C_INTERFACE)
+    count = len(arguments) if is_indirect else len(arguments) - 1  # Else a rank comes first.
+
+    def buffers(element: Type, rank: int | None = None) -> list[Elements]:
+        if not is_indirect:
+            return [_elements_at(m, element, arguments[0], each) for each in arguments[1:]]
+        if rank is not None:
+            return [_elements_at(m, element, rank, each) for each in arguments]
+        return [_elements_at(m, element, *_read(m, each, _UNRANKED)) for each in arguments]
+
+    if (printer := memref_printer(name)) and count == 1:
+        print_elements(m, printer, *buffers(printer.element, printer.rank))
+        return 0
+    if (element := verified_element(name)) and count == 2:
+        return count_mismatches(m, element, *buffers(element))
+    return None
+
+
+def _elements_at(m: Machine, element: Type, rank: Any, address: Any) -> Elements:
+    aligned, offset, sizes, strides = descriptor_at(m, rank, address)
+    element = I64 if element is INDEX else element
     stored = llvm.ArrayType(2, element.element) if isinstance(element, ComplexType) else element
     places = positions(offset, sizes, strides)
     size, memory = llvm.size_in_bytes(stored), memory_of(m)
     numbers = [memory.read(aligned + place * size, stored) for place in places]
     if stored is not element:
         numbers = [UNDEFINED if UNDEFINED in parts else complex(*parts) for parts in numbers]
-    print_elements(m, printer, Tensor.of(numbers, sizes, element), aligned, offset, strides)
-    return True
+    return elements_of(Tensor.of(numbers, sizes, element), aligned, offset, strides)
 
 
 def descriptor_at(
