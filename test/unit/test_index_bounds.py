@@ -104,3 +104,21 @@ def test_composing_a_long_chain_stays_readable(v):
         value = composed_apply(b, x.ceildiv(3), [value])
     parse(Source("map.mlir", f"#m = {value.owner.map}"))
     assert isinstance(value.owner.operands[0].owner, affine.Apply)
+
+
+def test_index_ops_are_bounded_like_those_of_arith():
+    text = """func.func @f(%n: index) {
+      %one = index.constant 1
+      %eight = index.constant 8
+      %positive = index.maxs %n, %one
+      %tile = index.mins %positive, %eight
+      %bits = index.mul %tile, %eight
+      %last = index.sub %bits, %one
+      %byte = index.floordivs %last, %eight
+      %unsigned = index.minu %n, %eight
+      return
+    }"""
+    *_, last, byte, unsigned = [r for op in parse(Source("f", text)).walk() for r in op.results]
+    assert (bounds.lower_bound(last), bounds.upper_bound(last)) == (7, 63)
+    assert bounds.upper_bound(byte) == 7
+    assert bounds.upper_bound(unsigned) is None

@@ -26,18 +26,19 @@ _AFFINE: dict[type[Op], Callable[[AffineExpr, AffineExpr], AffineExpr]] = {
 }
 
 
-@Bounded.model(*_AFFINE)
-class ArithmeticBounds(Bounded):
-    def index(self, value: Value, facts: Facts) -> Term:
-        return _AFFINE[type(self.op)](*map(facts.expr, self.op.operands))
+@Bounded.model(*_AFFINE, arith.MinSI, arith.MaxSI)
+class BinaryBounds(Bounded):
+    @property
+    def kind(self) -> type[Op]:
+        return type(self.op)
 
-
-@Bounded.model(arith.MinSI, arith.MaxSI)
-class ExtremumBounds(Bounded):
-    def index(self, value: Value, facts: Facts) -> None:
-        options = self.op.operands
-        (facts.at_most if isinstance(self.op, arith.MinSI) else facts.at_least)(value, *options)
-        facts.one_of(value, *options)
+    def index(self, value: Value, facts: Facts) -> Term | None:
+        operands = self.op.operands
+        if self.kind in _AFFINE:
+            return _AFFINE[self.kind](*map(facts.expr, operands))
+        (facts.at_most if self.kind is arith.MinSI else facts.at_least)(value, *operands)
+        facts.one_of(value, *operands)
+        return None
 
 
 @Bounded.model(arith.Select)
