@@ -55,9 +55,8 @@ def transfer_in_order(op: Transfer, rw: Rewriter, order: Sequence[int]) -> Outco
     if isinstance(op, TransferWrite):
         return rw.replace(op, write_dims(op, transpose(rw, op.vector, order), order, op.mask))
     assert isinstance(op, TransferRead)
-    return rw.replace(
-        op, transpose(rw, rw.value(read_dims(op, order, op.mask)), inverse_permutation(order))
-    )
+    read = rw.value(read_dims(op, order, op.mask))
+    return rw.replace(op, transpose(rw, read, inverse_permutation(order)))
 
 
 def _minor_order(op: Transfer) -> list[int] | None:

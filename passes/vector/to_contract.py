@@ -79,9 +79,8 @@ def absorb_broadcasts(op: Contract, rw: Rewriter) -> Outcome:
     mask: Value | None = op.outer_mask
     if mask is not None and unused:  # They are reductions over one element.
         mask = reshape(rw, mask, without(op.loop_dims, unused))
-    return rw.replace(
-        op.root, vector.insert_masked(rw, contraction_like(op, operands, loops, unused), mask)
-    )
+    narrower = contraction_like(op, operands, loops, unused)
+    return rw.replace(op.root, vector.insert_masked(rw, narrower, mask))
 
 
 @pattern(Contract)
@@ -103,10 +102,8 @@ def absorb_result_transpose(op: vector.Transpose, rw: Rewriter) -> Outcome:
     contraction = op.source.owner
     if not isinstance(contraction, Contract) or not op.source.has_one_use:
         return Declined("it is not the only user of a contraction")
-    acc = contraction.acc.owner
-    if not isinstance(acc, vector.Transpose) or inverse_permutation(acc.permutation) != list(
-        op.permutation
-    ):
+    acc, undoing = contraction.acc.owner, tuple(inverse_permutation(op.permutation))
+    if not isinstance(acc, vector.Transpose) or acc.permutation != undoing:
         return Declined("the accumulator is not transposed the other way")
     lhs, rhs, result = contraction.loops
     operands = contraction.lhs, contraction.rhs, acc.source
@@ -150,4 +147,3 @@ REDUCTION_TO_CONTRACT = (
     absorb_transposes,
     absorb_result_transpose,
 )
-FOLD_EXTENSION = (absorb_extensions,)

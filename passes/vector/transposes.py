@@ -162,7 +162,8 @@ def shuffle_for_avx2(op: Transpose, rw: Rewriter) -> Outcome:
 def transpose_patterns(
     lowering_strategy: str = "eltwise", avx2_lowering_strategy: bool = False
 ) -> list[Pattern]:
-    patterns = [shuffle_for_avx2] * avx2_lowering_strategy + [reshape_single_row]
+    patterns = [shuffle_for_avx2] if avx2_lowering_strategy else []
+    patterns.append(reshape_single_row)
     if lowering_strategy.startswith("shuffle"):
         by_rows = lowering_strategy.endswith("16x16")
         patterns.append(configured(shuffle_matrix, Transpose, by_rows=by_rows))

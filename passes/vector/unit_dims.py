@@ -20,6 +20,7 @@ from ..edits.carrying import carry_as
 from .building import NOT_LANEWISE, is_lanewise, reshape, restated
 
 _NONE_TO_DROP = Declined("no dimension of one element can go")
+_NOT_PLAIN = Declined("it does not run along the last dimensions of a strided buffer")
 
 
 def _squeezed(type: Type) -> list[Dim]:
@@ -112,9 +113,6 @@ def _plain_buffer(op: Transfer) -> MemRefType | None:
     if not isinstance(base, MemRefType) or base.element is not op.vector.type.element:
         return None
     return base if op.is_minor_identity and base.strides_and_offset() else None
-
-
-_NOT_PLAIN = Declined("it does not run along the last dimensions of a strided buffer")
 
 
 @pattern(TransferRead, TransferWrite)

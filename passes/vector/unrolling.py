@@ -94,7 +94,7 @@ def unroll_to_elements(op: vector.ToElements, rw: Rewriter) -> Outcome:
     return rw.replace(op, [x for row in rows for x in rw.insert(vector.ToElements(row)).results])
 
 
-@pattern(vector.Step)
+@pattern(vector.Step, name="StepToArithConstantOpRewrite")
 def spell_out_step(op: vector.Step, rw: Rewriter) -> Outcome:
     """step -> [0, 1, 2, ...]"""
     type = op.result.type

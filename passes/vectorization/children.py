@@ -4,34 +4,17 @@ from __future__ import annotations
 
 from pyopt.dialects import vector
 from pyopt.ir import Op
-from pyopt.ir.elements import DenseElementsAttr
-from pyopt.rewrite import (
-    Canonicalizations,
-    Declined,
-    Outcome,
-    Pattern,
-    Rewriter,
-    outcome_of,
-    pattern,
-)
+from pyopt.rewrite import Canonicalizations, Outcome, Pattern, Rewriter, outcome_of, pattern
 
 from ..fold_subsets import INTO_TRANSFERS
 from ..tensor.decompose import decompose_pad
 from ..vector.permutations import PERMUTATION_PATTERNS
 from ..vector.sinking import SINK_PATTERNS
-from ..vector.to_contract import FOLD_EXTENSION, REDUCTION_TO_CONTRACT
+from ..vector.to_contract import REDUCTION_TO_CONTRACT, absorb_extensions
+from ..vector.unrolling import spell_out_step
 from .pads import PAD_PATTERNS
 from .staging import copy_of_staged_write, read_of_staged_copy
 from .vectorizer import Request, replace_by_vectors
-
-
-@pattern(vector.Step, name="StepToArithConstantOpRewrite")
-def step_as_constant(op: vector.Step, rw: Rewriter) -> Outcome:
-    """step -> [0, 1, 2, ...]"""
-    type = op.result.type
-    if type.is_scalable:
-        return Declined("its length is not static")
-    return rw.replace(op, rw.constant(DenseElementsAttr.of_integers(type, range(type.shape[0]))))
 
 
 def vectorization_patterns(
@@ -50,7 +33,7 @@ def vectorization_patterns(
         copy_of_staged_write,
         Canonicalizations([vector.Transfer], disable=["FoldTensorCastProducerOp"]),
         *INTO_TRANSFERS,
-        *(FOLD_EXTENSION if extensions else ()),
+        *((absorb_extensions,) if extensions else ()),
         *((*PAD_PATTERNS, decompose_pad) if pads else ()),
-        step_as_constant,
+        spell_out_step,
     ]

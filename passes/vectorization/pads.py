@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from typing import TypeVar
 
 from pyopt.analysis.bounds import Size, compare
 from pyopt.dialects import tensor, vector
@@ -15,13 +15,14 @@ from ..tensor.decompose import padding_outside
 from .transfers import origin
 from .vectorizer import fit_in_lanes
 
-UserRewrite = Callable[[tensor.Pad, Any, Rewriter], Outcome]
+User = TypeVar("User", bound=Op)
+UserRewrite = Callable[[tensor.Pad, User, Rewriter], Outcome]
 
 
-def _for_users(kind: type[Op], name: str) -> Callable[[UserRewrite], Pattern]:
+def _for_users(kind: type[User], name: str) -> Callable[[UserRewrite[User]], Pattern]:
     """Makes a pattern that tries a rewrite on each such user of a pad with a plain high border."""
 
-    def make(rewrite: UserRewrite) -> Pattern:
+    def make(rewrite: UserRewrite[User]) -> Pattern:
         def on_pad(pad: tensor.Pad, rw: Rewriter) -> Outcome:
             if not pad.has_zero_low or pad.padding_value is None:
                 return Declined("the border is not of one value, at the high ends only")
@@ -72,12 +73,11 @@ def write_to_pad(pad: tensor.Pad, op: vector.TransferWrite, rw: Rewriter) -> Out
         return Declined("the slice is not where the pad's source is")
     if not all(compare(Size(pad.source, dim), "==", size) for dim, size in enumerate(trim.sizes)):
         return Declined("the slice is not known to be as large as the pad's source")
-    write = rw.insert(
-        vector.TransferWrite(
-            op.vector, pad.source, op.indices, permutation_map=op.permutation_map, mask=op.mask
-        )
+    map = op.permutation_map
+    write = vector.TransferWrite(
+        op.vector, pad.source, op.indices, permutation_map=map, mask=op.mask
     )
-    rw.replace(trim, write)
+    rw.replace(trim, rw.insert(write))
     return rw.erase(op)
 
 
@@ -93,10 +93,8 @@ def insertion_of_pad(pad: tensor.Pad, op: tensor.InsertSlice, rw: Rewriter) -> O
         return Declined("the pad does not fill the last dimensions")
     indices, whole = origin(rw, pad.source), VectorType(type.shape, type.element)
     read = rw.value(vector.TransferRead(whole, pad.source, indices, _padding(pad, rw)))
-    offsets = rw.indices(op.offsets)
-    return rw.replace(
-        op, vector.TransferWrite(read, op.dest, offsets, in_bounds=[True] * type.rank)
-    )
+    offsets, in_bounds = rw.indices(op.offsets), [True] * type.rank
+    return rw.replace(op, vector.TransferWrite(read, op.dest, offsets, in_bounds=in_bounds))
 
 
 PAD_PATTERNS = (read_of_pad, write_to_pad, insertion_of_pad)

@@ -52,9 +52,9 @@ def suits_contract(op: StructuredOp) -> bool:
     lhs, rhs, out = (set(map.dim_positions) for map in op.indexing_maps)
     reduced = {loop for loop, kind in enumerate(op.iterator_types) if kind == "reduction"}
     is_plain = all(map.is_projected_permutation for map in op.indexing_maps)
-    return (
-        is_plain and bool(reduced) and reduced == (lhs & rhs) - out and out == (lhs | rhs) - reduced
-    )
+    if not is_plain or not reduced:
+        return False
+    return reduced == (lhs & rhs) - out and out == (lhs | rhs) - reduced
 
 
 def vectorize_contraction(lanes: Lanes, accumulation: Accumulation) -> Sequence[Value]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pyopt.analysis.aliases import Aliases, local_readers
 from pyopt.dialects import linalg, memref, vector
+from pyopt.dialects.shaped.slices import without
 from pyopt.ir import Op, Value, constant_int
 from pyopt.rewrite import Declined, Outcome, Rewriter, pattern
 
@@ -36,9 +37,8 @@ def _stage_of(op: vector.Transfer) -> _Stage | Declined:
         return Declined("the subview is not copied in the same block")
     if view.is_rank_reducing or not view.has_zero_offsets or not view.has_unit_strides:
         return Declined("the subview is not a corner of the buffer")
-    if any(
-        constant_int(op.indices[d]) != 0 for d in range(len(op.indices)) if d not in op.base_dims
-    ):
+    moving = op.permutation_map.dim_positions
+    if any(constant_int(index) != 0 for index in without(op.indices, moving)):
         return Declined("the transfer may start beyond the subview")
     return _Stage(view, copy, [user for user in _users(op.base) if user not in (op, view)])
 

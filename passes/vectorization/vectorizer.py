@@ -74,12 +74,11 @@ def replace_by_vectors(op: Op, rw: Rewriter, request: Request) -> Sequence[Value
         return Declined(f"it needs {len(extents)} vector sizes, not {len(sizes)}")
     if any(size < max(extent, 1) for size, extent in zip(sizes, extents)):
         return Declined("a vector size is smaller than what it must cover")
-    shaped = [
-        type for type in (*op.operand_types, *op.result_types) if isinstance(type, ShapedType)
-    ]
+    types = *op.operand_types, *op.result_types
+    shaped = [type for type in types if isinstance(type, ShapedType)]
     if not all(isinstance(type, TensorType | MemRefType) for type in shaped):
         return Declined("an operand is a vector already, or has no rank")
-    if any(0 in shape_of(type) for type in shaped):
+    if 0 in extents:
         return Declined("an operand has no elements")
     if not fit_in_lanes(type.element for type in shaped):
         return Declined("a vector cannot hold an operand's elements")

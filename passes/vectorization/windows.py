@@ -14,14 +14,14 @@ from pyopt.dialects import arith, linalg, vector
 from pyopt.dialects.linalg import StructuredOp
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.dialects.vector import Dim, vector_of
-from pyopt.ir import Op, Value
+from pyopt.ir import Value
 from pyopt.ir.affine import AffineMap, DimExpr
 from pyopt.ir.positions import inverse_permutation
-from pyopt.ir.types import DYNAMIC, FloatType, VectorType, element_type
+from pyopt.ir.types import DYNAMIC, FloatType, element_type
 from pyopt.rewrite import Declined
 
 from ..linalg.classify import convolution_loops
-from ..vector.building import transpose
+from ..vector.building import reshape, transpose
 from .lanes import Lanes
 from .products import Accumulation, accumulation_of
 from .transfers import filled, mask_for
@@ -161,9 +161,9 @@ class Sliding:
         )
 
     def _combined(self, term: Value, total: Value) -> Value:
-        kind: type[Op] | None = vector.combiner(self.window.accumulation.kind, total.type)
-        assert kind is not None
-        return self.b.value(kind.create([term, total], [total.type]))
+        make = vector.combiner(self.window.accumulation.kind, total.type)
+        assert make is not None
+        return self.b.value(make(term, total))
 
     def _depthwise(self, total: Value, piece: Value, weights: Value) -> Value:
         if not self.flatten:
@@ -171,10 +171,7 @@ class Sliding:
         b, type = self.b, vector.vector_type(total)
         batch, run, channels = type.shape
         piece, total = [
-            b.value(
-                vector.ShapeCast(each, VectorType([batch, run * channels], element_type(each.type)))
-            )
-            for each in (piece, total)
+            reshape(b, each, [Dim(batch), Dim(run * channels)]) for each in (piece, total)
         ]
         return b.value(vector.ShapeCast(self._multiply_add(total, piece, weights), type))
 

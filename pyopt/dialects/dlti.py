@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..ir import Attribute, Type
-from ..ir.attributes import StringAttr
+from ..ir.attributes import StringAttr, TypeAttr
 from ..ir.interned import Spelled
 from ..syntax.formats.elements import Directive, Writer
 from ..syntax.formats.symbols import Param, ParametricAttr, Params
@@ -24,10 +24,9 @@ class EntryKey(Directive):
         if kind == STRING:
             return r.checked_attribute(r.read_phrase("ATTRIBUTE"), StringAttr, offset)
         key = r.read_phrase("ATTRIBUTE")
-        if not isinstance(getattr(key, "value", None), Type):
+        if not isinstance(key, TypeAttr):
             raise r.invalid_kind("attribute", offset)
-        type: Type = key.value
-        return type
+        return key.value
 
     @staticmethod
     def print(p: Writer, key: Spelled) -> None:

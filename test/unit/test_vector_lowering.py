@@ -16,7 +16,7 @@ from random_vector_ops import (
 )
 
 import pyopt
-from pyopt.dialects import func
+from pyopt.dialects import func, llvm, vector
 from pyopt.ir.types import element_type
 
 DTYPES = {"i1": bool, "i8": np.int8, "i32": np.int32, "index": np.int64, "f32": np.float32}
@@ -92,3 +92,22 @@ def test_patterns_keep_results(kind, names):
 @pytest.mark.parametrize("kind", [contraction, lanewise, rearrangement, transfer])
 def test_preparing_for_llvm_keeps_results(kind):
     check(kind, 0, lambda module: pyopt.apply_patterns(module, patterns_before_llvm()))
+
+
+def test_the_avx2_network_transposes():
+    """The interpreter runs no assembly, so each blend becomes the shuffle that it stands for."""
+    text = """func.func @f(%v: vector<8x8xf32>) -> vector<8x8xf32> {
+      %r = vector.transpose %v, [1, 0] : vector<8x8xf32> to vector<8x8xf32>
+      return %r : vector<8x8xf32>
+    }"""
+    pattern = "transform.apply_patterns.vector.lower_transpose avx2_lowering_strategy = true"
+    module = pyopt.parse(text + SCRIPT.replace("PATTERNS", pattern))
+    pyopt.run_pipeline(module, "transform-interpreter,test-transform-dialect-erase-schedule")
+    blends = module.walk(llvm.InlineAsm)
+    assert len(blends) == 8
+    for blend in blends:
+        bits = int(blend.asm_string.removeprefix("vblendps $0, $1, $2, "), 16)
+        picks = [lane + 8 * (bits >> lane & 1) for lane in range(8)]
+        pyopt.Rewriter(before=blend).replace(blend, vector.Shuffle(*blend.operands, picks))
+    matrix = np.arange(64, dtype=np.float32).reshape(8, 8)
+    assert (pyopt.run(module, matrix)[0] == matrix.T).all()

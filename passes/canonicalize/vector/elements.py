@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import product
+from math import prod
 
 from pyopt.dialects.vector import (
     POISON_INDEX,
@@ -109,7 +110,7 @@ def _covering_parts(last: Insert) -> list[tuple[int, Value]] | Declined:
     if len(positions) < len(chain) or any(POISON_INDEX in position for position in positions):
         return Declined("a position is not known")
     parts, written = [], set[int]()
-    lengths = [getattr(op.value.type, "num_elements", 1) for op in chain]
+    lengths = [prod(type.shape[len(op.position) :]) for op in chain]
     if sum(lengths) < type.num_elements:
         return _GAPS
     for op, position, length in zip(chain, positions, lengths):
@@ -128,10 +129,8 @@ def elements_of_broadcast(op: ToElements, rw: Rewriter) -> Outcome:
     if not isinstance(broadcast, Broadcast) or not isinstance(broadcast.source.type, VectorType):
         return Declined("the source is not a broadcast of a vector")
     shape, elements = broadcast.source.type.shape, rw.insert(ToElements(broadcast.source)).results
-    places = product(*map(range, op.source.type.shape))
-    origins = (
-        [at % size for at, size in zip(place[broadcast.added_rank :], shape)] for place in places
-    )
+    places = (place[broadcast.added_rank :] for place in product(*map(range, op.source.type.shape)))
+    origins = ([at % size for at, size in zip(place, shape)] for place in places)
     return rw.replace(op, [elements[box(shape, origin)[0]] for origin in origins])
 
 

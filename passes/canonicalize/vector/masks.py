@@ -60,9 +60,8 @@ def row_of_mask(op: Extract, rw: Rewriter) -> Outcome:
     if not isinstance(mask, CreateMask) or not isinstance(type, VectorType):
         return Declined("it is not a vector out of a mask that is made from sizes")
     is_off, is_known = uniform_mask(op.source) is False, True
-    for index, size, dim in zip(
-        op.position, map(constant_int, mask.sizes), dims_of(op.source.type)
-    ):
+    sizes = map(constant_int, mask.sizes)
+    for index, size, dim in zip(op.position, sizes, dims_of(op.source.type)):
         if size is not None and isinstance(index, int):
             is_off |= index >= size
         elif size is None or size < dim.size or dim.scalable:
@@ -116,6 +115,6 @@ def mask_of_nothing(op: Mask, rw: Rewriter) -> Outcome:
     """mask(m, passthru) { yield x } -> select(m, x, passthru)"""
     if op.masked or op.passthru is None:
         return Declined("it masks an op, or has no passthru")
-    if getattr(op.passthru.type, "shape", None) != op.mask.type.shape:
+    if not op.passthru_fits:
         return Declined("the mask does not have the result's shape")
     return rw.replace(op, Select(op.mask, op.yielded[0], op.passthru))

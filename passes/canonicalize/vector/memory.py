@@ -31,7 +31,7 @@ def access_no_lane(op: MaskedAccess, rw: Rewriter) -> Outcome:
     """load(x, false, pass_thru) -> pass_thru, and store(v, x, false) -> x"""
     if uniform_mask(op.mask) is not False:
         return Declined("the mask is not known to be all false")
-    return rw.replace(op, [op.base] * len(op.results) if op.is_write else op.operands[-1])
+    return rw.replace(op, [op.base] * len(op.results) if op.is_write else op.pass_thru)
 
 
 @canonicalization(MaskedAccess)

@@ -56,19 +56,15 @@ def skip_overwritten(op: TransferWrite, rw: Rewriter) -> Outcome:
 def write_into_slice(op: InsertSlice, rw: Rewriter) -> Outcome:
     """write(v, x)[:n] into y[box] -> write(v, y[box]) into y[box], if v fills x"""
     part = op.source.owner
-    if not isinstance(part, ExtractSlice) or not isinstance(
-        write := part.source.owner, TransferWrite
-    ):
+    write = part.source.owner if isinstance(part, ExtractSlice) else None
+    if not isinstance(part, ExtractSlice) or not isinstance(write, TransferWrite):
         return Declined("the source is not a slice of a written tensor")
     if not op.source.has_one_use or not part.source.has_one_use:
         return Declined("the written tensor has other uses")
-    is_corner = part.has_zero_offsets and part.has_unit_strides and op.has_unit_strides
-    if (
-        not is_corner
-        or len(part.sizes) != len(op.sizes)
-        or op.source.type.rank != write.transfer_rank
-    ):
-        return Declined("a slice has offsets or strides, or drops dimensions")
+    if not (part.has_zero_offsets and part.has_unit_strides and op.has_unit_strides):
+        return Declined("a slice has offsets or strides")
+    if len(part.sizes) != len(op.sizes) or op.source.type.rank != write.transfer_rank:
+        return Declined("a slice drops dimensions")
     if part.is_rank_reducing or not all(map(same_index, part.sizes, op.sizes)):
         return Declined("the two slices differ in size")
     at_origin = all(constant_int(index) == 0 for index in write.indices)

@@ -33,7 +33,9 @@ def to_scf_patterns(
     ]
     if lower_scalable:
         patterns.append(configured(write_scalable_transpose, TransferWrite, tensors=lower_tensors))
-    return patterns + [transfer_elements] * (max_transfer_rank == 1)
+    if max_transfer_rank == 1:
+        patterns.append(transfer_elements)
+    return patterns
 
 
 @register_pass("convert-vector-to-scf")

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, tensor, vector
+from pyopt.dialects.shaped import sizes_of
 from pyopt.dialects.shaped.sizes import Size
 from pyopt.dialects.shaped.slices import without
 from pyopt.dialects.vector import Dim
 from pyopt.ir import Value, constant_int
 from pyopt.ir.affine import AffineMap
-from pyopt.ir.types import DYNAMIC, ShapedType
+from pyopt.ir.types import DYNAMIC, I1, ShapedType
 from pyopt.rewrite import Declined, Rewriter
 
 from ...fold_subsets import writes_everything
@@ -82,7 +83,26 @@ class InsertionVectorizer(Vectorizer):
         write = vector.TransferWrite(
             value, op.dest, rw.indices(op.offsets), permutation_map=map, in_bounds=in_bounds
         )
-        return vector.insert_masked(rw, write, mask_for(rw, op.source, dims) if masks else None)
+        mask = self._mask(rw, dims, is_uniform) if masks else None
+        return vector.insert_masked(rw, write, mask)
+
+    def _mask(self, rw: Rewriter, dims: Sequence[Dim], is_uniform: bool) -> Value | None:
+        """That of the destination's last sizes, as in mlir-opt, unless it would let too much by."""
+        op, dest = self.op, self.op.dest.type
+        first, exact = dest.rank - len(dims), exact_dims(op.source, dims)
+        sizes, offsets = dest.shape[first:], [*map(constant_int, op.offsets[first:])]
+        may_spill = is_uniform or isinstance(op.dest.owner, tensor.Empty)
+        is_safe = all(
+            is_exact or size == whole != DYNAMIC or (may_spill and offset == 0)
+            for is_exact, size, whole, offset in zip(exact, op.source.type.shape, sizes, offsets)
+        )
+        if not is_safe or op.dropped_dims != tuple(range(first)):
+            return mask_for(rw, op.source, dims)
+        fills_dest = list(dims) == [Dim(size) for size in sizes]
+        if fills_dest or (all(exact) and dest.is_static and None not in offsets):
+            return None
+        ends = rw.indices(sizes_of(rw, op.dest)[first:])
+        return rw.value(vector.CreateMask(ends, vector.vector_of(dims, I1)))
 
 
 def _background(dest: Value) -> tuple[Value | None, bool]:

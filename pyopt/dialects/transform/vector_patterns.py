@@ -24,7 +24,7 @@ class ReductionToContract(PatternSet, name=_VECTOR + "reduction_to_contract"):
 
 
 class FoldArithExtension(PatternSet, name=_VECTOR + "fold_arith_extension"):
-    provider = "vector.to_contract:FOLD_EXTENSION"
+    provider = "vector.to_contract:absorb_extensions"
 
 
 class SinkOps(PatternSet, name=_VECTOR + "sink_ops"):

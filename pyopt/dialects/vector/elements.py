@@ -92,7 +92,7 @@ class Extract(Positioned, name="vector.extract"):
         self._check_bounds(source, "vector dimension or poison (-1)")
         part = part_type(source, len(self.position))
         # An element and a vector of only that one may stand for each other.
-        shapes = {getattr(type, "shape", ()) for type in (part, result)}
+        shapes = {type.shape if isinstance(type, VectorType) else () for type in (part, result)}
         if part is not result and shapes != {(), (1,)}:
             raise self.error(
                 f"inferred type(s) '{part}' are incompatible with return type(s) of "
@@ -145,8 +145,7 @@ class Extract(Positioned, name="vector.extract"):
             case ShapeCast():
                 return self._from_reshaped(op.source, position)
             case Shuffle() if len(position) == op.v1.type.rank == 1:
-                row, first = op.mask[position[0]], op.row_counts[0]
-                chosen, row = (op.v1, row) if row < first else (op.v2, row - first)
+                chosen, row = op.origin_of(op.mask[position[0]])
                 return with_source(self, chosen, position=[row])
             case ExtractStridedSlice() if op.source.type.shape[len(position) :] == part:
                 return with_source(self, op.source, position=[*map(add, position, op.origin)])
@@ -222,8 +221,8 @@ class Insert(Positioned, name="vector.insert"):
         if len(self.position) > dest.rank:
             raise self.error("expected position attribute of rank no greater than dest vector rank")
         if len(self.position) + rank_of(value) != dest.rank:
-            sum = "+ source rank to match" if rank_of(value) else "to match the"
-            raise self.error(f"expected position attribute rank {sum} dest vector rank")
+            claim = "+ source rank to match" if rank_of(value) else "to match the"
+            raise self.error(f"expected position attribute rank {claim} dest vector rank")
         self._check_bounds(dest, "dest vector dimension")
 
     def fold(self) -> Folded:

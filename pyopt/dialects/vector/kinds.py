@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from ...ir import Builder, Op, Type, Value
 from ...ir.attributes import EnumAttr
 from ...ir.constraints import enum_kind
 from ...ir.types import FloatType, IndexType, IntegerType, element_type
 from .. import arith
-
-if TYPE_CHECKING:
-    from ..elementwise import Elementwise
 
 # The op for integers, and the op for floats.
 _COMBINERS: dict[str, tuple[type[arith.IntBinary] | None, type[arith.FloatBinary] | None]] = {
@@ -40,7 +35,7 @@ class CombiningKind(EnumAttr):
 KIND = enum_kind("Kind of combining function for contractions and reductions", CombiningKind)
 
 
-def combiner(kind: str, type: Type) -> type[Elementwise] | None:
+def combiner(kind: str, type: Type) -> type[arith.IntBinary | arith.FloatBinary] | None:
     """The op that combines values of the type, or vectors of them. None if the kind cannot."""
     element, (on_integers, on_floats) = element_type(type), _COMBINERS[kind]
     if isinstance(element, FloatType):
@@ -63,7 +58,8 @@ def combine(
     mask: Value | None = None,
 ) -> Value:
     """`kind(value, acc)`, folded; or `acc`, where a `mask` is false."""
-    make: Any = combiner(kind, value.type)
+    make = combiner(kind, value.type)
+    assert make is not None
     op = make(value, acc)
     if isinstance(op, arith.FloatBinary):
         op.update(fastmath=fastmath)

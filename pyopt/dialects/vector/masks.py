@@ -44,6 +44,10 @@ class ConstantMask(Op, name="vector.constant_mask", traits=PURE):
     def is_full(self) -> bool:
         return self.sizes == (self.result.type.shape or (1,))
 
+    @property
+    def is_uniform(self) -> bool:
+        return self.is_full or not any(self.sizes)
+
     def verify(self) -> None:
         type, sizes = self.result.type, self.sizes
         if type.rank == 0:
@@ -66,9 +70,7 @@ class ConstantMask(Op, name="vector.constant_mask", traits=PURE):
             )
 
     def fold(self) -> Folded:
-        if self.is_full or not any(self.sizes):
-            return booleans(self.is_full, self.result.type)
-        return None
+        return booleans(self.is_full, self.result.type) if self.is_uniform else None
 
 
 class CreateMask(Op, name="vector.create_mask", traits=PURE):
@@ -92,7 +94,7 @@ def uniform_mask(mask: Value) -> bool | None:
     """What every lane of the mask is known to be, if they are all known to be the same."""
     op = mask.owner
     if isinstance(op, ConstantMask):
-        return True if op.is_full else None if any(op.sizes) else False
+        return op.is_full if op.is_uniform else None
     if isinstance(op, CreateMask):
         sizes = map(constant_int, op.sizes)
         return False if any(size is not None and size <= 0 for size in sizes) else None
@@ -164,6 +166,12 @@ class Mask(Op, name="vector.mask", traits=RECURSIVE_EFFECTS | WRAPPER):
     @property
     def yielded(self) -> tuple[Value, ...]:
         return self.region.entry.terminator.operands
+
+    @property
+    def passthru_fits(self) -> bool:
+        """Whether there is a passthru with just a lane for each of the mask's."""
+        type = self.passthru and self.passthru.type
+        return isinstance(type, VectorType) and type.shape == self.mask.type.shape
 
     @classmethod
     def parse(

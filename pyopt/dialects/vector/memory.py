@@ -17,7 +17,6 @@ from ...ir.effects import Effect
 from ...ir.fields import Operand, Operands, OptionalProperty, OptionalResult, Property, Result
 from ...ir.traits import PURE
 from ...ir.types import (
-    BUFFERS,
     I1,
     TENSORS,
     IndexType,
@@ -39,8 +38,10 @@ from .types import ANY_VECTOR, MASK, VECTOR, dims_of
 _FIXED_MASK = Constraint(
     f"fixed-length {MASK.summary}", VectorType, lambda t: MASK.accepts(t) and not t.is_scalable
 )
-_TENSOR_OR_MEMREF: Constraint[ShapedType] = Constraint(
-    "Tensor or MemRef of any type values", (*TENSORS, *BUFFERS)
+_TENSOR_OR_MEMREF = Constraint(
+    "Tensor or MemRef of any type values",
+    ShapedType,
+    lambda t: isinstance(t, (*TENSORS, MemRefType)),
 )
 _INDEX_VECTOR = Constraint(
     "vector of integer or index values",
@@ -129,25 +130,26 @@ class Store(_Unmasked, name="vector.store"):
 class MaskedAccess(Access):
     """It leaves out the lanes where `mask` is false. A load takes those from its `pass_thru`."""
 
-    _compared: ClassVar[str] = "dim"  # What mlir-opt says that the mask and the vector share.
-
     if TYPE_CHECKING:
 
         @property
         def mask(self) -> Value[VectorType]: ...
+        @property
+        def pass_thru(self) -> Value[VectorType]: ...
 
     def verify_signature(self) -> None:
         self._check_place(self.base.type.element)
         self._check_shapes()
-        if not self.is_write and self.operands[-1].type is not self.vector.type:
+        if not self.is_write and self.pass_thru.type is not self.vector.type:
             raise self.error("expected pass_thru of same type as result type")
 
     def _check_shapes(self) -> None:
-        depth = 1 if isinstance(self, ExpandLoad | CompressStore) else None
-        if self.mask.type.shape[:depth] != self.vector.type.shape[:depth]:
-            raise self.error(
-                f"expected {self._role} {self._compared} to match mask {self._compared}"
-            )
+        if self.mask.type.shape != self.vector.type.shape:
+            raise self.error(f"expected {self._role} shape to match mask shape")
+
+    def _check_dims(self, other: Value[VectorType], role: str, depth: int | None = None) -> None:
+        if other.type.shape[:depth] != self.vector.type.shape[:depth]:
+            raise self.error(f"expected {self._role} dim to match {role} dim")
 
 
 class _MaskedLoad(MaskedAccess):
@@ -178,15 +180,11 @@ class _MaskedStore(MaskedAccess):
 
 
 class MaskedLoad(_MaskedLoad, name="vector.maskedload"):
-    _compared = "shape"
-
     def fold(self) -> Folded:
         return fold_casts(self)
 
 
 class MaskedStore(_MaskedStore, name="vector.maskedstore"):
-    _compared = "shape"
-
     def fold(self) -> Folded:
         return fold_casts(self)
 
@@ -196,11 +194,17 @@ class ExpandLoad(_MaskedLoad, name="vector.expandload"):
 
     mask = Operand(_FIXED_MASK)
 
+    def _check_shapes(self) -> None:
+        self._check_dims(self.mask, "mask", depth=1)
+
 
 class CompressStore(_MaskedStore, name="vector.compressstore"):
     """Stores the lanes that are on as neighbours."""
 
     mask = Operand(_FIXED_MASK)
+
+    def _check_shapes(self) -> None:
+        self._check_dims(self.mask, "mask", depth=1)
 
 
 class Scattered(MaskedAccess):
@@ -215,9 +219,8 @@ class Scattered(MaskedAccess):
         super().verify_signature()
 
     def _check_shapes(self) -> None:
-        if self.index_vector.type.shape != self.vector.type.shape:
-            raise self.error(f"expected {self._role} dim to match indices dim")
-        super()._check_shapes()
+        self._check_dims(self.index_vector, "indices")
+        self._check_dims(self.mask, "mask")
 
 
 class Gather(Scattered, Maskable, name="vector.gather"):

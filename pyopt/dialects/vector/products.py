@@ -16,7 +16,7 @@ from ...ir.types import I1, FloatType, IntegerType, VectorType
 from ..common import check_that
 from .kinds import KIND, combiner
 from .masks import Maskable
-from .types import VECTOR, Dim, check_element, dims_of, rank_of, vector_of, vector_type
+from .types import UNIT_DIM, VECTOR, Dim, check_element, dims_of, rank_of, vector_of, vector_type
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -148,7 +148,7 @@ class Contract(Maskable, name="vector.contract", traits=PURE):
         dims = dict[int, Dim]()
         for operand, loops in zip((self.lhs, self.rhs), self.loops):
             dims.update(zip(loops, dims_of(operand.type)))
-        return [dims.get(loop, Dim(1)) for loop in range(len(self.iterator_types))]
+        return [dims.get(loop, UNIT_DIM) for loop in range(len(self.iterator_types))]
 
     @property
     def contracting_dims(self) -> list[tuple[int, int]]:
@@ -183,7 +183,10 @@ class Contract(Maskable, name="vector.contract", traits=PURE):
         iterators = entries.get("iterator_types")
         if not isinstance(iterators, ArrayAttr):
             raise r.op_error('expected "iterator_types" array attribute', offset)
-        names = [getattr(each, "value", each) for each in iterators.elements]
+        names = [
+            each.value if isinstance(each, StringAttr | EnumAttr) else each
+            for each in iterators.elements
+        ]
         for name in names:
             if name not in IteratorType.cases:
                 raise r.op_error(f"unexpected iterator_type ({name})", offset)

@@ -241,6 +241,11 @@ class Shuffle(Op, name="vector.shuffle", traits=PURE):
         """A vector without dimensions is one row."""
         return (*self.v1.type.shape, 1)[0], (*self.v2.type.shape, 1)[0]
 
+    def origin_of(self, index: int) -> tuple[Value[VectorType], int]:
+        """The operand that an index of the mask picks from, and the row in it."""
+        first = self.row_counts[0]
+        return (self.v1, index) if index < first else (self.v2, index - first)
+
     def verify_signature(self) -> None:
         check_element(self, self.v1, "first operand v1")
         check_element(self, self.v2, "second operand v2")
@@ -258,21 +263,21 @@ class Shuffle(Op, name="vector.shuffle", traits=PURE):
                 raise self.error(f"mask index #{number} out of range")
 
     def fold(self) -> Folded:
-        (first, second), rank = self.row_counts, self.v1.type.rank
+        if not self.v1.type.rank:
+            return None
+        first, second = self.row_counts
         for source, rows in (self.v1, range(first)), (self.v2, range(first, first + second)):
-            if rank and len(rows) == len(self.mask) and tuple(rows) == self.mask:
+            if len(rows) == len(self.mask) and tuple(rows) == self.mask:
                 return source
         tables = [dense_of(source) for source in self.operands if not is_poison(source)]
-        if not rank or not tables:
-            return POISON if rank else None
-        if rank > 1 or tables[0] is None or None in tables:
+        if not tables:
+            return POISON
+        if self.v1.type.rank > 1 or tables[0] is None or None in tables:
             return None
         elements, any_element = [], tables[0].element(0)  # Any number may stand for poison.
-        for row in self.mask:
-            table, at = (
-                (dense_of(self.v1), row) if row < first else (dense_of(self.v2), row - first)
-            )
-            elements.append(table.element(at) if table and at >= 0 else any_element)
+        for source, at in map(self.origin_of, self.mask):
+            table = dense_of(source)
+            elements.append(table.element(at) if table and at != POISON_INDEX else any_element)
         return DenseElementsAttr.of(self.result.type, elements)
 
 

@@ -33,6 +33,7 @@ from .types import (
     ANY_VECTOR,
     MASK,
     UNIT_DIM,
+    Dim,
     dims_of,
     element_width,
     rank_of,
@@ -111,9 +112,8 @@ class Transfer(Maskable):
     @property
     def is_minor_identity(self) -> bool:
         map = self.permutation_map
-        return map.num_results <= map.num_dims and map is minor_identity(
-            map.num_dims, map.num_results
-        )
+        dims, results = map.num_dims, map.num_results
+        return results <= dims and map is minor_identity(dims, results)
 
     @property
     def is_in_bounds(self) -> bool:
@@ -125,10 +125,15 @@ class Transfer(Maskable):
         return self.mask is not None or self.masking is not None
 
     @property
+    def chunk_dims(self) -> list[Dim]:
+        """How far it spans along each dimension of the base."""
+        moving = dict(zip(self.base_dims, dims_of(self.vector.type)))
+        return [moving.get(along, UNIT_DIM) for along in range(self.permutation_map.num_dims)]
+
+    @property
     def chunk(self) -> list[int]:
-        """How many elements it spans along each dimension of the base, apart from `vscale`."""
-        sizes = dict(zip(self.base_dims, self.vector.type.shape))
-        return [sizes.get(dim, 1) for dim in range(self.permutation_map.num_dims)]
+        """The sizes of `chunk_dims`, apart from `vscale`."""
+        return [dim.size for dim in self.chunk_dims]
 
     @property
     def mask_type(self) -> VectorType:
@@ -154,12 +159,10 @@ class Transfer(Maskable):
 
     def _spans(self) -> list[tuple[int, float] | None]:
         """Where it starts and ends along each dimension of the base, if its index is constant."""
-        dims = dict(zip(self.base_dims, dims_of(self.vector.type)))
-        spans: list[tuple[int, float] | None] = []
-        for along, start in enumerate(map(constant_int, self.indices)):
-            size, scalable = dims.get(along, UNIT_DIM)
-            spans.append(None if start is None else (start, inf if scalable else start + size))
-        return spans
+        return [
+            None if start is None else (start, inf if dim.scalable else start + dim.size)
+            for start, dim in zip(map(constant_int, self.indices), self.chunk_dims)
+        ]
 
     def _fold_placement(self) -> Folded:
         """Marks the dimensions that fit, and drops a mask that is all true."""
@@ -230,9 +233,9 @@ class Transfer(Maskable):
     def _print_rest(self, p: Printer, types: list[Type]) -> None:
         if self.mask is not None:
             p.write(", ", self.mask)
-        shown = ["in_bounds"] * any(self.in_bounds) + ["permutation_map"] * (
-            not self.is_minor_identity
-        )
+        shown = ["in_bounds"] if any(self.in_bounds) else []
+        if not self.is_minor_identity:
+            shown.append("permutation_map")
         p.attr_dict(self, *shown)
         p.write(" : ", types)
 
@@ -276,10 +279,11 @@ class Transfer(Maskable):
             )
 
     def _check_indices(self) -> None:
-        if not isinstance(self.base.type, MemRefType | TensorType):
+        base = self.base.type
+        if isinstance(base, RankedType) and len(self.indices) != base.rank:
+            raise self.error(f"requires {base.rank} indices")
+        if not isinstance(base, MemRefType | TensorType):
             raise self.error("requires source to be a memref or ranked tensor type")
-        if len(self.indices) != self.base_type.rank:
-            raise self.error(f"requires {self.base_type.rank} indices")
 
     def _check_projection(self) -> None:
         results = self.permutation_map.results
@@ -370,7 +374,9 @@ class TransferRead(Transfer, name="vector.transfer_read"):
         while isinstance(write, TransferWrite):
             if self.reads_back(write):
                 return write.vector
-            write = write.base.owner if self.is_disjoint(write) else self
+            if not self.is_disjoint(write):
+                break
+            write = write.base.owner
         return self._fold_placement() or fold_operand_casts(self)
 
 

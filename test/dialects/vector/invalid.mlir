@@ -157,3 +157,11 @@ func.func @type_cast(%m: memref<8xf32>) {
   %r = vector.type_cast %m : memref<8xf32> to memref<2xvector<4xf32>>
   return
 }
+
+// -----
+
+func.func @gather_from_unranked(%m: memref<*xf32>, %i: vector<2xi32>, %on: vector<2xi1>, %v: vector<2xf32>) {
+  // expected-error @+1 {{operand #0 must be Tensor or MemRef of any type values}}
+  %r = "vector.gather"(%m, %i, %on, %v) : (memref<*xf32>, vector<2xi32>, vector<2xi1>, vector<2xf32>) -> vector<2xf32>
+  return
+}

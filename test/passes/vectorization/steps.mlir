@@ -21,6 +21,38 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
+// Lanes beyond the source may spill where they spoil nothing, and are else masked off.
+// CHECK-LABEL: func.func @insertions
+// CHECK:         vector.transfer_read
+// CHECK:         vector.create_mask %c6{{[_0-9]*}}, %c3{{[_0-9]*}} : vector<8x1xi1>
+// CHECK:         vector.transfer_read
+// CHECK:         vector.create_mask %c5{{[_0-9]*}}, %c1{{[_0-9]*}} : vector<8x1xi1>
+func.func @insertions(%x: tensor<5x1xi32>, %y: tensor<6x3xi32>, %p: i32) -> (tensor<6x3xi32>, tensor<6x3xi32>) {
+  %filled = linalg.fill ins(%p : i32) outs(%y : tensor<6x3xi32>) -> tensor<6x3xi32>
+  %r = tensor.insert_slice %x into %filled[0, 2] [5, 1] [1, 1] : tensor<5x1xi32> into tensor<6x3xi32>
+  %s = tensor.insert_slice %x into %filled[1, 2] [5, 1] [1, 1] : tensor<5x1xi32> into tensor<6x3xi32>
+  return %r, %s : tensor<6x3xi32>, tensor<6x3xi32>
+}
+
+// CHECK-LABEL: func.func @pad_of_nothing
+// CHECK:         vector.create_mask %c2{{[_0-9]*}}, %c0{{[_0-9]*}} : vector<8x1xi1>
+func.func @pad_of_nothing(%x: tensor<2x0xi32>, %p: i32) -> tensor<2x1xi32> {
+  %r = tensor.pad %x low[0, 0] high[0, 1] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %p : i32
+  } : tensor<2x0xi32> to tensor<2x1xi32>
+  return %r : tensor<2x1xi32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %ops = transform.structured.match ops{["tensor.insert_slice", "tensor.pad"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.vectorize %ops vector_sizes [8, 1] : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
 // CHECK-LABEL: func.func @a_promise_needs_no_mask
 // CHECK-NOT:     vector.mask
 // CHECK:         vector.transfer_write {{.*}} {in_bounds = [true]} : vector<4xf32>, tensor<?xf32>

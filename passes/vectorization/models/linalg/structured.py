@@ -46,13 +46,10 @@ class StructuredVectorizer(Vectorizer):
 
     def _why_not_scalable(self, dims: Sequence[Dim]) -> Declined | None:
         """Allows the shapes that can be lowered to a target's scalable registers."""
-        loops, kinds = (
-            [loop for loop, dim in enumerate(dims) if dim.scalable],
-            self.op.iterator_types,
-        )
+        loops = [loop for loop, dim in enumerate(dims) if dim.scalable]
         if not loops:
             return None
-        last = loops[-1]
+        last, kinds = loops[-1], self.op.iterator_types
         if kinds[last] == "reduction":
             if loops != [len(dims) - 1] or isinstance(self.op, Matmul):
                 return Declined("a scalable reduction must be alone, last, and not a matmul's")

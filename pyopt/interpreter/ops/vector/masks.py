@@ -46,7 +46,7 @@ def mask(m: Machine, op: vector.Mask) -> list[Any]:
     results = m.run_region(op.region)
     if op.passthru is None or op.masked:
         return results
-    if getattr(op.passthru.type, "shape", None) != op.mask.type.shape:
+    if not op.passthru_fits:
         raise Unsupported("cannot tell which lanes of the passthru the mask stands for")
     return [select(m.tensor(op.mask), results[0], m.tensor(op.passthru))]
 
