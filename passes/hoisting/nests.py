@@ -48,7 +48,8 @@ def _hoist_from_nest(
         if moved is Moved.CARRIED:
             if has_new_invariants:
                 _hoist_invariants(nest, rw)
-            pending.extendleft(reversed(sorted(tried[-_RETRIED_AT_ONCE:], key=_depth)))
+            recent = sorted(tried[-_RETRIED_AT_ONCE:], key=_depth)
+            pending.extendleft(reversed(recent))
             pending.extend(tried[:-_RETRIED_AT_ONCE])
             tried, has_new_invariants = [], False
 

@@ -14,9 +14,9 @@ from pyopt.analysis.aliases import Aliases, is_fresh, storage_of
 from pyopt.analysis.interfaces import Call
 from pyopt.analysis.speculation import is_entered
 from pyopt.dialects import memref
+from pyopt.dialects.shaped.base import is_buffer
 from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
 from pyopt.ir import Op, Value
-from pyopt.ir.types import BUFFERS
 from pyopt.pipeline import explain
 from pyopt.rewrite import Declined, Outcome, Rewriter
 
@@ -62,7 +62,7 @@ class _Traffic:
     def _may_access(self, op: Op) -> bool:
         if Call.of(op) and not is_fresh(storage_of(self._buffer)):
             return True  # Through a global.
-        buffers = [value for value in op.operands if isinstance(value.type, BUFFERS)]
+        buffers = filter(is_buffer, op.operands)
         has_effects = op.effects() is None or bool(op.effects())
         return has_effects and any(self._aliases.may_overlap(b, self._buffer) for b in buffers)
 

@@ -189,12 +189,17 @@ class Extract(Positioned, name="vector.extract"):
     def _from_reshaped(self, original: Value[VectorType], position: tuple[int, ...]) -> Folded:
         type, kept = original.type, dims_of(self.result.type)
         depth = type.rank - len(kept)
-        scalable = type.scalable[1:depth] + self.source.type.scalable[1 : len(position)]
-        if depth < 0 or dims_of(type)[depth:] != kept or (any(scalable) and any(position)):
+        if depth < 0 or dims_of(type)[depth:] != kept or _scales(position, self.source.type):
             return None
         (flat,), outer = box(self.source.type.shape[: len(position)], position), type.shape[:depth]
         indices = [flat // stride % size for stride, size in zip(contiguous_strides(outer), outer)]
-        return with_source(self, original, position=indices)
+        return None if _scales(indices, type) else with_source(self, original, position=indices)
+
+
+def _scales(position: Sequence[int], type: VectorType) -> bool:
+    """Whether the number of parts that come before this one depends on `vscale`."""
+    scalable = type.scalable[: len(position)]
+    return any(index and any(scalable[dim + 1 :]) for dim, index in enumerate(position))
 
 
 class Insert(Positioned, name="vector.insert"):

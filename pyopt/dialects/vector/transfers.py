@@ -170,7 +170,7 @@ class Transfer(Maskable):
         fitting = {
             along
             for along, (span, size) in enumerate(zip(spans, shape))
-            if span and size != DYNAMIC and span[0] >= 0 and span[1] <= size
+            if span and size != DYNAMIC and span[1] <= size
         }
         flags = [flag or along in fitting for flag, along in zip(self.in_bounds, base_dims)]
         if all(flag or along is None for flag, along in zip(flags, base_dims)):

@@ -130,3 +130,11 @@ func.func @reducing_one_masked_element(%v: vector<1xi8>, %acc: i8, %on: vector<1
   %r = vector.mask %on { vector.reduction <add>, %v, %acc : vector<1xi8> into i8 } : vector<1xi1> -> i8
   return %r : i8
 }
+
+// CHECK-LABEL: @first_row_of_a_scalable_reshape
+// CHECK:         vector.extract %arg0[0, 3]
+func.func @first_row_of_a_scalable_reshape(%v: vector<2x[4]xi32>) -> i32 {
+  %flat = vector.shape_cast %v : vector<2x[4]xi32> to vector<[8]xi32>
+  %r = vector.extract %flat[3] : i32 from vector<[8]xi32>
+  return %r : i32
+}
