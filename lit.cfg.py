@@ -2,12 +2,13 @@
 
 import os
 import shutil
+import sys
 import sysconfig
 from pathlib import Path
 
 import lit.formats
 
-config = globals()["config"]  # lit provides it.
+config, lit_config = globals()["config"], globals()["lit_config"]  # lit provides them.
 root = Path(__file__).parent
 
 config.name = "pyopt"
@@ -31,3 +32,11 @@ for tool in [
 ]:
     if shutil.which(tool):
         config.available_features.add(tool)
+
+if "compare" in lit_config.params:
+    sys.path.append(str(root / "test"))
+    from comparison import Comparison
+
+    config.test_format = Comparison()
+    config.excludes.append("differences")  # Their own RUN lines ask both tools.
+    config.test_exec_root = str(root / ".lit/compare")

@@ -213,6 +213,8 @@ def unfold_projections(op: Generic, rw: Rewriter) -> Outcome:
 def as_elementwise(op: linalg.Pointwise, rw: Rewriter) -> Outcome:
     """add(x, y) -> elementwise<add>(x, y)"""
     kind = op.formula.function
+    if kind in ("max_signed", "min_signed"):
+        return Declined("mlir-opt keeps a maximum and a minimum named")
     if kind not in ElementwiseKind.cases:
         return Declined("linalg.elementwise has no such kind")
     return rw.replace(

@@ -179,7 +179,8 @@ class Speller:
             "external_resources": self._groups(external),
         }
         text = _entries(sections, "  ")
-        return f"\n{{-#\n{text}\n#-}}\n" if text else ""
+        # As in mlir-opt, the brackets stay if every resource is elided.
+        return f"\n{{-#\n{text}\n#-}}\n" if blobs or any(external.values()) else ""
 
     def _groups(self, groups: ResourceGroups) -> str:
         limit = self.options.elide_resources

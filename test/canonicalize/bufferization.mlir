@@ -65,6 +65,7 @@ func.func @load_becomes_extract(%n: index, %t: tensor<?xf32>) -> f32 {
 // CHECK-NEXT:    memref.store %[[ARG1]], %[[V0]]{{\[}}%[[ARG0]]{{\]}} : memref<?xf32>
 // CHECK-NEXT:    %[[V1:.+]] = memref.load %[[V0]]{{\[}}%[[ARG0]]{{\]}} : memref<?xf32>
 // CHECK-NEXT:    return %[[V1]] : f32
+// DIFFERS: buffers/load_after_store
 func.func @load_after_a_store_stays(%n: index, %x: f32, %t: tensor<?xf32>) -> f32 {
   %b = bufferization.to_buffer %t : tensor<?xf32> to memref<?xf32>
   memref.store %x, %b[%n] : memref<?xf32>
@@ -142,6 +143,7 @@ func.func @other_memory_space_is_a_copy(%m: memref<?xf32>) -> memref<?xf32, 1> {
 // CHECK-NEXT:    %[[V0:.+]] = bufferization.to_tensor %[[ARG0]] : memref<?xf32> to tensor<?xf32>
 // CHECK-NEXT:    %[[V1:.+]] = bufferization.to_buffer %[[V0]] : tensor<?xf32> to memref<?xf32, strided<[?]>, 1>
 // CHECK-NEXT:    return %[[V1]] : memref<?xf32, strided<[?]>, 1>
+// DIFFERS: buffers/load_after_store
 func.func @dynamic_layout_cannot_be_allocated(%m: memref<?xf32>) -> (memref<?xf32, strided<[?]>, 1>) {
   %a = bufferization.to_tensor %m : memref<?xf32> to tensor<?xf32>
   %b = bufferization.to_buffer %a : tensor<?xf32> to memref<?xf32, strided<[?]>, 1>

@@ -100,6 +100,7 @@ func.func @bitcast_of_bits(%z: complex<f32>) -> f64 {
 // CHECK-NEXT:    %[[BITCAST:.+]] = complex.bitcast %[[Z]] : complex<f32> to i64
 // CHECK-NEXT:    %[[BITCAST2:.+]] = complex.bitcast %[[BITCAST]] : i64 to complex<i32>
 // CHECK-NEXT:    return %[[BITCAST2]] : complex<i32>
+// DIFFERS: scalars/complex_bitcasts
 func.func @bitcast_between_complex_types_stays(%z: complex<f32>) -> complex<i32> {
   %x = complex.bitcast %z : complex<f32> to i64
   %r = complex.bitcast %x : i64 to complex<i32>

@@ -4,6 +4,7 @@
 
 // CHECK-LABEL: func.func @counts_over_three_blocks
 // CHECK-NEXT:    return
+// DIFFERS: control_flow/unreachable_loop
 func.func @counts_over_three_blocks(%limit: i32) {
   %true = arith.constant true
   %one = arith.constant 1 : i32

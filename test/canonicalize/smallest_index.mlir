@@ -4,6 +4,7 @@
 // CHECK:       affine_map<()[s0] -> (s0 - -9223372036854775808)>
 // CHECK-LABEL: func.func @in_a_map
 // CHECK:         affine.load %{{.+}}[-9223372036854775808]
+// DIFFERS: syntax/unreadable_output
 func.func @in_a_map(%x: index, %buffer: memref<?xf32>) -> (index, f32) {
   %least = arith.constant -9223372036854775808 : index
   %sum = affine.apply affine_map<(d0)[s0] -> (d0 + s0)>(%x)[%least]
@@ -14,6 +15,7 @@ func.func @in_a_map(%x: index, %buffer: memref<?xf32>) -> (index, f32) {
 // CHECK-LABEL: func.func @as_a_stride
 // CHECK:         %[[LEAST:.+]] = arith.constant -9223372036854775808
 // CHECK:         tensor.extract_slice %{{.+}}[0] [1] [%[[LEAST]]]
+// DIFFERS: tensors/smallest_stride
 func.func @as_a_stride(%whole: tensor<?xf32>) -> tensor<1xf32> {
   %least = arith.constant -9223372036854775808 : index
   %part = tensor.extract_slice %whole[0] [1] [%least] : tensor<?xf32> to tensor<1xf32>

@@ -1,4 +1,5 @@
 // RUN: pyopt %s --syntax=22 | FileCheck %s
+// DIFFERS: syntax/old_releases
 // RUN: pyopt %s | FileCheck %s --check-prefix=OLD
 // RUN: echo 'module attributes {dlti.dl_spec = #dlti.dl_spec<i64 = dense<[32, 64]> : vector<2xi64>, "dlti.endianness" = "little">} {}' \
 // RUN:   | pyopt --syntax=16 | FileCheck %s --check-prefix=OLD

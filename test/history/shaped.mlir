@@ -1,4 +1,5 @@
 // RUN: pyopt %s --split-input-file --syntax=22 --verify-diagnostics | FileCheck %s --check-prefix=NEW
+// DIFFERS: syntax/old_releases
 // RUN: pyopt %s --split-input-file --verify-diagnostics | FileCheck %s --check-prefix=OLD
 
 // NEW-LABEL: func.func @output_shape_follows_from_the_source

@@ -1,4 +1,5 @@
 // RUN: pyopt %s --split-input-file --syntax=22 | FileCheck %s --check-prefix=NEW
+// DIFFERS: syntax/old_releases
 // RUN: pyopt %s --split-input-file | FileCheck %s --check-prefix=OLD
 
 // NEW-LABEL: func.func @constants_go_by_their_value

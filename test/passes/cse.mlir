@@ -118,6 +118,7 @@ func.func @nothing_enters_an_unknown_region() -> i32 {
 // CHECK:         %[[OUTER:.+]] = linalg.index 0
 // CHECK:           %[[INNER:.+]] = linalg.index 0
 // CHECK-NEXT:      arith.addi %[[OUTER]], %[[INNER]]
+// DIFFERS: linalg/nested_index
 func.func @counters_of_nested_structured_ops(%x: tensor<3xindex>, %y: tensor<4xindex>, %at: index) -> tensor<3xindex> {
   %r = linalg.map outs(%x : tensor<3xindex>) (%old: index) {
     %i = linalg.index 0 : index

@@ -196,6 +196,7 @@ func.func private @at(%b: memref<?xf32>, %a: index) -> f32 {
   %v = affine.load %b[%a] : memref<?xf32>
   return %v : f32
 }
+// DIFFERS: affine/inlined_subscripts
 func.func @subscripts(%b: memref<?xf32>, %e: index) {
   affine.for %k = 0 to 8 {
     %a = "t.make"() : () -> index

@@ -64,6 +64,7 @@ func.func @a_region_moves_whole(%c: i1, %x: f32, %m: memref<4xf32>) {
 // CHECK-NEXT:    affine.for
 // CHECK-NEXT:      affine.apply {{.*}}[%arg0, %arg1]
 // CHECK-NEXT:      affine.delinearize_index %arg0 into (4, %arg1)
+// DIFFERS: cleanup/hoisted_division
 func.func @affine_division_by_a_value(%x: index, %n: index) {
   affine.for %i = 0 to %n {
     %half = affine.apply affine_map<()[x] -> (x floordiv 2)>()[%x]

@@ -1,6 +1,6 @@
 // RUN: pyopt %s --canonicalize --verify-semantics | FileCheck %s --check-prefix=MERGED
-// RUN: pyopt %s --canonicalize=enable-patterns=AddIAddConstant | FileCheck %s --check-prefix=MERGED
-// RUN: pyopt %s --canonicalize=disable-patterns=Other,AddIAddConstant | FileCheck %s --check-prefix=KEPT
+// RUN: pyopt %s --canonicalize="enable-patterns=(anonymous namespace)::AddIAddConstant" | FileCheck %s --check-prefix=MERGED
+// RUN: pyopt %s --canonicalize="disable-patterns=Other,(anonymous namespace)::AddIAddConstant" | FileCheck %s --check-prefix=KEPT
 // RUN: pyopt %s --canonicalize=enable-patterns=Other | FileCheck %s --check-prefix=KEPT
 // RUN: pyopt %s --canonicalize=max-iterations=0 | FileCheck %s --check-prefix=KEPT
 // RUN: pyopt %s --canonicalize=max-num-rewrites=0 | FileCheck %s --check-prefix=KEPT

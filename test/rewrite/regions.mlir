@@ -32,6 +32,7 @@ func.func @a_cycle_keeps_nothing_alive(%x: i32) {
 
 // CHECK-LABEL: @an_unknown_branch_keeps_its_arguments
 // CHECK:       ^bb1(%{{.+}}: i32):
+// DIFFERS: control_flow/unknown_branch
 func.func @an_unknown_branch_keeps_its_arguments(%x: i32) {
   "x.branch"(%x)[^next] : (i32) -> ()
 ^next(%unused: i32):

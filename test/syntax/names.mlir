@@ -28,4 +28,5 @@ module attributes {transform.with_named_sequence} {
 }
 
 // CHECK: "demo.flags"() {bits = dense<[(false,true), (true,true)]> : tensor<2xcomplex<i1>>}
+// DIFFERS: scalars/complex_booleans
 "demo.flags"() {bits = dense<[(false, true), (true, true)]> : tensor<2xcomplex<i1>>} : () -> ()

@@ -67,6 +67,7 @@ def test_examples_do_what_the_page_says(page, tmp_path):
     script = []
     for language, title, block in BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
+            (tmp_path / title).parent.mkdir(exist_ok=True)
             (tmp_path / title).write_text(block, encoding="utf-8")
         if language == "console":
             check_console(block, tmp_path)

@@ -86,5 +86,5 @@ def compare_step(op: Step, rw: Rewriter) -> Outcome:
             continue
         if bound >= last + (user.predicate not in ("ule", "ugt")):
             answer = booleans(user.compute(last, bound), user.result.type)
-            return rw.replace(user, rw.constant(answer))
+            return rw.replace(user, rw.at(after=user).constant(answer))
     return Declined("no comparison with it has the same answer in every lane")

@@ -15,6 +15,7 @@ func.func @constant_digits() -> (index, index, index) {
 
 // CHECK-LABEL: @zero_size_stays_dynamic
 // CHECK:         affine.delinearize_index %{{.+}} into (%{{.+}})
+// DIFFERS: affine/invalid_basis
 func.func @zero_size_stays_dynamic(%x: index) -> index {
   %zero = arith.constant 0 : index
   %0:2 = affine.delinearize_index %x into (%zero) : index, index
@@ -72,6 +73,7 @@ func.func @neighbouring_digits_merge(%x: index, %y: index) -> index {
 // CHECK-LABEL: @late_bound_prevents_merging
 // CHECK:         affine.delinearize_index %{{.+}} into (3, 5)
 // CHECK:         affine.linearize_index
+// DIFFERS: affine/invalid_basis
 func.func @late_bound_prevents_merging(%x: index) -> index {
   %0:3 = affine.delinearize_index %x into (3, 5) : index, index, index
   %late = arith.muli %x, %x : index
@@ -100,6 +102,7 @@ func.func @sum_of_digits_is_the_index(%x: index) -> index {
 // CHECK-LABEL: func.func @digits_are_not_merged_under_a_zero_bound(
 // CHECK-NEXT:    %[[DIGITS:.+]]:3 = affine.delinearize_index %{{.+}} into (4, 8)
 // CHECK-NEXT:    affine.linearize_index [%[[DIGITS]]#0, %[[DIGITS]]#1] by (0, 4)
+// DIFFERS: affine/invalid_basis
 func.func @digits_are_not_merged_under_a_zero_bound(%x: index) -> index {
   %digits:3 = affine.delinearize_index %x into (4, 8) : index, index, index
   %0 = affine.linearize_index [%digits#0, %digits#1] by (0, 4) : index

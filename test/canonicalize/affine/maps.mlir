@@ -90,6 +90,7 @@ memref.global "private" constant @table : memref<2x2xi32> = dense<[[1, 2], [3, 4
 // CHECK:         %[[THREE:.+]] = arith.constant 3 : i32
 // CHECK:         %[[OUTSIDE:.+]] = affine.load %{{.+}}[0, 2]
 // CHECK-NEXT:    return %[[THREE]], %[[OUTSIDE]]
+// DIFFERS: affine/load_out_of_bounds
 func.func @load_of_constant_global() -> (i32, i32) {
   %m = memref.get_global @table : memref<2x2xi32>
   %0 = affine.load %m[1, 0] : memref<2x2xi32>
@@ -105,10 +106,9 @@ func.func @minimum_of_a_symbol(%unused: index, %n: index) -> index {
   return %0 : index
 }
 
-// The remaining functions are those that mlir-opt miscompiles.
-
 // CHECK-LABEL: @quotient_and_remainder_stay_apart
 // CHECK:         affine_map<(d0)[s0] -> ((d0 floordiv s0) * 2 + (d0 mod s0) * 2)>
+// DIFFERS: affine/division_by_symbol
 func.func @quotient_and_remainder_stay_apart(%n: index, %m: memref<?xindex>) {
   affine.for %i = 0 to 8 {
     %0 = affine.apply affine_map<(i)[n] -> ((i floordiv n + i mod n) * 2)>(%i)[%n]
@@ -119,6 +119,7 @@ func.func @quotient_and_remainder_stay_apart(%n: index, %m: memref<?xindex>) {
 
 // CHECK-LABEL: @quotient_of_rounded_value_is_not_zero
 // CHECK-NEXT:    affine.apply affine_map<()[s0, s1] -> ((s0 - s0 mod s1) floordiv s1)>
+// DIFFERS: affine/division_by_symbol
 func.func @quotient_of_rounded_value_is_not_zero(%a: index, %n: index) -> index {
   %0 = affine.apply affine_map<()[a, n] -> ((a - a mod n) floordiv n)>()[%a, %n]
   return %0 : index
@@ -126,6 +127,7 @@ func.func @quotient_of_rounded_value_is_not_zero(%a: index, %n: index) -> index 
 
 // CHECK-LABEL: @two_fractions_do_not_cancel
 // CHECK-NEXT:    affine.apply affine_map<()[s0] -> ((s0 floordiv 2 + (s0 * 2) floordiv 3) floordiv s0)>
+// DIFFERS: affine/division_by_symbol
 func.func @two_fractions_do_not_cancel(%n: index) -> index {
   %0 = affine.apply affine_map<()[n] -> ((n floordiv 2 + (n * 2) floordiv 3) floordiv n)>()[%n]
   return %0 : index

@@ -22,6 +22,7 @@ func.func @identities(%x: !v, %y: !v, %buffer: memref<3xi32>) -> (!v, !v, !v, !v
 // CHECK-LABEL: func.func @copying_a_diagonal_is_no_identity
 // CHECK-NEXT:    linalg.generic
 #diagonal = affine_map<(i) -> (i, i)>
+// DIFFERS: linalg/fills_and_copies
 func.func @copying_a_diagonal_is_no_identity(%x: !m, %y: !m) -> !m {
   %r = linalg.generic {indexing_maps = [#diagonal, #diagonal], iterator_types = ["parallel"]} ins(%x : !m) outs(%y : !m) {
   ^bb0(%in: i32, %out: i32):

@@ -64,6 +64,7 @@ func.func @pad_of_fill(%v: i32, %x: !v) -> !long {
 // CHECK-SAME:    %[[OUT:[^:]+]]: tensor<4xi32>)
 // CHECK-NEXT:    %[[BYTES:.+]] = linalg.fill
 // CHECK-NEXT:    linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(%[[BYTES]] : tensor<4xi8>) outs(%[[OUT]] :
+// DIFFERS: linalg/fills_and_copies
 func.func @copies_keep_their_conversion(%byte: i8, %v: i32, %x: tensor<4xi8>, %out: !v) -> !v {
   %bytes = linalg.fill ins(%byte : i8) outs(%x : tensor<4xi8>) -> tensor<4xi8>
   %dead = linalg.fill ins(%v : i32) outs(%out : !v) -> !v
@@ -75,6 +76,7 @@ func.func @copies_keep_their_conversion(%byte: i8, %v: i32, %x: tensor<4xi8>, %o
 // CHECK-SAME:    %[[X:[^:]+]]: tensor<4xi32>,
 // CHECK-NOT:     tensor.pad
 // CHECK:         tensor.insert_slice %[[X]] into %{{.+}}[3] [4] [2]
+// DIFFERS: linalg/fills_and_copies
 func.func @strided_insertion_of_a_pad(%v: i32, %x: !v, %out: !long) -> !long {
   %fill = linalg.fill ins(%v : i32) outs(%out : !long) -> !long
   %pad = tensor.pad %x low[1] high[0] {

@@ -19,6 +19,7 @@ func.func @round_trips(%x: !flat, %t: !tiles, %v: i32) -> (!flat, !tiles) {
 // CHECK-SAME:    (%[[X:.+]]: tensor<?xi32>, %{{.+}}: tensor<?x4xi32>, %[[OTHER:.+]]: tensor<?xi32>)
 // CHECK:         %[[CUT:.+]] = linalg.unpack {{.+}} into %[[OTHER]]
 // CHECK-NEXT:    return %[[X]], %[[CUT]]
+// DIFFERS: linalg/slice_of_unpack
 func.func @dynamic_round_trips(%x: !any, %t: tensor<?x4xi32>, %other: !any) -> (!any, !any) {
   %c0 = arith.constant 0 : index
   %n = tensor.dim %x, %c0 : !any
@@ -33,6 +34,7 @@ func.func @dynamic_round_trips(%x: !any, %t: tensor<?x4xi32>, %other: !any) -> (
 // CHECK:         %[[SEVENS:.+]] = arith.constant dense<7> : tensor<2x4xi32>
 // CHECK:         %[[MIXED:.+]] = linalg.pack
 // CHECK-NEXT:    return %[[SEVENS]], %[[MIXED]]
+// DIFFERS: linalg/fills_and_copies
 func.func @splats(%t: !tiles, %v: i32) -> (!tiles, !tiles) {
   %seven = arith.constant 7 : i32
   %x = arith.constant dense<7> : tensor<6xi32>
@@ -80,6 +82,7 @@ func.func @unpack_trims_and_overwrites(%t: !tiles, %x: !flat, %v: i32) -> tensor
 // CHECK-NEXT:    tensor.extract_slice %[[C]]
 !packed = tensor<3x2x4xi32>
 !rows = tensor<3x8xi32>
+// DIFFERS: linalg/slice_of_unpack
 func.func @other_slices_stay(%t: !packed, %x: !rows) -> (tensor<2x8xi32>, tensor<3x4xi32>, tensor<3x7xi32>) {
   %a = linalg.unpack %t inner_dims_pos = [1] inner_tiles = [4] into %x : !packed -> !rows
   %untiled = tensor.extract_slice %a[0, 0] [2, 8] [1, 1] : !rows to tensor<2x8xi32>
@@ -94,6 +97,7 @@ func.func @other_slices_stay(%t: !packed, %x: !rows) -> (tensor<2x8xi32>, tensor
 // CHECK:         %[[ALL:.+]] = linalg.unpack {{.*}} -> tensor<?xi32>
 // CHECK:         scf.if
 // CHECK-NEXT:      tensor.extract_slice %[[ALL]]
+// DIFFERS: linalg/slice_of_unpack
 func.func @guarded_slice_of_unpack(%tiles: tensor<2x4xi32>, %out: tensor<?xi32>, %other: tensor<7xi32>) -> tensor<7xi32> {
   %c0 = arith.constant 0 : index
   %c7 = arith.constant 7 : index

@@ -48,6 +48,7 @@ func.func @forgetting_cast_is_absorbed(%x: tensor<2x3xf32>, %init: tensor<?x?xf3
 // CHECK-NEXT:    tensor.cast %[[EXP]] : tensor<4xf32> to tensor<?xf32>
 // CHECK-NEXT:    tensor.cast %{{.+}} : tensor<?xf32> to tensor<5xf32>
 // CHECK-NEXT:    linalg.log
+// DIFFERS: tensors/contradicting_sizes
 func.func @contradicting_sizes_stay_apart(%four: tensor<4xf32>, %five: tensor<5xf32>) -> tensor<5xf32> {
   %exp = linalg.exp ins(%four : tensor<4xf32>) outs(%four : tensor<4xf32>) -> tensor<4xf32>
   %cast = tensor.cast %exp : tensor<4xf32> to !any

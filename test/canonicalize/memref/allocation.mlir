@@ -224,6 +224,7 @@ func.func @allocation_leaves_an_unknown_region() {
 // CHECK-NEXT:    }
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return
+// DIFFERS: buffers/stack_of_a_thread
 func.func @threads_keep_their_own_allocations(%c: i1) {
   scf.if %c {
     memref.alloca_scope {

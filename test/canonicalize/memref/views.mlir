@@ -60,6 +60,7 @@ func.func @dim_of_sized_ops(%bytes: memref<?xi8>, %m: index, %n: index) -> (inde
 // CHECK-LABEL: func.func @dim_of_subview_skips_dropped_dims(
 // CHECK-SAME:    %[[M:arg[0-9]+]]: {{.+}}, %[[N:arg[0-9]+]]:
 // CHECK-NEXT:    return %[[N]] : index
+// DIFFERS: tensors/dropped_unit_dims
 func.func @dim_of_subview_skips_dropped_dims(%m: memref<?x?x?xf32, strided<[?, ?, ?]>>, %n: index) -> index {
   %c1 = arith.constant 1 : index
   %0 = memref.subview %m[0, 0, 0] [1, %n, 1] [1, 1, 1] : memref<?x?x?xf32, strided<[?, ?, ?]>> to memref<1x?xf32, strided<[?, ?]>>
@@ -73,6 +74,7 @@ func.func @dim_of_subview_skips_dropped_dims(%m: memref<?x?x?xf32, strided<[?, ?
 // CHECK-NEXT:    %[[VIEW:.+]] = memref.view %[[BYTES]][%[[N]]][%[[CM1]]] : memref<?xi8> to memref<?xf32>
 // CHECK-NEXT:    %[[REINTERPRET_CAST:.+]] = memref.reinterpret_cast %[[BYTES]] to offset: [0], sizes: [%[[CM1]]], strides: [1] : memref<?xi8> to memref<?xi8>
 // CHECK-NEXT:    return %[[VIEW]], %[[REINTERPRET_CAST]] : memref<?xf32>, memref<?xi8>
+// DIFFERS: tensors/invalid_static_sizes
 func.func @negative_sizes_stay_dynamic(%bytes: memref<?xi8>, %n: index) -> (memref<?xf32>, memref<?xi8>) {
   %minus = arith.constant -1 : index
   %0 = memref.view %bytes[%n][%minus] : memref<?xi8> to memref<?xf32>
@@ -85,6 +87,7 @@ func.func @negative_sizes_stay_dynamic(%bytes: memref<?xi8>, %n: index) -> (memr
 // CHECK-NEXT:    %[[CAST:.+]] = memref.cast %[[M]] : memref<4xf32> to memref<?xf32>
 // CHECK-NEXT:    %[[CAST_0:.+]] = memref.cast %[[CAST]] : memref<?xf32> to memref<5xf32>
 // CHECK-NEXT:    return %[[CAST_0]] : memref<5xf32>
+// DIFFERS: tensors/contradicting_sizes
 func.func @contradicting_casts_stay(%m: memref<4xf32>) -> memref<5xf32> {
   %0 = memref.cast %m : memref<4xf32> to memref<?xf32>
   %1 = memref.cast %0 : memref<?xf32> to memref<5xf32>
@@ -242,6 +245,7 @@ func.func @reinterpretation_as_itself(%m: memref<8xf32>) -> memref<8xf32> {
 // CHECK-SAME:    %[[M:arg[0-9]+]]: {{.+}}, %[[N:arg[0-9]+]]:
 // CHECK-NEXT:    %[[REINTERPRET_CAST:.+]] = memref.reinterpret_cast %[[M]] to offset: [0], sizes: [4], strides: [%[[N]]] : memref<4xf32, strided<[?]>> to memref<4xf32, strided<[?]>>
 // CHECK-NEXT:    return %[[REINTERPRET_CAST]] : memref<4xf32, strided<[?]>>
+// DIFFERS: buffers/reinterpreted_layout
 func.func @same_type_with_new_stride_stays(%m: memref<4xf32, strided<[?]>>, %n: index) -> memref<4xf32, strided<[?]>> {
   %0 = memref.reinterpret_cast %m to offset: [0], sizes: [4], strides: [%n] : memref<4xf32, strided<[?]>> to memref<4xf32, strided<[?]>>
   return %0 : memref<4xf32, strided<[?]>>

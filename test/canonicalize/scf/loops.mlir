@@ -66,6 +66,7 @@ func.func @empty_body_gives_what_it_yields(%x: f32, %y: f32) -> f32 {
 // CHECK-NEXT:      "t.use"(%[[ARG0]]) : (i8) -> ()
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return
+// DIFFERS: control_flow/trip_count
 func.func @range_wider_than_its_type_allows() {
   %lo = arith.constant -100 : i8
   %hi = arith.constant 100 : i8
@@ -80,6 +81,7 @@ func.func @range_wider_than_its_type_allows() {
 // CHECK-NEXT:    %[[C0_I8:.+]] = arith.constant 0 : i8
 // CHECK-NEXT:    "t.use"(%[[C0_I8]]) : (i8) -> ()
 // CHECK-NEXT:    return
+// DIFFERS: control_flow/trip_count
 func.func @unsigned_step_with_its_top_bit_set() {
   %lo = arith.constant 0 : i8
   %hi = arith.constant 100 : i8
@@ -121,6 +123,7 @@ func.func @cast_moves_out_of_the_loop(%n: index, %x: f32, %s4: tensor<4xf32>) ->
 // CHECK-NEXT:      scf.yield %[[CONCAT]] : tensor<?xf32>
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return %[[V0]] : tensor<?xf32>
+// DIFFERS: control_flow/carried_shape
 func.func @growing_tensor_keeps_its_cast(%n: index, %s4: tensor<4xf32>) -> tensor<?xf32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -251,6 +254,7 @@ func.func @guarded_code_moves_after(%x: f32) -> f32 {
 // CHECK-NEXT:      scf.yield
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return
+// DIFFERS: control_flow/if_in_while
 func.func @guarded_value_passed_twice(%x: f32) {
   %r:2 = scf.while : () -> (f32, f32) {
     %go = "t.make"() : () -> i1
@@ -282,6 +286,7 @@ func.func @guarded_value_passed_twice(%x: f32) {
 // CHECK-NEXT:      scf.yield
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return
+// DIFFERS: control_flow/if_in_while
 func.func @guard_yields_an_earlier_value(%x: f32) {
   %r = scf.while : () -> f32 {
     %go = "t.make"() : () -> i1

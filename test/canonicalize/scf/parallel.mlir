@@ -63,6 +63,7 @@ func.func @cast_moves_out_of_the_loop(%s4: tensor<4xf32>, %s1: tensor<1xf32>) ->
 // CHECK-NEXT:    }
 // CHECK-NEXT:    %[[CAST:.+]] = tensor.cast %[[V0]]#0 : tensor<4xf32> to tensor<?xf32>
 // CHECK-NEXT:    return %[[CAST]], %[[V0]]#1 : tensor<?xf32>, tensor<?xf32>
+// DIFFERS: control_flow/forall_destinations
 func.func @uncast_outputs_keep_their_writes(%t: tensor<?xf32>, %s4: tensor<4xf32>, %s1: tensor<1xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
   %p = tensor.cast %s4 : tensor<4xf32> to tensor<?xf32>
   %r:2 = scf.forall (%k) in (4) shared_outs(%o = %p, %u = %t) -> (tensor<?xf32>, tensor<?xf32>) {
@@ -84,6 +85,7 @@ func.func @uncast_outputs_keep_their_writes(%t: tensor<?xf32>, %s4: tensor<4xf32
 // CHECK-NEXT:      }
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return %[[V0]] : tensor<?xf32>
+// DIFFERS: control_flow/forall_destinations
 func.func @cast_stays_if_a_write_would_not_fit(%n: index, %s4: tensor<4xf32>, %s1: tensor<1xf32>) -> tensor<?xf32> {
   %p = tensor.cast %s4 : tensor<4xf32> to tensor<?xf32>
   %r = scf.forall (%k) in (%n) shared_outs(%o = %p) -> tensor<?xf32> {
@@ -122,6 +124,7 @@ func.func @idle_outputs_are_dropped(%n: index, %t: tensor<?xf32>, %t2: tensor<?x
 // CHECK-NEXT:      }
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return %[[V0]] : tensor<?xf32>
+// DIFFERS: control_flow/forall_destinations
 func.func @write_from_an_idle_output_stays(%n: index, %t: tensor<?xf32>, %s1: tensor<1xf32>) -> tensor<?xf32> {
   %r:2 = scf.forall (%k) in (%n) shared_outs(%unused = %s1, %o = %t) -> (tensor<1xf32>, tensor<?xf32>) {
     scf.forall.in_parallel {
@@ -173,6 +176,7 @@ func.func @mapped_dimension_stays() {
 // CHECK-NEXT:    %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[ARG3]] into %[[ARG1]][0] [1] [1] : tensor<1xf32> into tensor<?xf32>
 // CHECK-NEXT:    %[[INSERTED_SLICE_0:.+]] = tensor.insert_slice %[[ARG2]] into %[[ARG0]][0] [4] [1] : tensor<4xf32> into tensor<?xf32>
 // CHECK-NEXT:    return %[[INSERTED_SLICE_0]], %[[INSERTED_SLICE]] : tensor<?xf32>, tensor<?xf32>
+// DIFFERS: control_flow/forall_destinations
 func.func @inlined_writes_go_to_their_own_outputs(%t: tensor<?xf32>, %t2: tensor<?xf32>, %s4: tensor<4xf32>, %s1: tensor<1xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
   %r:2 = scf.forall (%k) in (1) shared_outs(%o = %t, %u = %t2) -> (tensor<?xf32>, tensor<?xf32>) {
     scf.forall.in_parallel {
@@ -188,6 +192,7 @@ func.func @inlined_writes_go_to_their_own_outputs(%t: tensor<?xf32>, %t2: tensor
 // CHECK-NEXT:    %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[ARG2]] into %[[ARG0]][0] [1] [1] : tensor<1xf32> into tensor<?xf32>
 // CHECK-NEXT:    %[[INSERTED_SLICE_0:.+]] = tensor.insert_slice %[[ARG1]] into %[[INSERTED_SLICE]][1] [4] [1] : tensor<4xf32> into tensor<?xf32>
 // CHECK-NEXT:    return %[[INSERTED_SLICE_0]] : tensor<?xf32>
+// DIFFERS: control_flow/forall_destinations
 func.func @inlined_writes_to_one_output_accumulate(%t: tensor<?xf32>, %s4: tensor<4xf32>, %s1: tensor<1xf32>) -> tensor<?xf32> {
   %r = scf.forall (%k) in (1) shared_outs(%o = %t) -> tensor<?xf32> {
     scf.forall.in_parallel {

@@ -160,6 +160,7 @@ func.func @extract_of_generate_that_reads(%m: memref<4xf32>, %k: index) -> f32 {
 // CHECK-NEXT:    memref.store %[[Y]], %[[M]][%[[K]]] : memref<4xf32>
 // CHECK-NEXT:    %[[EXTRACTED:.+]] = tensor.extract %[[GENERATED]][%[[K]]] : tensor<4xf32>
 // CHECK-NEXT:    return %[[EXTRACTED]] : f32
+// DIFFERS: tensors/generated_element
 func.func @read_does_not_move_past_a_write(%m: memref<4xf32>, %k: index, %y: f32) -> f32 {
   %t = tensor.generate {
   ^bb0(%i: index):

@@ -27,6 +27,7 @@ func.func @empty_takes_a_cast(%m: index, %n: index) -> tensor<4x?xf32> {
 // CHECK-SAME:    %[[M:arg[0-9]+]]:
 // CHECK-NEXT:    %[[V0:.+]] = tensor.empty() : tensor<4xf32, "tiled">
 // CHECK-NEXT:    return %[[V0]] : tensor<4xf32, "tiled">
+// DIFFERS: tensors/invalid_static_sizes
 func.func @empty_keeps_its_encoding(%m: index) -> tensor<4xf32, "tiled"> {
   %0 = tensor.empty(%m) : tensor<?xf32, "tiled">
   %1 = tensor.cast %0 : tensor<?xf32, "tiled"> to tensor<4xf32, "tiled">

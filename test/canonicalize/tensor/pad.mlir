@@ -87,6 +87,7 @@ func.func @pad_takes_a_cast(%t: tensor<?xf32>, %x: f32) -> tensor<8xf32> {
 // CHECK-NEXT:    "test.use"(%[[CAST]]) : (tensor<8xf32>) -> ()
 // CHECK-NEXT:    }
 // CHECK-NEXT:    return
+// DIFFERS: tensors/guarded_cast
 func.func @guarded_cast_stays(%t: tensor<?xf32>, %x: f32, %fits: i1) {
   %0 = tensor.pad %t low[1] high[2] {
   ^bb0(%a: index):

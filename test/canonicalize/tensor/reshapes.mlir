@@ -233,6 +233,7 @@ func.func @reshape_to_own_shape(%t: tensor<?x3xf32>, %v: tensor<?xf32>, %length:
 // CHECK-LABEL: func.func @constant_does_not_take_a_dynamic_shape(
 // CHECK-NEXT:    %[[CST:.+]] = arith.constant dense<1> : tensor<i8>
 // CHECK-NEXT:    tensor.expand_shape %[[CST]]
+// DIFFERS: scalars/dynamic_constant
 func.func @constant_does_not_take_a_dynamic_shape(%n: index) -> tensor<?xi8> {
   %one = arith.constant dense<1> : tensor<i8>
   %0 = tensor.expand_shape %one [] output_shape [%n] : tensor<i8> into tensor<?xi8>
@@ -251,6 +252,7 @@ func.func @elements_do_not_take_a_dynamic_shape(%x: i8, %n: index) -> tensor<?xi
 // CHECK-LABEL: func.func @size_operand_of_a_static_dimension(
 // CHECK-SAME:    %[[X:arg[0-9]+]]:
 // CHECK-NEXT:    tensor.expand_shape %[[X]] {{.+}} output_shape [6, 1, 5] : tensor<6x5xf32> into tensor<6x1x5xf32>
+// DIFFERS: tensors/expansion_sizes
 func.func @size_operand_of_a_static_dimension(%x: tensor<6x5xf32>) -> tensor<?x1x?xf32> {
   %one = arith.constant 1 : index
   %five = arith.constant 5 : index

@@ -38,6 +38,7 @@ func.func @zero_stride(%t: tensor<?xf32>) -> tensor<2xf32> {
 // CHECK-NEXT:    %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[T]][0] [%[[C9]]] [1] : tensor<4xf32> to tensor<?xf32>
 // CHECK-NEXT:    %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[S]] into %[[T]][%[[C9]]] [%[[C9]]] [1] : tensor<?xf32> into tensor<4xf32>
 // CHECK-NEXT:    return %[[EXTRACTED_SLICE]], %[[INSERTED_SLICE]] : tensor<?xf32>, tensor<4xf32>
+// DIFFERS: tensors/contradicting_sizes
 func.func @size_out_of_bounds_stays_dynamic(%t: tensor<4xf32>, %s: tensor<?xf32>) -> (tensor<?xf32>, tensor<4xf32>) {
   %c9 = arith.constant 9 : index
   %0 = tensor.extract_slice %t[0] [%c9] [1] : tensor<4xf32> to tensor<?xf32>
@@ -50,6 +51,7 @@ func.func @size_out_of_bounds_stays_dynamic(%t: tensor<4xf32>, %s: tensor<?xf32>
 // CHECK-NEXT:    %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[T]][0, 0, 0] [1, 3, 1] [1, 1, 1] : tensor<8x8x8xf32> to tensor<1x3xf32>
 // CHECK-NEXT:    %[[CAST:.+]] = tensor.cast %[[EXTRACTED_SLICE]] : tensor<1x3xf32> to tensor<1x?xf32>
 // CHECK-NEXT:    return %[[CAST]] : tensor<1x?xf32>
+// DIFFERS: tensors/dropped_unit_dims
 func.func @slice_keeps_its_dropped_dim(%t: tensor<8x8x8xf32>) -> tensor<1x?xf32> {
   %c3 = arith.constant 3 : index
   %0 = tensor.extract_slice %t[0, 0, 0] [1, %c3, 1] [1, 1, 1] : tensor<8x8x8xf32> to tensor<1x?xf32>
@@ -61,6 +63,7 @@ func.func @slice_keeps_its_dropped_dim(%t: tensor<8x8x8xf32>) -> tensor<1x?xf32>
 // CHECK-NEXT:    %[[EXTRACTED_SLICE:.+]] = tensor.extract_slice %[[T]][0, 0, 0] [1, %[[N]], 1] [1, 1, 1] : tensor<8x8x8xf32> to tensor<1x?xf32>
 // CHECK-NEXT:    %[[CAST:.+]] = tensor.cast %[[EXTRACTED_SLICE]] : tensor<1x?xf32> to tensor<?x?xf32>
 // CHECK-NEXT:    return %[[CAST]] : tensor<?x?xf32>
+// DIFFERS: tensors/dropped_unit_dims
 func.func @size_that_becomes_one_is_not_dropped(%t: tensor<8x8x8xf32>, %n: index) -> tensor<?x?xf32> {
   %c1 = arith.constant 1 : index
   %0 = tensor.extract_slice %t[0, 0, 0] [%c1, %n, 1] [1, 1, 1] : tensor<8x8x8xf32> to tensor<?x?xf32>
@@ -200,6 +203,7 @@ func.func @slice_put_back(%t: tensor<8xf32>, %i: index) -> (tensor<8xf32>, tenso
 // CHECK-NEXT:    %[[CAST:.+]] = tensor.cast %[[S]] : tensor<1x?xf32> to tensor<1x3xf32>
 // CHECK-NEXT:    %[[INSERTED_SLICE:.+]] = tensor.insert_slice %[[CAST]] into %[[T]][1, 0, 0] [1, 3, 1] [1, 1, 1] : tensor<1x3xf32> into tensor<2x3x2xf32>
 // CHECK-NEXT:    return %[[INSERTED_SLICE]] : tensor<2x3x2xf32>
+// DIFFERS: tensors/dropped_unit_dims
 func.func @insertion_keeps_its_dropped_dim(%s: tensor<1x?xf32>, %t: tensor<2x3x2xf32>) -> tensor<2x3x2xf32> {
   %c3 = arith.constant 3 : index
   %0 = tensor.insert_slice %s into %t[1, 0, 0] [1, %c3, 1] [1, 1, 1] : tensor<1x?xf32> into tensor<2x3x2xf32>

@@ -491,6 +491,7 @@ func.func @yield_elsewhere() {
 
 // -----
 
+// DIFFERS: affine/missing_bound_operand
 func.func @bound_without_its_operand() {
   // expected-error @below {{operand count and affine map dimension and symbol count must match}}
   "affine.for"() <{lowerBoundMap = affine_map<(i) -> (i)>, upperBoundMap = affine_map<() -> (4)>, step = 1 : index, operandSegmentSizes = array<i32: 0, 0, 0>}> ({

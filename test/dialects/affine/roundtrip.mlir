@@ -99,12 +99,12 @@ func.func @transfers(%a: memref<8xf32>, %b: memref<8xf32, 1>, %t: memref<1xi32>,
 // CHECK-SAME:    (%[[N:.+]]: index)
 // CHECK:         %[[D:.+]]:3 = affine.delinearize_index %[[N]] into (%[[N]], 4) : index, index, index
 // CHECK-NEXT:    affine.linearize_index disjoint [%[[D]]#1, %[[D]]#2] by (%[[N]], 4) : index
-// CHECK-NEXT:    affine.load %{{.+}}[%[[D]]#0 + %[[D]]#1]
+// CHECK-NEXT:    affine.load %{{.+}}[%[[D]]#1]
 func.func @digits(%n: index) {
   %m = memref.alloc() : memref<8xf32>
   %d:3 = affine.delinearize_index %n into (%n, 4) : index, index, index
   %0 = affine.linearize_index disjoint [%d#1, %d#2] by (%n, 4) : index
-  %1 = affine.load %m[%d#0 + %d#1] : memref<8xf32>
+  %1 = affine.load %m[%d#1] : memref<8xf32>
   return
 }
 

@@ -21,6 +21,7 @@ func.func @safe_divisors_are_hoisted(%n: index, %x: i32) {
 // CHECK-NEXT:      arith.floordivsi
 // CHECK-NEXT:      arith.remsi
 // CHECK-NEXT:      arith.remui
+// DIFFERS: cleanup/hoisted_division
 func.func @divisions_that_may_trap_stay(%n: index, %x: i32, %y: i32) {
   %zero = arith.constant 0 : i32
   %all_ones = arith.constant -1 : i32

@@ -471,6 +471,7 @@ func.func @float_atomic_on_integers(%x: i32, %m: memref<i32>) {
 
 // -----
 
+// DIFFERS: buffers/atomic_kind
 func.func @maxnumf_on_integers(%x: i32, %m: memref<i32>) {
   // expected-error @below {{with kind 'maxnumf' expects a floating-point type}}
   %0 = memref.atomic_rmw maxnumf %x, %m[] : (i32, memref<i32>) -> i32

@@ -2,6 +2,8 @@
 // RUN: pyopt %s -canonicalize --split-input-file --verify-semantics | FileCheck %s
 // RUN: %if mlir-opt-22 %{ not mlir-opt-22 %s -canonicalize --split-input-file 2>&1 | FileCheck %s --check-prefix=THEIRS %}
 
+// Nor does pyopt fold a slice that is taken only under a condition.
+
 // CHECK-LABEL: func.func @two_columns(
 // CHECK:       linalg.unpack
 // CHECK-NEXT:  tensor.extract_slice

@@ -4,7 +4,6 @@
 
 // mlir-opt stores each part of an element in a byte, but reads it back from a bit.
 
-// mlir-opt prints `dense<(true,false)>`.
 // CHECK:  dense<(true,true)>
 // THEIRS: dense<(true,false)>
 "demo.flags"() {bits = dense<(true, true)> : tensor<complex<i1>>} : () -> ()

@@ -3,7 +3,7 @@
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %s -test-linalg-greedy-fusion | FileCheck %s --check-prefix=THEIRS %}
 
 // pyopt composes slices, strides and dropped dimensions, and leaves a producer with side effects
-// where it is.
+// where it is. Nor does it fuse a result that depends on the iterations before the slice.
 
 // mlir-opt computes elements 0, 1 and 2 in place of 0, 2 and 4.
 // CHECK:       %[[SQUARES:.+]] = linalg.mul

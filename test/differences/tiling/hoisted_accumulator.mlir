@@ -2,7 +2,7 @@
 // RUN: pyopt %s -transform-interpreter --verify-semantics | FileCheck %s
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %s -transform-interpreter | FileCheck %s --check-prefix=THEIRS %}
 
-// pyopt also hoists across levels of tiling, which mlir-opt refuses.
+// pyopt also hoists across levels of tiling, and an accumulator of dynamic size; mlir-opt refuses.
 
 // CHECK:  scf.yield
 // CHECK:  tensor.extract_slice %{{.+}}#1[0] [4] [1]

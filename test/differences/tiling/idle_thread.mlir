@@ -2,6 +2,8 @@
 // RUN: pyopt %s -transform-interpreter --mlir-print-local-scope --verify-semantics | FileCheck %s
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %s -transform-interpreter --mlir-print-local-scope | FileCheck %s --check-prefix=THEIRS %}
 
+// The same goes for the tiles of a pack and an unpack.
+
 // CHECK:      affine.min affine_map<(d0, d1) -> (d0 + 2, d1 * -2 + 7)>
 // CHECK-NEXT: %[[SIZE:.+]] = affine.max
 // CHECK:      tensor.extract_slice %arg0[%{{.+}}] [%[[SIZE]]]

@@ -2,7 +2,7 @@
 // RUN: not pyopt %s -transform-interpreter 2>&1 | FileCheck %s
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %s -transform-interpreter | FileCheck %s --check-prefix=THEIRS %}
 
-// It refuses a reversed subscript too.
+// It refuses a reversed subscript too. Where each tile covers whole periods, it takes no slice.
 
 // Tiled by 2, mlir-opt reads past the end of %x.
 // CHECK:  error: {{.*}} d0 mod 3 does not follow the same pattern in every tile

@@ -10,6 +10,7 @@
 // CHECK-NEXT:        affine.yield
 // CHECK:         %[[WRITTEN:.+]] = vector.transfer_write
 // CHECK-NEXT:    tensor.insert_slice %[[WRITTEN]]
+// DIFFERS: vectorization/subset_of_affine_loop
 func.func @a_vector_of_a_slice_leaves_both_loops(%x: tensor<8xi32>, %p: i32) -> tensor<8xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

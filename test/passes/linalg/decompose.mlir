@@ -20,6 +20,7 @@
 // PRUNED-LABEL: func.func @body_reads_its_init
 // PRUNED:         %[[FIRST:[0-9]+]] = linalg.generic
 // PRUNED:         linalg.generic {{.+}} ins(%[[FIRST]] : tensor<?xi32>)
+// DIFFERS: linalg/decomposed_outs
 func.func @body_reads_its_init(%x: !v, %init: !v) -> !v {
   %r = linalg.generic #each ins(%x : !v) outs(%init : !v) {
   ^bb0(%a: i32, %old: i32):
@@ -57,6 +58,7 @@ func.func @yielded_through_a_rotation(%x: !box, %init: !rotated) -> (!rotated, !
 // CHECK:           scf.if
 // CHECK:         linalg.generic {{.+}} ins(%{{.+}}, %[[FIRST]]#1, %[[FIRST]]#2 :
 // CHECK:           scf.if
+// DIFFERS: linalg/decomposed_regions
 func.func @statements_with_regions(%x: !v, %flag: i1) -> !v {
   %r = linalg.generic #each ins(%x : !v) outs(%x : !v) {
   ^bb0(%a: i32, %old: i32):
@@ -132,6 +134,7 @@ func.func @complex_value(%x: tensor<4xf32>) -> tensor<4xf32> {
 // CHECK-LABEL: func.func @load_then_store
 // CHECK:         memref.load
 // CHECK-NEXT:    memref.store
+// DIFFERS: linalg/decomposed_outs
 func.func @load_then_store(%x: !v, %last: memref<i32>) -> !v {
   %r = linalg.generic #each ins(%x : !v) outs(%x : !v) {
   ^bb0(%a: i32, %old: i32):

@@ -110,6 +110,7 @@ func.func @reshapes_pass_a_pad_and_each_other(%x: tensor<2x3x4x5xf32>, %s: f32) 
 // CHECK-NOT:     memref.atomic_rmw
 // CHECK:         linalg.generic
 // CHECK-NOT:     memref.atomic_rmw
+// DIFFERS: linalg/partly_written_init
 func.func @side_effects_run_once(%x: tensor<4xi32>, %total: memref<i32>) -> tensor<4xi32> {
   %p = linalg.generic #flat ins(%x : tensor<4xi32>) outs(%x : tensor<4xi32>) {
   ^bb0(%v: i32, %out: i32):
@@ -127,6 +128,7 @@ func.func @side_effects_run_once(%x: tensor<4xi32>, %total: memref<i32>) -> tens
 // Only the diagonal is written, so the rest of the init matters.
 // CHECK-LABEL: func.func @partly_written_init_stays
 // CHECK:         outs(%arg1 : tensor<3x3xf32>)
+// DIFFERS: linalg/partly_written_init
 func.func @partly_written_init_stays(%x: tensor<3xf32>, %y: tensor<3x3xf32>) -> tensor<3x3xf32> {
   %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i, i)>], iterator_types = ["parallel"]}
       ins(%x : tensor<3xf32>) outs(%y : tensor<3x3xf32>) {
@@ -139,6 +141,7 @@ func.func @partly_written_init_stays(%x: tensor<3xf32>, %y: tensor<3x3xf32>) -> 
 // Fused, the window would be `x[i]`, which says that %x has four elements.
 // CHECK-LABEL: func.func @one_column_of_a_window
 // CHECK-COUNT-2: linalg.generic
+// DIFFERS: linalg/fused_sizes
 func.func @one_column_of_a_window(%x: tensor<6xi32>, %grid: tensor<4x3xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
   %p = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i + j)>, #id], iterator_types = ["parallel", "parallel"]}
       ins(%x : tensor<6xi32>) outs(%grid : tensor<4x3xi32>) {
@@ -155,6 +158,7 @@ func.func @one_column_of_a_window(%x: tensor<6xi32>, %grid: tensor<4x3xi32>, %y:
 
 // CHECK-LABEL: func.func @init_shows_if_a_loop_never_runs
 // CHECK:         outs(%arg1 : tensor<4xi32>)
+// DIFFERS: linalg/fused_sizes
 func.func @init_shows_if_a_loop_never_runs(%x: tensor<4x?xi32>, %y: tensor<4xi32>) -> tensor<4xi32> {
   %last = linalg.generic {indexing_maps = [#id, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
       ins(%x : tensor<4x?xi32>) outs(%y : tensor<4xi32>) {
@@ -182,6 +186,7 @@ func.func @result_less_static_than_the_collapse(%x: tensor<2x3xi32>, %y: tensor<
 // CHECK:         %[[KNOWN:.+]] = tensor.cast %arg0 : tensor<?x4xi32> to tensor<6x4xi32>
 // CHECK:         %[[SPLIT:.+]] = tensor.expand_shape %[[KNOWN]]
 // CHECK:         tensor.pad %[[SPLIT]] low[0, 0, 1] high[0, 0, 1]
+// DIFFERS: linalg/fused_sizes
 func.func @pad_more_static_than_its_source(%x: tensor<?x4xi32>, %v: i32) -> tensor<2x3x6xi32> {
   %p = tensor.pad %x low[0, 1] high[0, 1] {
   ^bb0(%i: index, %j: index):
@@ -195,6 +200,7 @@ func.func @pad_more_static_than_its_source(%x: tensor<?x4xi32>, %v: i32) -> tens
 // CHECK-NOT:     tensor.expand_shape
 // CHECK:         scf.if
 // CHECK-NEXT:      tensor.expand_shape
+// DIFFERS: linalg/fused_sizes
 func.func @guarded_expansion_stays(%x: tensor<?xi32>, %other: tensor<?x3xi32>) -> tensor<?x3xi32> {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index

@@ -23,6 +23,7 @@ func.func @rank_reducing_slice(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start:
 // CHECK: scf.for
 // CHECK: %[[SPAN:.+]] = linalg.mul {{.+}} -> tensor<1x4xi32>
 // CHECK-NEXT: tensor.extract_slice %[[SPAN]][0, 0] [1, 2] [1, 3]
+// DIFFERS: tiling/fused_slice
 func.func @strided_slice(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start: tensor<2xi32>) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -40,6 +41,7 @@ func.func @strided_slice(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start: tenso
 // CHECK: scf.for
 // CHECK: tensor.extract_slice %arg0[2, %{{.+}}] [1, 2] [1, 1]
 // CHECK: linalg.mul {{.+}} -> tensor<1x2xi32>
+// DIFFERS: tiling/fused_slice
 func.func @slice_of_slice(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start: tensor<2xi32>) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -103,6 +105,7 @@ func.func @transposed_second_result(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %s
 // CHECK-NOT: linalg.generic
 // CHECK: return
 // WHY-DAG: the result depends on a reduction over one of its own loops
+// DIFFERS: tiling/fused_slice
 func.func @running_sum(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start: tensor<2xi32>, %z: tensor<4xi32>) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -127,6 +130,7 @@ func.func @running_sum(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start: tensor<
 // CHECK-NOT: linalg.generic
 // CHECK: return
 // WHY-DAG: the producer's result is not indexed by plain loops
+// DIFFERS: tiling/fused_slice
 func.func @partly_written_result(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start: tensor<2xi32>, %z: tensor<4xi32>) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -150,6 +154,7 @@ func.func @partly_written_result(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %star
 // CHECK-NOT: linalg.generic
 // CHECK: return
 // WHY-DAG: the producer may have side effects
+// DIFFERS: tiling/fused_slice
 func.func @side_effects(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start: tensor<2xi32>, %log: memref<i32>) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -174,6 +179,7 @@ func.func @side_effects(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start: tensor
 // CHECK-NOT: linalg.mul
 // CHECK: return
 // WHY-DAG: a stride of the slice is not a positive constant
+// DIFFERS: tiling/fused_slice
 func.func @stride_of_unknown_sign(%x: tensor<4x6xi32>, %y: tensor<4x6xi32>, %start: tensor<2xi32>) -> tensor<2xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

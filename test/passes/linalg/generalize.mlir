@@ -16,6 +16,7 @@ func.func @unsigned_matmul(%a: memref<2x3xi8>, %b: memref<3x4xi64>, %c: memref<2
 // CHECK:         ^bb0(%[[A:.+]]: i8, %[[B:.+]]: i8, %{{.+}}: i32):
 // CHECK-NEXT:      arith.extui %[[A]]
 // CHECK-NEXT:      arith.extui %[[B]]
+// DIFFERS: linalg/batch_reduce_cast
 func.func @unsigned_batch_reduce_matmul(%a: memref<2x3x3xi8>, %sum: memref<3x3xi32>) {
   linalg.batch_reduce_matmul {cast = #linalg.type_fn<cast_unsigned>}
       ins(%a, %a : memref<2x3x3xi8>, memref<2x3x3xi8>) outs(%sum : memref<3x3xi32>)

@@ -9,6 +9,7 @@
 // CHECK:             %[[NEXT:.+]] = linalg.matvec {{.*}} outs(%[[TILE]] :
 // CHECK-NEXT:        scf.yield %[[NEXT]]
 // CHECK:           tensor.extract_slice %[[SUM]][0] [%{{.+}}] [1]
+// DIFFERS: tiling/hoisted_accumulator
 func.func @accumulator(%a: tensor<10x7xf32>, %x: tensor<7xf32>, %y: tensor<10xf32>) -> tensor<10xf32> {
   %r = linalg.matvec ins(%a, %x : tensor<10x7xf32>, tensor<7xf32>) outs(%y : tensor<10xf32>) -> tensor<10xf32>
   return %r : tensor<10xf32>
@@ -34,6 +35,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK:           linalg.transpose {{.*}} permutation = [1, 2, 0]
 // CHECK:         scf.for
 // CHECK:           linalg.transpose {{.*}} permutation = [2, 0, 1]
+// DIFFERS: tiling/transposed_tiles
 func.func @transposed_tiles(%x: tensor<6x3x5xf32>, %y: tensor<6x3x5xf32>) -> tensor<6x3x5xf32> {
   %r = linalg.negf ins(%x : tensor<6x3x5xf32>) outs(%y : tensor<6x3x5xf32>) -> tensor<6x3x5xf32>
   return %r : tensor<6x3x5xf32>

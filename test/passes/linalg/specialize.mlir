@@ -13,7 +13,7 @@
 // CHECK-NEXT:  linalg.generic
 // CATEGORY:      linalg.elementwise kind=#linalg.elementwise_kind<exp>
 // CATEGORY-NEXT: linalg.elementwise kind=#linalg.elementwise_kind<div>
-// CATEGORY-NEXT: linalg.elementwise kind=#linalg.elementwise_kind<max_signed>
+// CATEGORY-NEXT: linalg.max
 func.func @elementwise_ops_come_back(%x: tensor<3xf32>) -> tensor<3xf32> {
   %0 = linalg.exp ins(%x : tensor<3xf32>) outs(%x : tensor<3xf32>) -> tensor<3xf32>
   %1 = linalg.div ins(%x, %0 : tensor<3xf32>, tensor<3xf32>) outs(%x : tensor<3xf32>) -> tensor<3xf32>

@@ -7,6 +7,7 @@
 // CHECK-NEXT:  declined {{.*}} the affine.store at 14:7 and the affine.load at 13:12 may touch one element, in direction (<)
 // TILE-LABEL:  on @skewed
 // TILE-NEXT:   declined {{.*}} the affine.store at {{.+}} and the affine.load at {{.+}} may touch one element, in direction (<, >)
+// DIFFERS: loops/tile_unknown_dependence
 func.func @skewed(%a: memref<8x8xi32>) {
   affine.for %i = 1 to 7 {
     affine.for %j = 0 to 6 {
@@ -48,6 +49,7 @@ func.func @distant_view(%a: memref<8xi32>) {
 // CHECK-LABEL: on @lanes_overlap
 // CHECK-NEXT:  fired
 // CHECK-NEXT:  declined {{.*}} the affine.vector_store at {{.+}} and itself may touch one element
+// DIFFERS: loops/parallelize_lanes
 func.func @lanes_overlap(%a: memref<16xi32>, %v: vector<4xi32>) {
   affine.for %i = 0 to 4 {
     affine.vector_store %v, %a[%i * 4] : memref<16xi32>, vector<4xi32>
@@ -61,6 +63,7 @@ func.func @lanes_overlap(%a: memref<16xi32>, %v: vector<4xi32>) {
 // TILE-LABEL:  on @vector_ops_touch_only_their_lanes
 // TILE-NEXT:   fired
 // TILE-NEXT:   declined {{.*}} the vector.transfer_write at {{.+}} may touch one element, in direction (<, >)
+// DIFFERS: loops/tile_unknown_dependence
 func.func @vector_ops_touch_only_their_lanes(%a: memref<8x16xi32>, %v: vector<4xi32>) {
   affine.for %i = 0 to 4 {
     affine.for %j = 0 to 16 step 4 {
@@ -80,6 +83,7 @@ func.func @vector_ops_touch_only_their_lanes(%a: memref<8x16xi32>, %v: vector<4x
 // TILE-LABEL:  on @calls
 // TILE-NEXT:   fired
 // TILE-NEXT:   declined {{.*}} the func.call at {{.+}} and itself may touch the same memory
+// DIFFERS: loops/tile_unknown_dependence
 func.func @calls() {
   affine.for %i = 0 to 4 {
     affine.for %j = 0 to 4 {

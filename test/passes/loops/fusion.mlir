@@ -53,6 +53,7 @@ func.func @stencil_would_repeat_work(%a: memref<8xi32>, %b: memref<6xi32>) {
 
 // CHECK-LABEL: func.func @through_a_reshape
 // GREEDY-NEXT:   memref.alloc() : memref<1x1xi32>
+// DIFFERS: loops/private_buffer_origin
 func.func @through_a_reshape(%a: memref<6xi32>, %b: memref<2x3xi32>) {
   %t = memref.alloc() : memref<2x3xi32>
   affine.for %k = 0 to 6 {

@@ -1,4 +1,4 @@
-// RUN: pyopt %s -affine-loop-unroll-jam=unroll-jam-factor=2 --verify-semantics --explain 2>%t | FileCheck %s
+// RUN: pyopt %s -p "builtin.module(func.func(affine-loop-unroll-jam{unroll-jam-factor=2}))" --verify-semantics --explain 2>%t | FileCheck %s
 // RUN: FileCheck %s --check-prefix=WHY <%t
 
 // CHECK-LABEL: func.func @inner_loop_is_shared

@@ -1,8 +1,8 @@
-// RUN: pyopt %s -affine-loop-unroll --verify-semantics | FileCheck %s --check-prefixes=CHECK,BY4
-// RUN: pyopt %s -affine-loop-unroll=unroll-up-to-factor --verify-semantics | FileCheck %s --check-prefixes=CHECK,UPTO
-// RUN: pyopt %s -affine-loop-unroll=cleanup-unroll --verify-semantics | FileCheck %s --check-prefixes=CHECK,CLEAN
-// RUN: pyopt %s -affine-loop-unroll="unroll-factor=-1 unroll-num-reps=2" --verify-semantics | FileCheck %s --check-prefixes=CHECK,FULL
-// RUN: pyopt %s -affine-loop-unroll="unroll-factor=-1 unroll-full-threshold=2" --verify-semantics | FileCheck %s --check-prefixes=CHECK,SHORT
+// RUN: pyopt %s -p "builtin.module(func.func(affine-loop-unroll))" --verify-semantics | FileCheck %s --check-prefixes=CHECK,BY4
+// RUN: pyopt %s -p "builtin.module(func.func(affine-loop-unroll{unroll-up-to-factor}))" --verify-semantics | FileCheck %s --check-prefixes=CHECK,UPTO
+// RUN: pyopt %s -p "builtin.module(func.func(affine-loop-unroll{cleanup-unroll}))" --verify-semantics | FileCheck %s --check-prefixes=CHECK,CLEAN
+// RUN: pyopt %s -p "builtin.module(func.func(affine-loop-unroll{unroll-factor=-1 unroll-num-reps=2}))" --verify-semantics | FileCheck %s --check-prefixes=CHECK,FULL
+// RUN: pyopt %s -p "builtin.module(func.func(affine-loop-unroll{unroll-factor=-1 unroll-full-threshold=2}))" --verify-semantics | FileCheck %s --check-prefixes=CHECK,SHORT
 // RUN: not pyopt %s -affine-loop-unroll=unroll-factor=0 2>&1 | FileCheck %s --check-prefix=ZERO
 // ZERO: 'unroll-factor' should be greater than 0 or equal to -1
 

@@ -13,6 +13,7 @@ func.func @on_tensors(%t: tensor<4xf32>) {
 }
 
 // CHECK-LABEL: llvm.func @beyond_llvm
+// DIFFERS: lowering/invalid-output
 func.func @beyond_llvm(%x: f8E5M2, %m: memref<8x8xf32>, %i: index, %n: index, %wide: i128, %fine: i1) {
   // CHECK:   arith.addf
   // WHY-DAG: LLVM cannot compute with these floats

@@ -125,6 +125,7 @@ module attributes {transform.with_named_sequence} {
 !op = !transform.any_op
 // CHECK-LABEL: func.func @pass_with_options
 // CHECK: scf.for %{{.+}} step %c4
+// DIFFERS: schedules/own_passes
 func.func @pass_with_options(%x: tensor<8xf32>) -> tensor<8xf32> {
   %0 = linalg.exp ins(%x : tensor<8xf32>) outs(%x : tensor<8xf32>) -> tensor<8xf32>
   return %0 : tensor<8xf32>

@@ -7,6 +7,7 @@
 
 #rows = affine_map<(i, j) -> (i, j)>
 #row = affine_map<(i, j) -> (i)>
+// DIFFERS: schedules/suppressed_refusal
 func.func @awkward(%a: tensor<3x7xf32>, %x: tensor<7xf32>, %y: tensor<3xf32>, %w: tensor<5xf32>, %m: memref<4x4xf32>) -> (tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) {
   %0 = linalg.matvec ins(%a, %x : tensor<3x7xf32>, tensor<7xf32>) outs(%y : tensor<3xf32>) -> tensor<3xf32>
   %1 = linalg.conv_1d ins(%x, %w : tensor<7xf32>, tensor<5xf32>) outs(%y : tensor<3xf32>) -> tensor<3xf32>

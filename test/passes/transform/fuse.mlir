@@ -34,6 +34,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK: linalg.exp
 // CHECK-NOT: linalg.fill
 // CHECK: linalg.matmul
+// DIFFERS: tiling/fused_init
 func.func @fill_stays_outside_a_reduction_loop(%a: tensor<6x8xf32>, %b: tensor<8x4xf32>, %c: tensor<6x4xf32>) -> tensor<6x4xf32> {
   %zero = arith.constant 0.0 : f32
   %exp = linalg.exp ins(%a : tensor<6x8xf32>) outs(%a : tensor<6x8xf32>) -> tensor<6x8xf32>
@@ -81,6 +82,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK: scf.for
 // CHECK-NOT: linalg.map
 // CHECK: linalg.exp
+// DIFFERS: tiling/fused_slice
 func.func @side_effects_stay_outside(%x: tensor<8xf32>, %log: memref<f32>) -> tensor<8xf32> {
   %logged = linalg.map ins(%x : tensor<8xf32>) outs(%x : tensor<8xf32>) (%in: f32, %out: f32) {
     %old = memref.atomic_rmw addf %in, %log[] : (f32, memref<f32>) -> f32
@@ -186,6 +188,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK: scf.for
 // CHECK: %[[SPAN:.+]] = linalg.abs {{.+}} -> tensor<4xf32>
 // CHECK: tensor.extract_slice %[[SPAN]][0] [2] [3]
+// DIFFERS: tiling/further_fusion
 func.func @through_a_strided_slice(%x: tensor<12xf32>, %y: tensor<4xf32>) -> tensor<4xf32> {
   %abs = linalg.abs ins(%x : tensor<12xf32>) outs(%x : tensor<12xf32>) -> tensor<12xf32>
   %view = tensor.extract_slice %abs[1] [4] [3] : tensor<12xf32> to tensor<4xf32>
@@ -254,6 +257,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK-LABEL: func.func @untileable_producer_is_copied
 // CHECK: scf.for
 // CHECK: linalg.fill
+// DIFFERS: tiling/further_fusion
 func.func @untileable_producer_is_copied(%a: tensor<6x8xf32>, %b: tensor<8x4xf32>, %c: tensor<6x4xf32>) -> tensor<6x4xf32> {
   %zero = arith.constant 0.0 : f32
   %exp = linalg.exp ins(%a : tensor<6x8xf32>) outs(%a : tensor<6x8xf32>) -> tensor<6x8xf32>
@@ -280,6 +284,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK: %[[SUM:.+]] = linalg.generic
 // CHECK: scf.forall {{.+}} = %[[SUM]])
 // CHECK: linalg.generic
+// DIFFERS: tiling/fused_init
 func.func @gaps_keep_the_starting_value(%x: tensor<8xi32>, %y: tensor<8xi32>) -> (tensor<8xi32>) {
   %sum = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
       ins(%x : tensor<8xi32>) outs(%y : tensor<8xi32>) {
@@ -347,6 +352,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK: %[[LOOP:.+]] = scf.forall
 // CHECK: linalg.generic
 // CHECK: return %[[LOOP]], %[[SUM]]
+// DIFFERS: tiling/fused_init
 func.func @loop_with_gaps_cannot_yield_it(%x: tensor<8xi32>, %y: tensor<8xi32>) -> (tensor<8xi32>, tensor<8xi32>) {
   %sum = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
       ins(%x : tensor<8xi32>) outs(%y : tensor<8xi32>) {

@@ -23,6 +23,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 !op = !transform.any_op
+// DIFFERS: tiling/fused_init
 func.func @f(%x: tensor<8xi32>, %y: tensor<8xi32>) -> (tensor<8xi32>) {
   // expected-note @below {{producer op}}
   %sum = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
@@ -85,6 +86,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 !op = !transform.any_op
+// DIFFERS: tiling/fused_slice
 func.func @f(%x: tensor<8xf32>, %log: memref<f32>) -> tensor<8xf32> {
   // expected-note @below {{producer op}}
   %logged = linalg.map ins(%x : tensor<8xf32>) outs(%x : tensor<8xf32>) (%in: f32, %out: f32) {

@@ -73,6 +73,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK-LABEL: func.func @reduction_gets_one_thread
 // CHECK: scf.forall (%{{[^,]+}}) in (2)
 // CHECK: linalg.matmul ins({{.+}} : tensor<3x8xf32>, tensor<8x4xf32>)
+// DIFFERS: tiling/shared_reduction
 func.func @reduction_gets_one_thread(%a: tensor<6x8xf32>, %b: tensor<8x4xf32>, %c: tensor<6x4xf32>) -> tensor<6x4xf32> {
   %zero = arith.constant 0.0 : f32
   %exp = linalg.exp ins(%a : tensor<6x8xf32>) outs(%a : tensor<6x8xf32>) -> tensor<6x8xf32>
@@ -96,6 +97,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK: scf.forall (%{{.+}}) in (4)
 // CHECK-COUNT-2: affine.max
 // CHECK: linalg.conv_1d_nwc_wcf
+// DIFFERS: tiling/idle_thread
 func.func @idle_thread_has_an_empty_window(%x: tensor<1x9x2xf32>, %w: tensor<1x2x2xf32>, %y: tensor<1x5x2xf32>) -> tensor<1x5x2xf32> {
   %0 = linalg.conv_1d_nwc_wcf {strides = dense<2> : tensor<1xi64>} ins(%x, %w : tensor<1x9x2xf32>, tensor<1x2x2xf32>) outs(%y : tensor<1x5x2xf32>) -> tensor<1x5x2xf32>
   return %0 : tensor<1x5x2xf32>
@@ -178,6 +180,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK-SAME: (%[[X:[a-z0-9]+]]:
 // CHECK: scf.for
 // CHECK: ins(%[[X]] : tensor<3xi32>)
+// DIFFERS: tiling/irregular_subscripts
 func.func @tiles_of_whole_periods(%x: tensor<3xi32>, %y: tensor<6xi32>) -> tensor<6xi32> {
   %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i mod 3)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
       ins(%x : tensor<3xi32>) outs(%y : tensor<6xi32>) {
@@ -226,6 +229,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK: else
 // CHECK: tensor.extract_slice
 // CHECK: tensor.pad
+// DIFFERS: tiling/pad_constant_inside
 func.func @pad(%x: tensor<3x5xf32>) -> tensor<9x5xf32> {
   %0 = tensor.pad %x low[4, 0] high[2, 0] {
   ^bb0(%i: index, %j: index):
@@ -266,6 +270,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK-LABEL: func.func @pack
 // CHECK: scf.forall
 // CHECK: linalg.pack {{.+}} -> tensor<1x?x2x3xf32>
+// DIFFERS: tiling/idle_thread
 func.func @pack(%x: tensor<7x6xf32>, %y: tensor<2x4x2x3xf32>, %fill: f32) -> tensor<2x4x2x3xf32> {
   %0 = linalg.pack %x padding_value(%fill : f32) outer_dims_perm = [1, 0] inner_dims_pos = [0, 1] inner_tiles = [2, 3] into %y : tensor<7x6xf32> -> tensor<2x4x2x3xf32>
   return %0 : tensor<2x4x2x3xf32>
@@ -305,6 +310,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK: tensor.empty
 // CHECK: %[[WIDE:.+]] = linalg.unpack
 // CHECK: tensor.extract_slice %[[WIDE]]
+// DIFFERS: tiling/idle_thread
 func.func @unpack_across_inner_tiles(%x: tensor<3x4xf32>, %y: tensor<11xf32>) -> tensor<11xf32> {
   %0 = linalg.unpack %x inner_dims_pos = [0] inner_tiles = [4] into %y : tensor<3x4xf32> -> tensor<11xf32>
   return %0 : tensor<11xf32>

@@ -1,6 +1,7 @@
 // RUN: pyopt %s --split-input-file --transform-interpreter --verify-diagnostics --verify-semantics
 
 !op = !transform.any_op
+// DIFFERS: tiling/irregular_subscripts
 func.func @f(%x: tensor<3xi32>, %y: tensor<6xi32>) -> tensor<6xi32> {
   // expected-note @below {{when applied to this op}}
   %0 = linalg.generic {indexing_maps = [affine_map<(i) -> (i mod 3)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
@@ -43,6 +44,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 !op = !transform.any_op
+// DIFFERS: tiling/softmax
 func.func @f(%x: tensor<4x6xf32>) -> tensor<4x6xf32> {
   // expected-note @below {{when applied to this op}}
   %0 = linalg.softmax dimension(1) ins(%x : tensor<4x6xf32>) outs(%x : tensor<4x6xf32>) -> tensor<4x6xf32>
@@ -80,6 +82,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 !op = !transform.any_op
+// DIFFERS: tiling/nothing_to_tile
 func.func @f(%x: tensor<0xf32>) -> tensor<0xf32> {
   // expected-note @below {{when applied to this op}}
   %0 = linalg.exp ins(%x : tensor<0xf32>) outs(%x : tensor<0xf32>) -> tensor<0xf32>
@@ -131,6 +134,7 @@ module attributes {transform.with_named_sequence} {
 // -----
 
 !op = !transform.any_op
+// DIFFERS: tiling/nothing_to_tile
 func.func @f(%x: tensor<8xf32>) -> tensor<8xf32> {
   // expected-note @below {{when applied to this op}}
   %0 = linalg.exp ins(%x : tensor<8xf32>) outs(%x : tensor<8xf32>) -> tensor<8xf32>

@@ -15,6 +15,7 @@
 // DEFAULT-NEXT:      vector.transfer_read %{{.+}}, %arg2, %[[LANES]]
 // OTHER-NOT:     memref.alloca
 // OTHER-COUNT-2: vector.transfer_read {{.+}} vector<3xi32>
+// DIFFERS: vector/lowering_inside_mask
 func.func @masked_matrix(%m: memref<?x?xi32>, %i: index, %pad: i32, %on: vector<2x3xi1>) -> vector<2x3xi32> {
   %r = vector.mask %on { vector.transfer_read %m[%i, %i], %pad : memref<?x?xi32>, vector<2x3xi32> } : vector<2x3xi1> -> vector<2x3xi32>
   return %r : vector<2x3xi32>
