@@ -1,3 +1,4 @@
+// DIFFERS: schedules/suppressed_refusal
 // RUN: pyopt %s -transform-interpreter --explain --verify-semantics --report=%t.html -o %t 2>&1 | FileCheck %s
 // RUN: FileCheck %s --check-prefix=REPORT < %t.html
 
@@ -7,7 +8,6 @@
 
 #rows = affine_map<(i, j) -> (i, j)>
 #row = affine_map<(i, j) -> (i)>
-// DIFFERS: schedules/suppressed_refusal
 func.func @awkward(%a: tensor<3x7xf32>, %x: tensor<7xf32>, %y: tensor<3xf32>, %w: tensor<5xf32>, %m: memref<4x4xf32>) -> (tensor<3xf32>, tensor<3xf32>, tensor<3xf32>) {
   %0 = linalg.matvec ins(%a, %x : tensor<3x7xf32>, tensor<7xf32>) outs(%y : tensor<3xf32>) -> tensor<3xf32>
   %1 = linalg.conv_1d ins(%x, %w : tensor<7xf32>, tensor<5xf32>) outs(%y : tensor<3xf32>) -> tensor<3xf32>
