@@ -4,7 +4,7 @@
 
 // CHECK-LABEL: on @skewed
 // CHECK-NEXT:  fired
-// CHECK-NEXT:  declined {{.*}} the affine.store at 14:7 and the affine.load at 13:12 may touch one element, in direction (<)
+// CHECK-NEXT:  declined {{.*}} the affine.store at 15:7 and the affine.load at 14:12 may touch one element, in direction (<)
 // TILE-LABEL:  on @skewed
 // TILE-NEXT:   declined {{.*}} the affine.store at {{.+}} and the affine.load at {{.+}} may touch one element, in direction (<, >)
 // DIFFERS: loops/tile_unknown_dependence
