@@ -9,7 +9,7 @@ from ..dialects import affine, scf, tensor
 from ..dialects.linalg.named import MEMOIZED_MAPS
 from ..ir import Attribute, Op
 from ..ir.affine import AffineMap
-from ..ir.attributes import DenseArrayAttr
+from ..ir.attributes import FALSE, ArrayAttr, DenseArrayAttr
 from ..ir.constraints import I32_ARRAY, I64_ARRAY, I64_LIST
 from ..ir.core import RAW_PROPERTIES
 from ..ir.elements import DenseElementsAttr
@@ -171,7 +171,7 @@ def add_in_bounds(op: Op) -> bool:
     map = op.properties.get("permutation_map")
     if "in_bounds" in op.properties or not isinstance(map, AffineMap):
         return False
-    op.update(in_bounds=[False] * len(map.results))
+    op.set_property("in_bounds", ArrayAttr([FALSE] * len(map.results)))
     return True
 
 
