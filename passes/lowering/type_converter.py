@@ -61,8 +61,6 @@ class LLVMTypes(TypeConverter):
                 return self._struct(type.elements, type.is_packed)
             case llvm.StructType() if not llvm.is_compatible(type):
                 return self._struct(type.elements, type.is_packed, f"_Converted.{type.name}")
-            case llvm.FunctionType() if types := self.all([type.result, *type.inputs]):
-                return llvm.FunctionType(types[0], types[1:], type.is_variadic)
             case llvm.ArrayType():
                 element = self[type.element]
                 return element and llvm.ArrayType(type.size, element)

@@ -67,3 +67,11 @@ func.func @half_lowered() -> vector<1x2xf32> {
   // HALF: error: {{.*}}cannot return lowered values from a function that is not lowered
   llvm.return %rows : !llvm.array<1 x vector<2xf32>>
 }
+
+// RUN: not pyopt-run %s --entry=no_pair 2>&1 | FileCheck %s --check-prefix=PAIR
+llvm.func @no_pair() {
+  %x = llvm.mlir.constant(1 : i32) : i32
+  // PAIR: error: 'llvm.intr.sadd.with.overflow' op must give a struct of two members
+  %0 = "llvm.intr.sadd.with.overflow"(%x, %x) : (i32, i32) -> i32
+  llvm.return
+}

@@ -14,8 +14,8 @@ from ....ir import Attribute, Block, Op, Type
 from ....ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr, to_bytes
 from ....ir.elements import ElementsAttr
 from ....ir.registry import op_class
-from ....ir.types import VectorType, element_type
-from ...errors import Unsupported
+from ....ir.types import ComplexType, FloatType, IntegerType, VectorType, element_type
+from ...errors import Trap, Unsupported
 from ...machine import Machine, semantics
 from ...values import UNDEFINED, Tensor
 from ..common import constant_value, elementwise
@@ -46,8 +46,18 @@ def value_of(m: Machine, attribute: Attribute, type: Type) -> Any:
             pairs = zip(attribute.elements, members_of(type))
             return tuple([value_of(m, element, member) for element, (_, member) in pairs])
         case ElementsAttr():
-            return nested(constant_value(m, attribute, attribute.type).scalars(), type)
+            numbers = constant_value(m, attribute, attribute.type).scalars()
+            return nested(_lowered(numbers, attribute.type.element), type)
     raise Unsupported("cannot compute with this kind of constant")
+
+
+def _lowered(numbers: list[Any], element: Type) -> list[Any]:
+    """LLVM holds a complex number as a pair, and a narrow float as its bits."""
+    if isinstance(element, ComplexType):
+        return [(number.real, number.imag) for number in numbers]
+    if isinstance(element, FloatType) and element.width <= 8:
+        return [from_bits(*to_bits(each, element), IntegerType(element.width)) for each in numbers]
+    return numbers
 
 
 def nested(numbers: list[Any], type: Type) -> Any:
@@ -110,6 +120,14 @@ def lanewise(m: Machine, op: Op, function: Callable[..., Any], type: Type) -> An
     return vector_of(list(map(apply, *[each.scalars() for each in operands])), type)
 
 
+def pair_types(op: Op) -> tuple[Type, ...]:
+    """The verifier, like mlir-opt's, lets an intrinsic that gives a pair have any result type."""
+    type = op.results[0].type
+    if not isinstance(type, llvm.StructType) or len(type.elements) != 2:
+        raise Trap("must give a struct of two members")
+    return type.elements
+
+
 @semantics(llvm.PtrToInt, llvm.IntToPtr, llvm.AddrSpaceCast)
 def resize(m: Machine, op: llvm.Cast) -> Any:
     old, new = element_type(op.source.type), element_type(op.result.type)
@@ -134,8 +152,8 @@ def float_class(m: Machine, op: Any) -> Any:
 
 
 @intrinsics("frexp")
-def fraction_and_exponent(m: Machine, op: Any) -> Any:
-    fractions, exponents = op.result.type.elements
+def fraction_and_exponent(m: Machine, op: Op) -> Any:
+    fractions, exponents = pair_types(op)
 
     def exponent(x: float) -> Any:
         return from_bits(frexp(x)[1], 0, element_type(exponents)) if isfinite(x) else UNDEFINED

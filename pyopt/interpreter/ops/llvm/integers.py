@@ -10,7 +10,7 @@ from ....dialects.elementwise import as_signed, as_unsigned, integer_type
 from ....ir import Op
 from ....ir.types import element_type
 from ...machine import Machine
-from .computing import intrinsics, lanewise
+from .computing import intrinsics, lanewise, pair_types
 from .representation import from_bits
 
 _EXACT: dict[str, Callable[[int, int], int]] = {"add": add, "sub": sub, "mul": mul}
@@ -63,7 +63,7 @@ def saturating(m: Machine, op: Op) -> Any:
 
 
 @intrinsics(*[f"{sign}{name}.with.overflow" for sign in "su" for name in _EXACT])
-def with_overflow(m: Machine, op: Any) -> Any:
-    (exact, fitting), (type, flags) = _exactly(op), op.result.type.elements
+def with_overflow(m: Machine, op: Op) -> Any:
+    (exact, fitting), (type, flags) = _exactly(op), pair_types(op)
     wrapped = lanewise(m, op, lambda a, b: from_bits(exact(a, b), 0, element_type(type)), type)
     return wrapped, lanewise(m, op, lambda a, b: int(exact(a, b) not in fitting), flags)
