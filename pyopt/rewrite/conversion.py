@@ -124,6 +124,8 @@ class Conversion(Rewriter):
             is_whole = len(new) == 1 and parts[0] is driver.types[old.type]
             driver.replacements[old] = new[0] if is_whole else new
             driver.parameter_types[new] = old.type
+        if block.arguments != old_arguments:
+            driver.retyped_blocks.append(block)
 
     def continue_through(self, op: Op, *blocks: Block) -> None:
         """Lays new blocks out after `op`, of which the last will get the ops that follow it.
@@ -175,12 +177,12 @@ def convert(
     """Makes what is inside `root` legal, as far as it can. True if anything changed.
 
     Raises a `Diagnostic` at the first op that must be converted and cannot be. Unreachable blocks
-    are left as they are.
+    are left as they are, but for their branches to blocks whose arguments change.
     """
     if not (ops := _reachable_ops(root, [])):
         return False
     driver = _Driver(ops[0].block, patterns, target, TypeConverter() if types is None else types)
-    stuck = driver.legalize_all(ops)
+    stuck = driver.legalize_all(ops) or driver.legalize_stray_branches()
     driver.commit()
     if stuck is not None:
         raise stuck.plain_error(
@@ -264,6 +266,7 @@ class _Driver(Listener):
         self.created: list[Op] = []  # By the pattern that is running.
         self.retired: dict[Op, None] = {}
         self.cuts: list[tuple[Op, Sequence[Block]]] = []
+        self.retyped_blocks: list[Block] = []
         self.replacements: dict[Value, Replacement] = {}
         self.casts: dict[tuple[Replacement, Type], Op] = {}
         self.newest_casts: dict[Replacement, Op] = {}
@@ -278,6 +281,12 @@ class _Driver(Listener):
                 continue
             if not self.legalize(op, plan) and plan.must_go:
                 return op
+        return None
+
+    def legalize_stray_branches(self) -> Op | None:
+        for block in self.retyped_blocks:  # The list grows meanwhile.
+            if stuck := self.legalize_all([branch for branch, _ in block.use_set]):
+                return stuck
         return None
 
     def legalize(self, op: Op, plan: _Plan) -> bool:

@@ -29,3 +29,16 @@ func.func @exponent_for_each_lane(%x: vector<2xf32>, %n: vector<2xi32>) -> vecto
   %0 = math.fpowi %x, %n : vector<2xf32>, vector<2xi32>
   return %0 : vector<2xf32>
 }
+
+// -----
+
+// CHECK-LABEL:   llvm.func @unreachable_branch
+// CHECK-COUNT-2:   llvm.br ^bb1(%{{.+}} : i64)
+// THEIRS:        error: type mismatch for bb argument
+func.func @unreachable_branch(%i: index) -> index {
+  cf.br ^end(%i : index)
+^end(%x: index):
+  return %x : index
+^unreachable(%y: index):
+  cf.br ^end(%y : index)
+}

@@ -1,4 +1,4 @@
-// DIFFERENCE: A vector of `i1` or `i4` is loaded and stored a byte for each lane, as `memref.load` reads it; mlir-opt packs the bits, so that the two disagree.
+// DIFFERENCE: A vector of `i1` or `i4` is loaded and stored a byte for each lane, as `memref.load` reads it, unless no other op touches the buffer; mlir-opt packs the bits, so that the two disagree.
 // RUN: pyopt %s -convert-to-llvm --verify-semantics | FileCheck %s
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %s -convert-to-llvm | FileCheck %s --check-prefix=THEIRS %}
 

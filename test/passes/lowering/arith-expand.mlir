@@ -68,6 +68,7 @@ func.func @zeros_that_cannot_tie_wrongly(%x: vector<2xf32>, %y: vector<2xf32>, %
   return %0, %1, %2, %3 : vector<2xf32>, vector<2xf32>, vector<2xf32>, vector<2xi1>
 }
 
+// DIFFERS: lowering/expand-signed-zeros
 // CHECK-LABEL: func.func @zeros_that_may_tie_wrongly
 // CHECK-COUNT-4: arith.bitcast
 func.func @zeros_that_may_tie_wrongly(%x: vector<2xf32>, %y: vector<2xf32>) -> (vector<2xf32>, vector<2xf32>) {
