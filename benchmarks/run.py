@@ -136,26 +136,27 @@ class Bench:
             )
 
     def report_bytecode(self) -> None:
-        def best(tool: str, path: Path, flags: Sequence[str]) -> str:
-            cost = min(self.measure(tool, path, flags) for _ in range(3))
-            return f"{cost.seconds:.2f} s, {cost.megabytes:,.0f} MB"
+        def best(*runs: tuple[str, Path, Sequence[str]]) -> list[str]:
+            turns = [[self.measure(*run) for run in runs] for _ in range(5)]
+            return [f"{c.seconds:.2f} s, {c.megabytes:,.0f} MB" for c in map(min, zip(*turns))]
 
-        binary, emit = self.folder / "input.mlirbc", ["--emit-bytecode"]
-        heading("input", "text to text", "bytecode to text", "text to bytecode")
+        binary = self.folder / "input.mlirbc"
+        emit, only_read = ["--emit-bytecode"], ["--mlir-print-skip-regions"]
+        heading("input", "reading text", "reading bytecode")
         for name, make, size in BYTECODE_INPUTS:
-            path = self.generate(make, size)
-            writing = best("pyopt", path, emit)
+            text = self.generate(make, size)
+            self.measure("pyopt", text, emit)
             (self.folder / "pyopt").replace(binary)
-            row(name, best("pyopt", path, []), best("pyopt", binary, []), writing)
+            row(name, *best(("pyopt", text, only_read), ("pyopt", binary, only_read)))
         with ProcessPoolExecutor(1) as pool:
             pool.submit(_write_weights, binary, 1024).result()
+        runs = [(tool, binary, emit) for tool in self.tools if tool != "xdsl-opt"]
+        runs.insert(0, ("cp", binary, ["/dev/stdout"]))
         self.tools["cp"] = ["cp", "--reflink=never"]
         heading("1,024 MB of resources, from bytecode to bytecode", "time and memory")
-        row("`cp`", best("cp", binary, ["/dev/stdout"]))
+        for (tool, *_), cost in zip(runs, best(*runs)):
+            row(tool, cost)
         del self.tools["cp"]
-        for tool in self.tools:
-            if tool != "xdsl-opt":
-                row(tool, best(tool, binary, emit))
 
     def report_interpreter(self) -> None:
         os.environ["OMP_NUM_THREADS"] = "1"  # Waiting threads would swamp so short a product.
