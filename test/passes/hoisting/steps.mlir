@@ -22,7 +22,6 @@ func.func @accumulator_and_invariant_read(%m: memref<8xi32>, %other: memref<8xi3
 // CHECK:         vector.transfer_read
 // CHECK-NEXT:    scf.for {{.*}} iter_args
 // CHECK:           vector.transfer_read
-// DIFFERS: vectorization/disjoint_read
 func.func @a_disjoint_read_stays(%m: memref<8xi32>, %other: memref<8xi32>, %p: i32) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

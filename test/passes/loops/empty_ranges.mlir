@@ -1,4 +1,4 @@
-// RUN: pyopt %s -affine-loop-unroll=unroll-factor=2 -scf-for-loop-peeling --verify-semantics | FileCheck %s
+// RUN: pyopt %s -p "builtin.module(func.func(affine-loop-unroll{unroll-factor=2}),scf-for-loop-peeling)" --verify-semantics | FileCheck %s
 // RUN: pyopt %s -scf-for-loop-peeling=peel-front --verify-semantics | FileCheck %s --check-prefix=FRONT
 
 // No bound is clamped where a loop cannot end before it starts, or where that cannot show.

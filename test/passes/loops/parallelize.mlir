@@ -41,6 +41,7 @@ func.func @init_joins_afterwards(%a: memref<4xi32>, %init: i32) -> (i32, i32) {
 // CHECK-LABEL: func.func @a_branch_gives_one_of_two_buffers
 // CHECK:         affine.parallel
 // CHECK:         affine.for
+// DIFFERS: loops/parallelize_views
 func.func @a_branch_gives_one_of_two_buffers(%c: i1, %a: memref<4xi32>, %b: memref<4xi32>, %other: memref<4xi32>) {
   %either = scf.if %c -> memref<4xi32> {
     scf.yield %a : memref<4xi32>

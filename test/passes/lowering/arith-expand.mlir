@@ -71,6 +71,7 @@ func.func @zeros_that_cannot_tie_wrongly(%x: vector<2xf32>, %y: vector<2xf32>, %
 // DIFFERS: lowering/expand-signed-zeros
 // CHECK-LABEL: func.func @zeros_that_may_tie_wrongly
 // CHECK-COUNT-4: arith.bitcast
+// DIFFERS: lowering/expand-signed-zeros
 func.func @zeros_that_may_tie_wrongly(%x: vector<2xf32>, %y: vector<2xf32>) -> (vector<2xf32>, vector<2xf32>) {
   %size = math.absf %y : vector<2xf32>
   %0 = arith.minimumf %x, %size : vector<2xf32>

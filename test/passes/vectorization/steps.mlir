@@ -27,6 +27,7 @@ module attributes {transform.with_named_sequence} {
 // CHECK:         vector.create_mask %c6{{[_0-9]*}}, %c3{{[_0-9]*}} : vector<8x1xi1>
 // CHECK:         vector.transfer_read
 // CHECK:         vector.create_mask %c5{{[_0-9]*}}, %c1{{[_0-9]*}} : vector<8x1xi1>
+// DIFFERS: vectorization/insertion_box
 func.func @insertions(%x: tensor<5x1xi32>, %y: tensor<6x3xi32>, %p: i32) -> (tensor<6x3xi32>, tensor<6x3xi32>) {
   %filled = linalg.fill ins(%p : i32) outs(%y : tensor<6x3xi32>) -> tensor<6x3xi32>
   %r = tensor.insert_slice %x into %filled[0, 2] [5, 1] [1, 1] : tensor<5x1xi32> into tensor<6x3xi32>
