@@ -199,7 +199,7 @@ def dense_array_kind(element: IntegerType) -> Kind[tuple[int, ...]]:
 def array_kind(summary: str, element: Kind[V]) -> Kind[tuple[V, ...]]:
     return Kind(
         summary,
-        lambda a: isinstance(a, ArrayAttr) and all(map(element.accepts, a.elements)),
+        cache(lambda a: isinstance(a, ArrayAttr) and all(map(element.accepts, a.elements))),
         lambda a: tuple(map(element.decode, a.elements)),
         lambda values: ArrayAttr([element.encode(value) for value in values]),
         ArrayAttr,

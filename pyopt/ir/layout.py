@@ -35,6 +35,8 @@ SEGMENT_SIZES = "operandSegmentSizes"
 OLD_SEGMENT_SIZES = "operand_segment_sizes"  # Which mlir-opt still reads.
 _NONE = DenseArrayAttr(I64, ())
 Item = TypeVar("Item")
+# The position and the field of each constrained value, and the length of each `OperandLists`.
+Dealt = tuple[list[tuple[int, ValueField[Any]]], list[tuple[OperandLists, int]]]
 
 
 def split_indices(mixed: Iterable[int | Value]) -> tuple[list[int], list[Value]]:
@@ -76,7 +78,7 @@ class Layout:
             if field.stores_default and field.default is not None
         }
         self.verified: set[tuple[object, ...]] = set()  # Signatures that meet the constraints.
-        self.dealt: dict[object, list[ValueField[Any]]] = {}  # By counts, the field of each value.
+        self.dealt: dict[object, Dealt] = {}  # By the counts of an op's parts.
         self.required = sorted(key for key, field in self.properties.items() if not field.optional)
         self.inferred = [(f, f.inferred) for f in (*self.operands, *self.results) if f.inferred]
         self._install_accessors(cls)

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from .attributes import DenseArrayAttr, DictionaryAttr
-from .constraints import I32_ARRAY
+from .constraints import ANY_TYPE, I32_ARRAY
 from .core import Op, Value
 from .fields import Field, OperandLists, PropertyField, ValueField
 from .inference import Inferred
@@ -50,30 +50,33 @@ def check_signature(op: Op) -> None:
 
 def check_fields(op: Op) -> None:
     """After this, every field can be read."""
-    layout, operands, results = op.layout(), op.operands, op.results
+    layout, values = op.layout(), op.operands + op.results
     sizes = op.properties.get(SEGMENT_SIZES)
-    counts = len(operands), len(results), len(op.regions), len(op.successors), sizes
-    fields = layout.dealt.get(counts)
-    if fields is None:
+    counts = len(op.operands), len(values), len(op.regions), len(op.successors), sizes
+    dealt = layout.dealt.get(counts)
+    if dealt is None:
         _check_counts(op, layout)
         if layout.has_segments:
             _check_segments(op, layout)
     if layout.properties:
         _check_properties(op, layout)
-    if fields is None:
-        fields = layout.dealt[counts] = [
+    if dealt is None:
+        fields = [
             *_deal(op, "operand", layout.operands, layout.operand_groups(op)),
-            *_deal(op, "result", layout.results, even_groups(layout.results, results)),
+            *_deal(op, "result", layout.results, even_groups(layout.results, op.results)),
         ]
-    for position, (field, value) in enumerate(zip(fields, operands + results)):
-        if not field.constraint.accepts(value.type):
-            is_result = position >= len(operands)
+        constrained = [each for each in enumerate(fields) if each[1].constraint is not ANY_TYPE]
+        lists = [(f, fields.count(f)) for f in layout.operands if isinstance(f, OperandLists)]
+        dealt = layout.dealt[counts] = constrained, lists
+    constrained, lists = dealt
+    for position, field in constrained:
+        if not field.constraint.accepts((value := values[position]).type):
+            is_result = position >= len(op.operands)
             which = f"result #{value.index}" if is_result else f"operand #{position}"
             summary = "variadic of " * field.variadic + field.constraint.summary
             raise op.error(f"{which} must be {summary}, but got '{value.type}'")
-    for field in layout.operands:
-        if type(field) is OperandLists:
-            _check_list_sizes(op, field, fields.count(field))
+    for list_field, count in lists:
+        _check_list_sizes(op, list_field, count)
 
 
 @cache

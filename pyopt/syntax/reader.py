@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ..dialects.builtin import Module
@@ -213,9 +212,15 @@ class Reader(ScopedDriver):
     def read_custom_form(self, cls: type[Op]) -> Op:
         if cls.syntax is None:
             raise self.op_error("has no custom assembly form", self.op_offset)
+        grammar: str | Table
+        target: object = cls
         try:
-            grammar, entry, target = _entry_of(cls)
-            op: Op = self.run(grammar, entry, target)
+            if cls.syntax is BY_FORMAT:
+                target = format = format_of(cls)
+                grammar, entry = format.table, ENTRY
+            else:
+                grammar, _, entry = cls.syntax.rpartition(".")
+            op: Op = self.run(grammar or cls.dialect, entry, target)
         except FormatError as mistake:
             raise self.error(mistake.message, self.op_offset) from None
         return op
@@ -267,15 +272,6 @@ class Reader(ScopedDriver):
                 self.peek()[2],
             )
         return unregistered_op(name)
-
-
-@cache
-def _entry_of(cls: Any) -> tuple[str | Table, str, object]:
-    """The grammar and the rule that read the custom form, and what has the rule's action."""
-    if cls.syntax is BY_FORMAT:
-        return format_of(cls).table, ENTRY, format_of(cls)
-    grammar, _, entry = cls.syntax.rpartition(".")
-    return grammar or cls.dialect, entry, cls
 
 
 def _locate_implicit_parts(region: Region, location: Location) -> None:

@@ -6,19 +6,15 @@ from pyopt.syntax import compile, precompile, tables
 
 GRAMMARS = tables.grammar_names()
 
-# Lark settles a conflict by shifting, silently. In each of these, mlir-opt does the same.
-KNOWN_CONFLICTS = {
-    "linalg": {("attrs", "ATTRS")},  # Without `ins` and `outs`, two dictionaries may be adjacent.
-}
-
 
 def conflicts(text):
     return compile.conflicts(text, tables.grammar_text("common"))
 
 
 @pytest.mark.parametrize("name", GRAMMARS)
-def test_only_known_conflicts(name):
-    assert conflicts(tables.grammar_text(name)) == KNOWN_CONFLICTS.get(name, set())
+def test_no_grammar_has_a_conflict(name):
+    """Lark would settle one by shifting, silently."""
+    assert not conflicts(tables.grammar_text(name))
 
 
 def test_every_format_compiles():

@@ -41,8 +41,9 @@ def contraction_steps(op: StructuredOp) -> tuple[Op, Op] | None:
     """`f` and `g` of a body `g(out, f(a, b))`, in any order and with any conversions between."""
     if len(op.inputs) != 2 or len(op.operands) != 3:
         return None
-    lhs, rhs, total = op.body.entry.arguments
-    add = _unconverted(op.yielded[0]).owner
+    block = op.body.entry
+    lhs, rhs, total = block.arguments
+    add = _unconverted(block.terminator.operands[0]).owner
     if isinstance(add, Block) or total not in (terms := _sources(add)):
         return None
     multiply = terms[terms[0] is total].owner

@@ -12,8 +12,10 @@ from ...ir.constraints import ANY_SHAPED, RANKED_TENSOR
 from ...ir.fields import Body, Operands, OptionalProperty, Results
 from ...ir.layout import SEGMENT_SIZES
 from ...ir.locations import UNKNOWN, Location
+from ...syntax.attributes.types import read_type
+from ...syntax.driver import phrase
 from .attributes import MAP_LIST, TypeFn
-from .forms import Parts, action, print_attributes, print_operands, segment_sizes
+from .forms import Parts, action, print_attributes, print_operands, read_parts, segment_sizes
 from .formula import Formula
 from .scalars import ScalarBuilder, UnsupportedTypesError
 from .shapes import Maps
@@ -35,10 +37,13 @@ class Form(NamedTuple):
     result_types: list[Type]
 
 
-@action
-def named_parts(
-    r: Reader, offset: int, parts: Parts, attributes: Attributes, result_types: list[Type]
-) -> Form:
+@phrase("NAMED_FORM", None)
+def read_form(r: Reader) -> Form:
+    offset, parts = r.peek()[2], read_parts(r)
+    if r.text.startswith(" -> tensor<", r.position):  # The usual end needs no table.
+        r.position += len(" ->")
+        return Form(offset, parts, parts.attributes, [read_type(r)])
+    attributes, result_types = r.run("linalg", "form_end")
     return Form(offset, parts, {**parts.attributes, **attributes}, result_types)
 
 

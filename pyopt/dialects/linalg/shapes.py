@@ -20,18 +20,19 @@ from ...ir.types import (
 
 Maps = tuple[AffineMap, ...]
 Types = tuple[Type, ...]
-_INDEXED = (TensorType, MemRefType)
 _UNRANKED = {UnrankedTensorType, UnrankedMemRefType}
 
 
+@cache
 def shape_of(type: Type) -> tuple[int, ...]:
     """The dimensions that loops run over. A vector is one element, like a scalar."""
-    return type.shape if isinstance(type, _INDEXED) else ()
+    return type.shape if isinstance(type, TensorType | MemRefType) else ()
 
 
+@cache
 def element_of(type: Type) -> Type:
     """What the body sees of an operand."""
-    return type.element if isinstance(type, _INDEXED) else type
+    return type.element if isinstance(type, TensorType | MemRefType) else type
 
 
 @cache
