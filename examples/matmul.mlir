@@ -61,6 +61,7 @@ module attributes {transform.with_named_sequence} {
     transform.apply_cse to %function : !op
     %loops = transform.structured.match ops{["scf.for"]} in %function : (!op) -> !op
     transform.loop.hoist_loop_invariant_subsets %loops : !op
+    transform.apply_patterns to %function { transform.apply_patterns.canonicalization } : !op
     transform.yield
   }
 }

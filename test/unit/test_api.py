@@ -197,3 +197,9 @@ def test_a_built_loop_without_results_counts_in_the_type_of_its_bound():
 def test_a_built_function_refuses_a_misspelt_type():
     with pytest.raises(pyopt.Diagnostic, match="unexpected text after the type"):
         pyopt.ModuleBuilder().define("f32 x")(lambda x: x)
+
+
+def test_a_misspelt_field_is_an_error_at_run_time_too():
+    [op] = pyopt.parse("%0 = arith.constant 1 : i8").children()
+    with pytest.raises(TypeError, match=r"no such fields: .'valeu'."):
+        op.update(valeu=op.value)
