@@ -15,7 +15,7 @@ from pyopt.ir.folding import as_index
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Declined, Rewriter
 
-from .models.tensor import indexed_elements
+from .models.tensor import indexed_elements, starts_beyond
 from .one_shot.buffers import Buffers
 from .one_shot.copies import sizes_like
 from .one_shot.flow import Flow
@@ -69,8 +69,9 @@ def in_destination_style(op: Op, rw: Rewriter) -> Op | Declined:
             new = rw.value(bufferization.AllocTensor(type, sizes))
             made = rw.value(linalg.Copy(op.source, new))
         else:
-            filled = _border(rw, op, _empty(rw, type, sizes)).results[0]
-            made = rw.value(tensor.InsertSlice(op.source, filled, *_interior(rw, op)))
+            made = _border(rw, op, _empty(rw, type, sizes)).results[0]
+            if not starts_beyond(op.low, type):
+                made = rw.value(tensor.InsertSlice(op.source, made, *_interior(rw, op)))
     else:
         return Declined("it is no tensor.from_elements, tensor.generate or tensor.pad")
     rw.replace(op, made)
@@ -130,7 +131,8 @@ def bufferize_to_allocation(
         buffer = allocator.allocate(rw, op.result)
         if _has_border(op):
             _border(rw, op, buffer)
-        allocator.copy(rw, op.source, rw.value(memref.SubView(buffer, *_interior(rw, op))))
+        if not starts_beyond(op.low, op.result.type):
+            allocator.copy(rw, op.source, rw.value(memref.SubView(buffer, *_interior(rw, op))))
     elif isinstance(op, bufferization.AllocTensor):
         buffer = allocator.allocate(rw, op.result)
         if op.copy:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from itertools import takewhile
 
-from pyopt.analysis.dependences import Dependences, is_buffer
+from pyopt.analysis.dependences import Dependences
 from pyopt.analysis.reductions import reduction_of
 from pyopt.dialects import affine, func
 from pyopt.dialects.affine.loops import reduces
 from pyopt.dialects.affine.memory import Read, Write
+from pyopt.dialects.shaped.base import is_buffer
 from pyopt.ir import Op
 from pyopt.ir.effects import is_effect_free
 from pyopt.ir.traits import AFFINE_SCOPE

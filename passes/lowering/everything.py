@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyopt.dialects import bufferization, func, linalg, math, memref
+from pyopt.dialects.shaped.base import is_tensor
 from pyopt.ir import Op
 from pyopt.ir.attributes import DictionaryAttr, StringAttr
 from pyopt.ir.constraints import ANY_TENSOR
@@ -99,8 +100,7 @@ def _promise_only_to_read(function: func.Func) -> None:
 
 def _has_tensors(op: Op) -> bool:
     arguments = [each for region in op.regions for b in region.blocks for each in b.arguments]
-    values = [*op.results, *arguments]
-    return any(ANY_TENSOR.accepts(value.type) for value in values)
+    return any(map(is_tensor, [*op.results, *arguments]))
 
 
 def _manages_memory(op: Op) -> bool:

@@ -16,13 +16,14 @@ from typing import NamedTuple, TypeVar
 from ..context import current_run
 from ..dialects import affine, memref
 from ..dialects.affine.compose import fully_compose
+from ..dialects.shaped.base import is_buffer
 from ..ir import Op, Value
 from ..ir.affine import AffineExpr, symbol
 from ..ir.affine.system import System
 from ..ir.interfaces import LoopLike, SliceLike
 from ..ir.symbols import SymbolTables
 from ..ir.traits import UNREGISTERED
-from ..ir.types import DYNAMIC, MemRefType, UnrankedMemRefType
+from ..ir.types import DYNAMIC, MemRefType
 from .aliases import Aliases, is_fresh, local_readers, storage_of
 from .bounds import Facts, Size, Term, Unknown
 from .dominance import Dominance
@@ -40,10 +41,6 @@ class Access(NamedTuple):
     def __str__(self) -> str:
         place = self.op.location.file_location()
         return f"the {self.op.name}" + (f" at {place.line}:{place.column}" if place else "")
-
-
-def is_buffer(value: Value) -> bool:
-    return isinstance(value.type, MemRefType | UnrankedMemRefType)
 
 
 def accesses_in(ops: Iterable[Op]) -> list[Access]:

@@ -15,6 +15,7 @@ from . import wire
 from .wire import Cursor, Section, Unreadable
 
 THIS_RELEASE = int(SYNTAXES[-1])
+_LONGEST_NAME = 1024  # Or else a few bytes could ask for any number of copies of a long string.
 
 
 class OpName(NamedTuple):
@@ -145,9 +146,6 @@ class Tables:
             case wire.STRING:
                 return quote(self.string(value))
         raise value.error(f"unknown kind of resource {kind}")
-
-
-_LONGEST_NAME = 1024  # Or else a few bytes could ask for any number of copies of a long string.
 
 
 def _blob(value: Cursor) -> tuple[memoryview, int]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from .. import __version__
+from ..dialects.builtin import Module
 from ..ir.attributes import DictionaryAttr, to_bytes
 from ..ir.core import RAW_PROPERTIES, Attributes, Block, Op, Region, Value
 from ..ir.registry import BUILT_IN_DIALECTS, FOREIGN_DIALECTS
@@ -222,9 +223,7 @@ class _Writer(Encoder):
             sizes.number(values.size - start)
             sizes.append(kind)
 
-        external: Mapping[str, Mapping[str, str]] = (
-            getattr(self.top, "external_resources", {}) or {}
-        )
+        external = (isinstance(self.top, Module) and self.top.external_resources) or {}
         sizes.number(len(external))
         for name, group in external.items():
             sizes.number(self.strings[name])

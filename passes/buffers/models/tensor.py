@@ -5,7 +5,7 @@ The linalg and affine dialects are slow to load, so only the few models that nee
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from pyopt.dialects import bufferization, memref, tensor
@@ -291,11 +291,11 @@ class GenerateModel(_MakingModel):
         rw.replace(op, _mapped(rw, self.allocate(rw, buffers), element))
 
 
-def _starts_beyond(offsets: Sequence[Index], whole: RankedType) -> bool:
+def starts_beyond(offsets: Iterable[Index], whole: RankedType) -> bool:
     """A part without elements may, but no slice can state its place."""
     return any(
         isinstance(offset, int) and size != DYNAMIC and offset >= size
-        for offset, size in zip(offsets, whole.shape)
+        for offset, size in zip(map(as_index, offsets), whole.shape)
     )
 
 
@@ -317,7 +317,7 @@ class PadModel(_MakingModel):
             total = affine.symbol(0) + affine.symbol(1) + affine.symbol(2)
             rw.insert(Apply(total, [size, *rw.indices([low[dim], high[dim]])]))
         filled = _mapped(rw, self.allocate(rw, buffers), op.region)
-        if not _starts_beyond(low, op.result.type):
+        if not starts_beyond(low, op.result.type):
             sizes = sizes_of(rw, op.source)
             filled = rw.value(tensor.InsertSlice(op.source, filled, low, sizes, [1] * len(sizes)))
         rw.replace(op, filled)
@@ -337,7 +337,7 @@ class ConcatModel(_MakingModel):
         for input in op.inputs:
             part = buffers.of(input)
             sizes[op.dim] = size_of(rw, part, op.dim)
-            if not _starts_beyond(offsets, op.result.type):
+            if not starts_beyond(offsets, op.result.type):
                 place = rw.value(memref.SubView(whole, offsets, sizes, [1] * len(sizes)))
                 buffers.copy(rw, part, place)
             end = affine.symbol(0) + affine.symbol(1)
