@@ -5,7 +5,7 @@ for i = 0 to m { for j = 0 to n { S(i, j) } }  ->  for k = 0 to m * n { S(k / n,
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 from math import prod
@@ -47,34 +47,36 @@ def coalesce(loop: Loop, rw: Rewriter) -> Outcome:
 def _merge_bands(
     nest: Sequence[LoopT], rw: Rewriter, merge: Callable[[Sequence[LoopT], Rewriter], None]
 ) -> Outcome:
-    outcome: Outcome = Declined("no loop is alone inside it")
-    end = len(nest)
-    while end > 1:
-        for start in range(end - 1):
-            band = nest[start:end]
-            if (reason := _obstacle(band)) is None:
-                merge(band, rw.at(before=band[0]))
-                outcome, end = REWRITTEN, start + 1
-                break
-            if isinstance(outcome, Declined):
-                outcome = Declined(reason)
-        end -= 1
+    outcome: Outcome = Declined(_misfit(nest) or "no loop is alone inside it")
+    for band in _bands(nest):
+        if (reason := _obstacle(band)) is None:
+            merge(band, rw.at(before=band[0]))
+            outcome = REWRITTEN
+        elif isinstance(outcome, Declined):
+            outcome = Declined(reason)
     return outcome
 
 
-def _obstacle(band: Sequence[Loop]) -> str | None:
+def _bands(nest: Sequence[LoopT]) -> Iterator[Sequence[LoopT]]:
+    """The longest runs of loops that fit together, innermost first."""
+    end = len(nest)
+    while end > 1:
+        start = next(start for start in range(end) if not _misfit(nest[start:end]))
+        if start < end - 1:
+            yield nest[start:end]
+        end = start
+
+
+def _misfit(band: Sequence[Loop]) -> str | None:
     for outer, inner in pairwise(band):
         if any(map(band[0].defines, bound_operands(inner))):
             return "an inner loop's bounds depend on an outer loop"
-        if reason := _carried_obstacle(outer, inner, band[0]):
+        if reason := _carried_misfit(outer, inner, band[0]):
             return reason
-    reasons = (
-        _affine_obstacle(x) if isinstance(x, affine.For) else _scf_obstacle(x, band) for x in band
-    )
-    return next(filter(None, reasons), None)
+    return None
 
 
-def _carried_obstacle(outer: Loop, inner: Loop, root: Loop) -> str | None:
+def _carried_misfit(outer: Loop, inner: Loop, root: Loop) -> str | None:
     def changes_nothing(loop: Loop) -> bool:
         return list(loop.iter_args) == list(loop.yielded)
 
@@ -86,6 +88,13 @@ def _carried_obstacle(outer: Loop, inner: Loop, root: Loop) -> str | None:
     if [*inner.loop_inits, *inner.results] != [*outer.iter_args, *outer.yielded]:
         return "an inner loop does not carry just what the outer one does"
     return None
+
+
+def _obstacle(band: Sequence[Loop]) -> str | None:
+    reasons = (
+        _affine_obstacle(x) if isinstance(x, affine.For) else _scf_obstacle(x, band) for x in band
+    )
+    return next(filter(None, reasons), None)
 
 
 def _affine_obstacle(loop: affine.For) -> str | None:

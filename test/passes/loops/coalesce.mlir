@@ -74,3 +74,17 @@ func.func @affine_loops_merge_only_around_what_stays_the_same(%a: memref<2x3xind
   }
   return %1 : index
 }
+
+// CHECK-LABEL: func.func @one_longer_step_spoils_the_band
+// CHECK-NEXT:    affine.for %{{.+}} = 0 to 2 {
+// CHECK-NEXT:      affine.for %{{.+}} = 0 to 3 {
+func.func @one_longer_step_spoils_the_band(%a: memref<2x3xindex>) {
+  affine.for %i = 0 to 2 {
+    affine.for %j = 0 to 3 {
+      affine.for %k = 0 to 4 step 2 {
+        affine.store %k, %a[%i, %j] : memref<2x3xindex>
+      }
+    }
+  }
+  return
+}
