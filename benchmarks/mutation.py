@@ -23,8 +23,8 @@ from pyopt.dialects.arith.comparisons import Comparison
 from pyopt.dialects.elementwise import splat_attr
 from pyopt.dialects.func import Func
 from pyopt.interpreter.compare import compare_functions
+from pyopt.interpreter.compare.trials import Limits
 from pyopt.interpreter.functions import functions_in
-from pyopt.interpreter.trials import Limits
 from pyopt.ir import Diagnostic, Op
 from pyopt.ir.affine.maps import AffineFunction
 from pyopt.ir.attributes import FloatAttr, IntegerAttr

@@ -24,7 +24,7 @@ _TO_BUFFERS = """
     canonicalize, cse, canonicalize, drop-equivalent-buffer-results,
     func.func(buffer-loop-hoisting)
 """
-_FREEING = ", buffer-deallocation-pipeline{private-function-dynamic-ownership}"
+_FREEING = "buffer-deallocation-pipeline{private-function-dynamic-ownership}"
 _TO_LOOPS = """
     expand-realloc, memref-expand, convert-linalg-to-loops, scf-forall-to-for,
     func.func(lower-vector-mask, lower-vector-multi-reduction), convert-vector-to-scf{full-unroll},
@@ -50,7 +50,10 @@ def spell_out(op: linalg.Pack | linalg.UnPack | linalg.Softmax, rw: Rewriter) ->
     if isinstance(op, linalg.Softmax):
         made = decompose_softmax(op, rw)
         return made if isinstance(made, Declined) else REWRITTEN
-    _ = lower_pack(op, rw) if isinstance(op, linalg.Pack) else lower_unpack(op, rw)
+    if isinstance(op, linalg.Pack):
+        lower_pack(op, rw)
+    else:
+        lower_unpack(op, rw)
     return REWRITTEN
 
 
@@ -80,7 +83,9 @@ def lower_all_to_llvm(module: Op, *, use_generic_functions: bool = False) -> Non
         apply_patterns(module, [spell_out])
         for function in module.walk(func.Func):
             _promise_only_to_read(function)
-        run(_TO_BUFFERS + _FREEING * is_automatic)
+        run(_TO_BUFFERS)
+        if is_automatic:
+            run(_FREEING)
     run("convert-bufferization-to-memref")
     apply_patterns(module, [copy_in_loops, *BY_ROWS])
     run(_TO_LOOPS)

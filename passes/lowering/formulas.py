@@ -34,9 +34,8 @@ def float_power(op: math.FPowI, rw: Rewriter) -> Outcome:
     base, exponent = map(Arithmetic(rw), op.operands)
     element = _float_type(base)
     wide = base.cast(arith.ExtF, F64) if element.width < 64 else base
-    count = (
-        exponent.cast(arith.IndexCast, I64) if element_type(exponent.type) is INDEX else exponent
-    )
+    is_index = element_type(exponent.type) is INDEX
+    count = exponent.cast(arith.IndexCast, I64) if is_index else exponent
     size = wide.apply(math.AbsF).apply(math.PowF, count.cast(arith.SIToFP, _float_type(wide)))
     power = (count & 1).eq(0).select(size, size.apply(math.CopySign, wide))
     return rw.replace(op, (power if wide is base else power.cast(arith.TruncF, element)).value)

@@ -20,9 +20,8 @@ def access_as_transfer(op: vector.Load | vector.Store, rw: Rewriter) -> Outcome:
         write = vector.TransferWrite(op.vector, op.base, op.indices, in_bounds=in_bounds)
         return rw.replace(op, write)
     padding = rw.value(ub.Poison(type.element))
-    return rw.replace(
-        op, vector.TransferRead(type, op.base, op.indices, padding, in_bounds=in_bounds)
-    )
+    read = vector.TransferRead(type, op.base, op.indices, padding, in_bounds=in_bounds)
+    return rw.replace(op, read)
 
 
 @pattern(vector.Extract, vector.Insert)
@@ -30,9 +29,10 @@ def choose_among_rows(op: vector.Extract | vector.Insert, rw: Rewriter) -> Outco
     """x[i] -> select(i == 1, x[1], x[0]) and so on, since LLVM indexes an array only by numbers"""
     position = op.position
     shape = (op.source if isinstance(op, vector.Extract) else op.dest).type.shape
-    axis = next((a for a, i in enumerate(position[: len(shape) - 1]) if isinstance(i, Value)), None)
-    if axis is None:
+    unknown = [axis for axis, i in enumerate(position[: len(shape) - 1]) if isinstance(i, Value)]
+    if not unknown:
         return Declined("the row is known")
+    axis = unknown[0]
 
     def at(row: int) -> Value:
         copy = op.clone()

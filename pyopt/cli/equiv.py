@@ -13,13 +13,13 @@ import click
 import numpy as np
 
 from ..interpreter.compare import Verdict, is_unchanged, verdicts
+from ..interpreter.compare.trials import DEFAULT_SECONDS, Limits
 from ..interpreter.functions import functions_in
 from ..interpreter.lanes import CHECKED_VSCALE
-from ..interpreter.trials import DEFAULT_SECONDS, Limits
 from ..ir import Op
 from ..native.checks import fallback
 from ..recursion import deep_recursion
-from .process import CommandError, show_progress, write_file, write_output
+from .process import CommandError, make_folder, show_progress, write_file, write_output
 from .programs import portable, read_program, run_click, vscale_option
 
 SAME, DIFFERENT, BAD_INPUT, UNCHECKED = range(4)
@@ -29,7 +29,7 @@ def main() -> NoReturn:
     run_click(command, "pyopt-equiv", error_status=BAD_INPUT)
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.command
 @click.argument("before")
 @click.argument("after")
 @click.option("--entry", metavar="NAME", help="Compare only this function.")
@@ -88,10 +88,7 @@ def _show_how_to_repeat(verdict: Verdict, path: str, module: Op, folder: str) ->
 
 
 def _save(verdict: Verdict, folder: str) -> list[str]:
-    try:
-        os.makedirs(folder, exist_ok=True)
-    except OSError as error:
-        raise CommandError(f"cannot create '{folder}': {error.strerror}") from None
+    make_folder(folder)
     stem = os.path.join(folder, re.sub(r"[^\w-]", "_", verdict.function))
     paths = [f"{stem}.arg{position}.npy" for position in range(len(verdict.inputs))]
     for path, array in zip(paths, verdict.inputs):

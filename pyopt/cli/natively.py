@@ -16,7 +16,8 @@ from ..interpreter.machine import UNLIMITED
 from ..interpreter.runner import printout, shows_result
 from ..ir import Op
 from ..ir.constraints import ANY_MEMREF
-from ..native.kernel import Kernel, Program
+from ..native.kernel import Kernel
+from ..native.program import Program
 from .process import write_output
 
 _SECONDS, _FEWEST_CALLS, _MOST_CALLS = 1.0, 5, 10_000  # How long a benchmark lasts.
@@ -71,9 +72,9 @@ def _continue_in_child(function: Op) -> None:
 @contextmanager
 def _output_dropped() -> Iterator[None]:
     """That of the C library too."""
-    shown = os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    try:
-        yield
-    finally:
-        os.dup2(shown, 1)
+    with open(os.dup(1), "wb") as shown, open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 1)
+        try:
+            yield
+        finally:
+            os.dup2(shown.fileno(), 1)

@@ -105,6 +105,13 @@ def _write_all(descriptor: int, data: bytes | bytearray | memoryview) -> None:
         rest = rest[os.write(descriptor, rest) :]
 
 
+def make_folder(path: str) -> None:
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"cannot create the folder '{path}': {error.strerror}") from None
+
+
 def write_file(path: str, *pieces: Piece) -> None:
     """Writes the file whole, or leaves it as it was."""
     try:

@@ -1,9 +1,9 @@
-"""What `pyopt-run` and `pyopt-equiv` share."""
+"""What `pyopt-run`, `pyopt-equiv` and `pyopt-translate` share."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 import numpy as np
@@ -20,6 +20,7 @@ from .diagnostics import DiagnosticPrinter
 from .process import CommandError, read_input, run_command
 
 Command = Callable[..., int]
+_SETTINGS: dict[str, Any] = {"standalone_mode": False, "help_option_names": ["-h", "--help"]}
 _sources: dict[str, Source] = {}  # The files that have been read, for quoting in diagnostics.
 
 
@@ -63,7 +64,7 @@ def run_click(command: click.Command, name: str, error_status: int) -> NoReturn:
 
     def attempt(arguments: list[str]) -> int:
         try:
-            status: int = command.main(arguments, name, standalone_mode=False)
+            status: int = command.main(arguments, name, **_SETTINGS)
             return status
         except click.Abort:
             raise KeyboardInterrupt from None

@@ -11,7 +11,7 @@ import click
 import numpy as np
 
 from ..dialects.func import FunctionLike
-from ..interpreter.elements import Array, is_integer, width_of
+from ..interpreter.elements import Array, is_integer, signedness_of, width_of
 from ..interpreter.errors import Stopped
 from ..interpreter.functions import check_count, find_entry, from_array, to_array
 from ..interpreter.inputs import InputSearch, Style
@@ -28,7 +28,7 @@ def main() -> NoReturn:
     run_click(command, "pyopt-run", error_status=1)
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.command
 @click.argument("file")
 @click.option("--entry", metavar="NAME", help="The function. Default: main, or the only one.")
 @click.option(
@@ -102,7 +102,8 @@ def _show(
     if output is None:
         for name, array, each in named:
             text = str(array)
-            write_output(f"{name}: {each} ={chr(10) if chr(10) in text else ' '}{text}\n")
+            gap = "\n" if "\n" in text else " "
+            write_output(f"{name}: {each} ={gap}{text}\n")
         return
     for name, array, _ in named:
         if count := np.count_nonzero(np.ma.getmask(array)):
@@ -127,7 +128,7 @@ def _argument(text: str, argument: Value) -> Tensor:
             array = np.array([_inexact(x) for x in array.flat]).reshape(array.shape)
     if is_integer(element) and array.dtype.kind in "iuO" and array.size:
         # A signless integer may be written as signed or as unsigned.
-        count, sign = 2 ** width_of(element), str(element)[0]
+        count, sign = 2 ** width_of(element), signedness_of(element)
         fitting = range(0 if sign == "u" else -(count // 2), count // 2 if sign == "s" else count)
         for number in int(array.min()), int(array.max()):
             if number not in fitting:

@@ -15,7 +15,7 @@ def main() -> NoReturn:
     run_click(command, "pyopt-translate", error_status=1)
 
 
-@click.command(context_settings={"help_option_names": ["-h", "--help"]})
+@click.command
 @click.argument("file", default="-")
 @click.option("--mlir-to-llvmir", "-mlir-to-llvmir", is_flag=True, help="Translate to LLVM IR.")
 @click.option("-o", "output", default="-", metavar="FILE", help="Default: standard output.")

@@ -19,7 +19,7 @@ from ..rewrite import Declined, Outcome
 from ..syntax.printer import PrintOptions, print_file, print_op
 from .diagnostics import styled
 from .flags import Settings, pass_called
-from .process import CommandError, write_error, write_file
+from .process import make_folder, write_error, write_file
 
 _PLACES_SHOWN = 3
 _LONGEST_NAME = 255  # Of a folder, in bytes.
@@ -109,10 +109,7 @@ class IRDumper(Instrumentation):
         self.last_dump[op] = self.last_dump.get(op, -1) + 1
         chain = [op, *op.ancestors()][::-1]
         folder = os.path.join(folder, *map(_folder_of, chain))
-        try:
-            os.makedirs(folder, exist_ok=True)
-        except OSError as error:
-            raise CommandError(f"cannot create the folder '{folder}': {error.strerror}") from None
+        make_folder(folder)
         numbers = "".join([f"{self.last_dump.setdefault(outer, 0)}_" for outer in chain])
         return os.path.join(folder, f"{numbers}{step.name}.mlir")
 

@@ -12,9 +12,9 @@ from ..ir.equivalence import shells_match
 from ..ir.symbols import symbol_name_of, visibility_of
 from ..pipeline import Instrumentation, Pass
 from .compare import Progress, Verdict, compare_functions, is_copy, missing
+from .compare.trials import DEFAULT_SECONDS, Fallback, Limits
 from .functions import functions_in, needed_by
 from .lanes import scaled_by
-from .trials import DEFAULT_SECONDS, Fallback, Limits
 
 _DEALLOCATIONS = ("buffer-deallocation-pipeline", "ownership-based-buffer-deallocation")
 

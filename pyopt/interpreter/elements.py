@@ -27,6 +27,19 @@ def is_integer(type: Type) -> bool:
     return isinstance(type, IntegerType | IndexType)
 
 
+def signedness_of(type: Type) -> str:
+    return type.signedness if isinstance(type, IntegerType) else ""
+
+
+def is_within(start: int, numbers: Array | int, end: Array | int) -> bool:
+    """Whether all of the integers are in that half-open range."""
+    if isinstance(end, np.ndarray):
+        return bool(np.all((start <= numbers) & (numbers < end)))
+    if isinstance(numbers, np.ndarray):
+        return not numbers.size or (start <= int(numbers.min()) and int(numbers.max()) < int(end))
+    return start <= int(numbers) < int(end)
+
+
 @cache
 def dtype_of(type: Type) -> np.dtype[Any]:
     """Integers of every width are held in 64 bits, or as Python's own if wider."""
@@ -56,7 +69,7 @@ def storage_dtype(type: Type) -> np.dtype[Any]:
     if not is_integer(type) or width_of(type) > 64:
         return dtype_of(type)
     size = next(size for size in (1, 2, 4, 8) if size * 8 >= width_of(type))
-    return np.dtype(f"{'u' if str(type)[0] == 'u' else 'i'}{size}")
+    return np.dtype(f"u{size}" if signedness_of(type) == "u" else f"i{size}")
 
 
 def converted(data: Array, type: Type) -> Array:
@@ -67,7 +80,7 @@ def converted(data: Array, type: Type) -> Array:
     data, width = data.astype(dtype_of(type), copy=False), width_of(type)
     if not is_integer(type) or width == 64:
         return data
-    if type is I1 or str(type)[0] == "u":
+    if type is I1 or signedness_of(type) == "u":
         return np.asarray(data & (2**width - 1), data.dtype)
     half = 2 ** (width - 1)
     return np.asarray(((data + half) & (2**width - 1)) - half, data.dtype)

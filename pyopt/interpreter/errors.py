@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..ir import Diagnostic
+from ..ir.locations import Location
 
 
 class Stopped(Diagnostic):
@@ -39,3 +40,13 @@ class Unsupported(Stopped):
 
 class OverBudget(Stopped):
     """The run would take more steps or elements than it was allowed."""
+
+
+def located(text: str, location: Location) -> str:
+    """For a verdict, which is one line."""
+    place = location.file_location()
+    return f"{text} ({place.heading})" if place else text
+
+
+def explained(stop: Diagnostic) -> str:
+    return located(stop.message, stop.location)

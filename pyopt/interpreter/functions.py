@@ -24,10 +24,10 @@ from ..ir.types import (
     element_type,
 )
 from ..recursion import deep_recursion
+from .batching import BatchingMachine
 from .elements import Array, dtype_of, is_integer, storage_dtype, widened
 from .errors import Stopped, Unsupported
 from .lanes import lanes_of, scalar_of, scaled_by, shape_of
-from .loops import BatchingMachine
 from .machine import UNLIMITED, Budget, Machine
 from .values import Allocation, Buffer, Tensor, check_shape, extent
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import count, islice, repeat
+from itertools import chain, count, islice, repeat
 from math import lcm
 from typing import Literal, NamedTuple, TypeVar
 
@@ -17,7 +17,7 @@ import numpy as np
 
 from ..dialects.func import FunctionLike
 from ..ir import Op, Type
-from ..ir.types import I1, INDEX, RankedType, ShapedType
+from ..ir.types import I1, INDEX, ComplexType, RankedType, ShapedType
 from .elements import Array, converted, dtype_of, is_integer
 from .errors import OverBudget, SizeTrap, Stopped, Trap
 from .functions import Outcome, execute
@@ -67,7 +67,7 @@ def _candidate_sizes(kind: Sizes, tiles: Sequence[int]) -> Iterator[int]:
         return (unit * (1 + i % 3) for i in count())
     if kind == "beyond":
         return count(tiles[-1] + 1)
-    return count(1) if kind == "small" else (_PRIMES[i] if i < 10 else 2 * i + 19 for i in count())
+    return count(1) if kind == "small" else chain(_PRIMES, count(_PRIMES[-1] + 2, 2))
 
 
 def random_elements(
@@ -78,9 +78,8 @@ def random_elements(
     hints: Hints = NO_HINTS,
 ) -> Array:
     dtype = dtype_of(element)
-    if dtype.kind == "c":
-        real = getattr(element, "element")  # noqa: B009
-        parts = [random_elements(rng, shape, real, kind, hints) for _ in range(2)]
+    if isinstance(element, ComplexType):
+        parts = [random_elements(rng, shape, element.element, kind, hints) for _ in range(2)]
         return np.stack(parts, -1).view(dtype).reshape(shape)
     if kind == "notable":
         return np.asarray(rng.choice(hints.elements(element), shape), dtype)
@@ -213,6 +212,13 @@ class InputSearch:
                 data = random_elements(self.rng, shape, scalar_of(type), self.values, self.hints)
             inputs.append(Tensor(data))
         return inputs
+
+
+def fingerprint(inputs: Sequence[Tensor]) -> int:
+    def contents(data: Array) -> object:
+        return tuple(data.flat) if data.dtype == object else data.tobytes()
+
+    return hash(tuple((tensor.shape, contents(tensor.data)) for tensor in inputs))
 
 
 def learn(sizes: dict[Dimension, int], trap: Trap) -> bool:

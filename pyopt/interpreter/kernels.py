@@ -24,6 +24,7 @@ from .elements import (
     epsilon,
     integers_of,
     is_integer,
+    is_within,
     reinterpreted,
     widened,
 )
@@ -38,10 +39,6 @@ _KERNELS: Models[Kernel] = Models(__name__)
 kernel = _KERNELS.register
 
 _FAST_MATH = {"fast", "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"}
-
-
-def _is_within(array: Array, low: int, high: int) -> bool:
-    return not array.size or (low <= int(array.min()) and int(array.max()) < high)
 
 
 def _read(op: Any, *arrays: Array) -> list[Any]:
@@ -59,11 +56,11 @@ def _overflowing(op: Any, a: Array, b: Array) -> Any:
     for flag in op.overflow_flags:
         unsigned, type = flag == "nuw", element_type(op.result.type)
         x, y = integers_of(a, type, unsigned), integers_of(b, type, unsigned)
-        if not (_is_within(x, -(2**31), 2**31) and _is_within(y, -(2**31), 2**31)):
+        if not (is_within(-(2**31), x, 2**31) and is_within(-(2**31), y, 2**31)):
             return None  # 64 bits might not hold the exact result.
         lowest = 0 if unsigned else -(2**op.width // 2)
         exact = np.asarray(op.compute(x.astype(np.int64), y.astype(np.int64)))
-        if not _is_within(exact, lowest, lowest + 2**op.width):
+        if not is_within(lowest, exact, lowest + 2**op.width):
             return None
     return _total(op, a, b)
 
@@ -71,7 +68,7 @@ def _overflowing(op: Any, a: Array, b: Array) -> Any:
 @kernel(integers.Shift)
 def _shift(op: Any, a: Array, b: Array) -> Any:
     a, b = _read(op, a, b)
-    return op.shift(a, b) if _is_within(b, 0, op.width) and not flags_of(op) else None
+    return op.shift(a, b) if is_within(0, b, op.width) and not flags_of(op) else None
 
 
 @kernel(integers.Division)
@@ -89,7 +86,7 @@ def _integer_cast(op: Any, a: Array) -> Any:
 @kernel(casts.IntToFloat)
 def _integer_to_float(op: Any, a: Array) -> Any:
     (a,) = _read(op, a)
-    return a.astype(np.float64) if _is_within(a, -(2**53), 2**53) else None
+    return a.astype(np.float64) if is_within(-(2**53), a, 2**53) else None
 
 
 @kernel(arith.ExtF, arith.TruncF)
@@ -126,7 +123,7 @@ def _namesake(op: Elementwise, *arrays: Array) -> Any:
 def _power(op: Elementwise, base: Array, exponent: Array) -> Any:
     if isinstance(op, math.FPowI):
         exponent = integers_of(exponent, element_type(op.rhs.type), unsigned=False)
-        if not _is_within(exponent, -(2**53), 2**53):
+        if not is_within(-(2**53), exponent, 2**53):
             return None
     return np.float_power(base, exponent) if _is_rounded_further(op) else None
 

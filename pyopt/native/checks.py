@@ -6,8 +6,8 @@ from functools import cache
 from importlib.util import find_spec
 
 from .. import interpreter
+from ..interpreter.compare.trials import DEFAULT_SECONDS, Fallback
 from ..interpreter.lanes import CHECKED_VSCALE
-from ..interpreter.trials import DEFAULT_SECONDS, Fallback
 from ..ir import Op
 
 

@@ -18,20 +18,20 @@ import numpy as np
 from ..dialects import memref
 from ..dialects.builtin import Module
 from ..dialects.func import FunctionLike
+from ..interpreter.compare.observations import LOOSEST, Counterparts, Version
+from ..interpreter.compare.trials import Difference, Limits
 from ..interpreter.elements import Array, epsilon, widened
-from ..interpreter.errors import OverBudget, Stopped, Trap, Unsupported
+from ..interpreter.errors import OverBudget, Stopped, Trap, Unsupported, located
 from ..interpreter.functions import Outcome, execute, find_entry, to_array
-from ..interpreter.inputs import Inputs, InputSearch, Style, Values
+from ..interpreter.inputs import Inputs, InputSearch, Style, Values, fingerprint
 from ..interpreter.lanes import scalar_of
 from ..interpreter.machine import Machine
-from ..interpreter.observations import LOOSEST, Counterparts, Version
-from ..interpreter.trials import Difference, Limits, explained
 from ..interpreter.values import Tensor
 from ..ir import Diagnostic, Type
-from ..ir.types import FloatType, element_type
+from ..ir.types import ComplexType, FloatType, element_type
 from .hazards import may_be_undefined, may_not_end, may_round_otherwise, terms_of, trips_of
 from .isolation import Call, Crash, call_in_child
-from .kernel import Program
+from .program import Program
 
 _VALUES: Sequence[Values] = ("ordinary", "halves", "positive")
 _TRIPS_PER_SECOND = 1e10  # No processor runs more.
@@ -52,11 +52,11 @@ class _Side:
             self.module.regions[0].entry.append(symbol.clone())
         self.function = find_entry(self.module, version.function.sym_name)
         self.text, self.ops = str(self.module), self.module.walk()[1:]
-        self.runs: dict[int, _Run] = {}  # By the hash of the inputs.
+        self.runs: dict[int, _Run] = {}  # By the fingerprint of the inputs.
         self._program: Program | None = None
 
     def run(self, inputs: Sequence[Tensor], seconds: float) -> _Run:
-        if (key := _hash_of(inputs)) not in self.runs:
+        if (key := fingerprint(inputs)) not in self.runs:
             self._program = self._program or self._lowered()
             arrays = map(to_array, inputs, self.function.function_type.inputs)
             call = call_in_child(self._program, [*map(np.asarray, arrays)], seconds)
@@ -97,7 +97,7 @@ class NativeTrials:
                     raise
                 if not isinstance(stop, Trap):
                     break
-            if passed > limits.is_thorough:
+            if passed == (2 if limits.is_thorough else 1):
                 break
         if obstacle and not passed:
             raise obstacle
@@ -151,7 +151,7 @@ class _Bench:
         if expected.is_undefined:
             raise Trap("its results are not finite")
         if self.old.function.function_type is self.new.function.function_type:
-            self.new.runs[_hash_of(passed)] = second._replace(witness=first.witness)
+            self.new.runs[fingerprint(passed)] = second._replace(witness=first.witness)
 
     def _run(self, side: _Side, inputs: Sequence[Tensor]) -> _Run:
         seconds = self.deadline - _processor_time()
@@ -188,7 +188,7 @@ class _Bench:
             tensors = [*outcome.results, *outcome.buffers.values()]
             if not outcome.machine.doubt and not any(each.mask.any() for each in tensors):
                 return
-        doubt = explained(Stopped(f"'{hazard.name}' may be undefined", hazard.location))
+        doubt = located(f"'{hazard.name}' may be undefined", hazard.location)
         raise _Unproved(f"{difference}, but {doubt}")
 
     def _require_stable(self, inputs: Inputs, expected: Outcome, difference: str) -> None:
@@ -205,7 +205,7 @@ class _Bench:
 
 
 def _epsilon_of(type: Type) -> float:
-    real = getattr(type, "element", type)
+    real = type.element if isinstance(type, ComplexType) else type
     return 2.0**-real.format.fraction_bits if isinstance(real, FloatType) else 0
 
 
@@ -215,10 +215,6 @@ def _nudged(tensor: Tensor) -> Tensor:
         return tensor
     signs = np.random.default_rng(0).choice([-1, 1], data.shape)
     return Tensor((widened(data) * (1 + signs * epsilon(data.dtype))).astype(data.dtype))
-
-
-def _hash_of(inputs: Sequence[Tensor]) -> int:
-    return hash(tuple((tensor.shape, tensor.data.tobytes()) for tensor in inputs))
 
 
 def _processor_time() -> float:

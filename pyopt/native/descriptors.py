@@ -14,18 +14,19 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import ArrayLike
 
-from ..interpreter.elements import Array, converted, is_integer, storage_dtype, width_of
+from ..interpreter.elements import (
+    Array,
+    converted,
+    is_integer,
+    signedness_of,
+    storage_dtype,
+    width_of,
+)
 from ..interpreter.functions import from_array, layout_of
 from ..interpreter.values import check_shape, extent
 from ..ir import Diagnostic, Type, Value
 from ..ir.constraints import ANY_MEMREF
-from ..ir.types import (
-    DYNAMIC,
-    I1,
-    MemRefType,
-    RankedType,
-    ShapedType,
-)
+from ..ir.types import DYNAMIC, I1, MemRefType, RankedType, ShapedType
 
 Word = ctypes.c_int64
 
@@ -85,7 +86,7 @@ def checked(given: ArrayLike, argument: Value, type: ShapedType) -> Array:
         array = np.asarray(given)
     else:
         array = from_array(given, argument).data.astype(dtype)
-    is_signless = str(type.element)[0] == "i" and type.element is not I1
+    is_signless = dtype.kind == "i" and not signedness_of(type.element)
     if array.dtype != dtype and not (is_signless and array.dtype == f"u{dtype.itemsize}"):
         message = f"{what} is of type '{argument.type}', but got {array.dtype}"
         raise Diagnostic(message, argument.location)

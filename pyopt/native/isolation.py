@@ -11,11 +11,11 @@ from contextlib import suppress
 from typing import NamedTuple, NoReturn
 
 from ..interpreter.elements import Array
-from ..interpreter.errors import OverBudget, Stopped, Trap, Unsupported
-from ..interpreter.trials import explained
+from ..interpreter.errors import OverBudget, Stopped, Trap, Unsupported, explained
 from ..ir import Diagnostic
 from ..ir.constraints import ANY_MEMREF
-from .kernel import Kernel, OutOfMemory, Program
+from .kernel import Kernel, OutOfMemory
+from .program import Program
 
 _PATIENCE = 20  # How much longer than its processor time a child may live. A crash can deadlock it.
 _TIMERS = (signal.SIGPROF, signal.SIGALRM)

@@ -16,14 +16,7 @@ from ..interpreter.functions import needed_by
 from ..ir import Builder, Op, Region, Type, Value
 from ..ir.attributes import FALSE, UNIT, DictionaryAttr, IntegerAttr
 from ..ir.constraints import ANY_TENSOR
-from ..ir.types import (
-    I32,
-    I64,
-    FunctionType,
-    MemRefType,
-    ShapedType,
-    VectorType,
-)
+from ..ir.types import I32, I64, FunctionType, MemRefType, ShapedType, VectorType
 
 WRAPPER, STOP = "pyopt.wrapper", "pyopt.stop"
 
@@ -43,7 +36,7 @@ def carrier_of(type: Type) -> ShapedType:
     return type if isinstance(type, ShapedType) and not is_boxed(type) else box_of(type)
 
 
-def program_for(function: func.FunctionLike) -> Op:
+def module_for(function: func.FunctionLike) -> Op:
     """A new module with the wrapper, and with private copies of the function and all it needs."""
     for type in (*function.function_type.inputs, *function.function_type.results):
         if not _can_pass(type):

@@ -5,7 +5,7 @@
 // RUN:   | FileCheck %s --check-prefix=ELIDED
 // RUN: pyopt-run %t --entry=weights | FileCheck %s --check-prefix=RUNS
 
-// RUNS: 1, 2
+// RUNS: [1 2]
 // ELIDED:     dense_resource<narrow>
 // ELIDED-NOT: dialect_resources
 func.func @weights() -> tensor<2xi32> {

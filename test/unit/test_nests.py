@@ -7,8 +7,8 @@ import pytest
 
 import pyopt
 from pyopt.interpreter import Machine, OverBudget, Tensor, Trap
+from pyopt.interpreter.batching import BatchingMachine
 from pyopt.interpreter.functions import execute_on, find_entry
-from pyopt.interpreter.loops import BatchingMachine
 from pyopt.interpreter.machine import Budget
 
 BUFFER = "memref<16x16xi32>"

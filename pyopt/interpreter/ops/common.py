@@ -11,7 +11,7 @@ import numpy as np
 from ...dialects import arith, builtin, complex, ub
 from ...dialects.elementwise import Elementwise, like
 from ...dialects.shaped.dims import DimLike, RankLike
-from ...ir import Attribute, Op, Type
+from ...ir import Attribute, Op, Type, Value
 from ...ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from ...ir.elements import DenseElementsAttr, DenseResourceAttr, SparseElementsAttr, storage_size
 from ...ir.interfaces import SliceLike
@@ -37,8 +37,7 @@ def constant_value(m: Machine, attribute: Attribute | None, type: Type) -> Any:
     raise Unsupported("cannot compute with this kind of constant")
 
 
-def _elements(attribute: Attribute, type: Type) -> Array:
-    assert isinstance(type, RankedType)
+def _elements(attribute: Attribute, type: RankedType) -> Array:
     element = type.element
     if isinstance(attribute, SparseElementsAttr):
         values = _elements(attribute.values, attribute.values.type)
@@ -46,24 +45,22 @@ def _elements(attribute: Attribute, type: Type) -> Array:
         dense = np.zeros(type.shape, values.dtype)
         dense[tuple(places.T)] = values
         return dense
-    is_dense = isinstance(attribute, DenseElementsAttr)
-    data: bytes | memoryview | None
-    data = attribute.data if isinstance(attribute, DenseElementsAttr) else None
-    if isinstance(attribute, DenseResourceAttr):
-        data = attribute.blob
+    if not isinstance(attribute, DenseElementsAttr | DenseResourceAttr):
+        raise Unsupported("the file does not hold this constant's elements")
     size, dtype = storage_size(element), storage_dtype(element)
-    if data is None or (len(data) != size * type.num_elements and not is_dense):
+    data: bytes | memoryview | None
+    if isinstance(attribute, DenseElementsAttr):
+        data = attribute.data
+    elif (data := attribute.blob) is None or len(data) != size * type.num_elements:
         raise Unsupported("the file does not hold this constant's elements")
     if dtype.itemsize == size and dtype.kind != "O":
         flat = converted(np.frombuffer(data, dtype), element)
     else:
         words = [int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size)]
         flat = converted(np.array([IntegerAttr(w, element).value for w in words], object), element)
-    return (
-        np.broadcast_to(flat.reshape(()), shape_of(type))
-        if len(flat) == 1
-        else flat.reshape(type.shape)
-    )
+    if len(flat) == 1:
+        return np.broadcast_to(flat.reshape(()), shape_of(type))
+    return flat.reshape(type.shape)
 
 
 @semantics(arith.Constant, complex.Constant)
@@ -127,13 +124,15 @@ def slice_of(m: Machine, op: SliceLike) -> tuple[list[int], list[int], list[int]
     return m.integers(op.offsets), m.integers(op.sizes), m.integers(op.strides)
 
 
-def sized(m: Machine, type: RankedType, dynamic_sizes: Sequence[Any]) -> Sequence[int]:
+def sized(m: Machine, type: RankedType, dynamic_sizes: Sequence[Value]) -> Sequence[int]:
     """The shape of something that is about to be made."""
     given = iter(m.integers(dynamic_sizes))
     return m.allocate([next(given) if size < 0 else size for size in type.shape])
 
 
-def check_regrouping(collapsed: Sequence[int], expanded: Sequence[int], groups: Any) -> None:
+def check_regrouping(
+    collapsed: Sequence[int], expanded: Sequence[int], groups: Sequence[Sequence[int]]
+) -> None:
     for size, group in zip(collapsed, groups):
         sizes = [expanded[dim] for dim in group]
         if min(sizes) < 0 or prod(sizes) != size:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import prod
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -89,9 +90,8 @@ def write_slice(
 ) -> None:
     source, (offsets, sizes, strides) = m.tensor(op.source), slice_of(m, op)
     index, dropped = box(draft.shape, offsets, sizes, strides), op.dropped_dims
-    check_shape(
-        source.shape, [n for dim, n in enumerate(sizes) if dim not in dropped], "the source"
-    )
+    kept = [size for dim, size in enumerate(sizes) if dim not in dropped]
+    check_shape(source.shape, kept, "the source")
     draft.write(index, source.rearranged(lambda array: array.reshape(sizes)))
 
 
@@ -201,5 +201,5 @@ def scatter(m: Machine, op: tensor.Scatter) -> Tensor:
     inner = [size for dim, size in enumerate(draft.shape) if dim not in dims]
     rows = reshaped(m.tensor(op.source), [len(places), *inner])
     for position, place in enumerate(places):
-        draft.write(place, rows.rearranged(lambda array: array[position, ...]))  # noqa: B023
+        draft.write(place, rows.rearranged(itemgetter((position, ...))))
     return draft.finished()

@@ -67,11 +67,12 @@ class _Translation:
         is_declaration = start is None and op.linkage.value in ("external", "extern_weak")
         if data := _weights(start, type):
             alignment = alignment or alignment_of(type)
-            contents = f'[{len(data)} x i8] c"\\{data.hex(chr(92))}"'
+            escapes = "\\" + data.hex("\\")
+            contents = f'[{len(data)} x i8] c"{escapes}"'
+        elif is_declaration:
+            contents = self.types[type]
         else:
-            contents = (
-                self.types[type] if is_declaration else constants.typed(start or "undef", type)
-            )
+            contents = constants.typed(start or "undef", type)
         definition = words(
             f"{identifier('@', op.sym_name)} =",
             "external" * (is_declaration and op.linkage.value == "external"),
@@ -127,10 +128,8 @@ class _Translation:
             for op in block.statements:
                 self.current = op
                 if not _is_written_inline(op):
-                    text = code.text(op)
-                    lines.append(
-                        f"  {names[op.results[0]]} = {text}" if op.results else f"  {text}"
-                    )
+                    assignment = f"{names[op.results[0]]} = " if op.results else ""
+                    lines.append(f"  {assignment}{code.text(op)}")
             self.current = block.terminator
             lines.append(f"  {code.terminator(block.terminator, jumps.leaving[block])}")
             yield "\n".join(lines)
@@ -193,6 +192,6 @@ def _weights(start: Tree | None, type: Type) -> bytes | memoryview | None:
     if not isinstance(start, ElementsAttr) or start.type.num_elements <= _AS_BYTES_ABOVE:
         return None
     data = stored_bytes(start)
-    if start.is_splat:
-        data = bytes(data) * start.type.num_elements * any(data)
+    if start.is_splat and any(data):
+        data = bytes(data) * start.type.num_elements
     return data if len(data) == llvm.size_in_bytes(type) else None

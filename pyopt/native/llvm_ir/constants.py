@@ -19,6 +19,7 @@ from ...ir.elements import (
     is_numeric,
     storage_size,
 )
+from ...ir.positions import flat_position
 from ...ir.types import F32, F64, I1, FloatType, IntegerType, VectorType
 from .spelling import Types, Untranslatable, identifier, quoted, struct_text
 
@@ -37,9 +38,8 @@ def stored_bytes(value: ElementsAttr) -> bytes | memoryview:
     if isinstance(value, SparseElementsAttr) and isinstance(value.values, DenseElementsAttr):
         data = bytearray(size * value.type.num_elements)
         for position, coordinates in enumerate(value.coordinates()):
-            at = 0
-            for coordinate, extent in zip(coordinates, value.type.shape):
-                at = at * extent + coordinate
+            at = flat_position(value.type.shape, coordinates)
+            assert at is not None
             start = 0 if value.values.is_splat else position * size
             data[at * size : (at + 1) * size] = value.values.data[start : start + size]
         return bytes(data)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..ir import Op
-from .elements import Array
-from .values import Allocation, Draft, Tensor
+from ...ir import Op
+from ..elements import Array
+from ..values import Allocation, Draft, Tensor
 
 _SHADOWS_KEPT = 16
 

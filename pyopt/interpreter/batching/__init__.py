@@ -7,12 +7,13 @@ from contextlib import suppress
 from math import prod
 from typing import Any
 
-from ..ir import Block, Op
-from ..ir.interfaces import LoopLike
-from .errors import Trap
+from ...ir import Block, Op
+from ...ir.interfaces import LoopLike
+from ..errors import Trap
+from ..machine import UNLIMITED, Budget, Machine, Semantics
 from .forecasts import Forecasts
-from .machine import UNLIMITED, Budget, Machine, Semantics
-from .nests import Nests, Unbatchable, note_reductions, spans, trip_count
+from .nests import Nests, note_reductions
+from .spans import Unbatchable, spans, trip_count
 
 
 class BatchingMachine(Machine):

@@ -7,16 +7,16 @@ from contextlib import suppress
 from time import thread_time
 from typing import NamedTuple
 
-from ..dialects import cf
-from ..ir import Diagnostic
+from ...dialects import cf
+from ...ir.types import RankedType
+from ..batching import BatchingMachine
+from ..errors import OverBudget, Trap, UndefinedUse, Unsupported, explained
+from ..functions import Outcome, execute_on
+from ..inputs import Inputs, dimensions
+from ..machine import Budget
+from ..values import Tensor
 from .coverage import Coverage, Trace
-from .errors import OverBudget, Trap, UndefinedUse, Unsupported
-from .functions import Outcome, execute_on
-from .inputs import Inputs, dimensions
-from .loops import BatchingMachine
-from .machine import Budget
 from .observations import Counterparts, Version
-from .values import Tensor
 
 DEFAULT_SECONDS = 30.0
 _RUN = Budget(steps=500_000, elements=2**24, work=2**29)
@@ -96,7 +96,7 @@ class Bench:
 
     def _is_emptied(self, inputs: Inputs) -> bool:
         types = self.pair.before.function.function_type.inputs
-        shapes = [getattr(type, "shape", ()) for type in types]
+        shapes = [type.shape if isinstance(type, RankedType) else () for type in types]
         return any(0 in tensor.shape and 0 not in shape for tensor, shape in zip(inputs, shapes))
 
     def _compare(self, inputs: Inputs) -> None:
@@ -156,8 +156,3 @@ class Bench:
             steps = min(m.steps, self.budget.steps) + _PER_ARRAY_STEP * m.array_steps
             self.effort += _PER_RUN + steps + work / _WORK_PER_STEP
             self.reorders |= m.slack > 0
-
-
-def explained(stop: Diagnostic) -> str:
-    place = stop.location.file_location()
-    return f"{stop.message} ({place.file}:{place.line}:{place.column})" if place else stop.message

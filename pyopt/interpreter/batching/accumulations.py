@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dialects import affine, arith, memref
-from ..dialects.elementwise import Elementwise
-from ..ir import Op, Value
-from ..ir.interfaces import LoopLike
-from ..ir.traits import COMMUTATIVE
-from ..ir.types import F32, F64, I32, I64, INDEX
-from .elements import Array, converted
-from .kernels import flags_of
-from .values import Draft, Tensor
+from ...dialects import affine, arith, memref
+from ...dialects.elementwise import Elementwise
+from ...ir import Op, Value
+from ...ir.interfaces import LoopLike
+from ...ir.traits import COMMUTATIVE
+from ...ir.types import F32, F64, I32, I64, INDEX
+from ..elements import Array, converted
+from ..kernels import flags_of
+from ..values import Draft, Tensor
 
 _UFUNCS: dict[type[Op], np.ufunc] = {
     arith.AddF: np.add,

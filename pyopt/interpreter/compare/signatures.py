@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from typing import Literal, NamedTuple
 
-from ..ir import Type
-from ..ir.types import BUFFERS, I1, FunctionType, ShapedType, compatible_shapes, element_type
+from ...ir import Type
+from ...ir.types import BUFFERS, I1, FunctionType, ShapedType, compatible_shapes, element_type
 
 _MOST_TRIED = 2000
 
@@ -49,9 +49,8 @@ def placements(old: FunctionType, new: FunctionType) -> Iterator[list[Place]]:
     for dropped in islice(choices, _MOST_TRIED):
         passed = [i for i in shaped if i not in dropped] if extra else []
         kept = [i for i in range(len(old.results)) if i not in dropped and i not in passed]
-        if _all_fit([old.results[i] for i in kept + passed], results + extra) and len(
-            passed
-        ) == len(extra):
+        moved = [old.results[i] for i in kept + passed]
+        if len(passed) == len(extra) and _all_fit(moved, results + extra):
             places = {i: Place("argument", homes[i]) for i in dropped}
             places |= {i: Place("argument", [j]) for j, i in enumerate(passed, count)}
             places |= {i: Place("result", [j]) for j, i in enumerate(kept)}

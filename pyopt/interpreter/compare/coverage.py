@@ -13,22 +13,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..dialects import affine, arith, cf, scf
-from ..dialects.affine.loops import AffineLoop
-from ..dialects.arith.comparisons import Comparison
-from ..dialects.arith.floats import FloatExtremum
-from ..dialects.arith.integers import Extremum
-from ..dialects.flow import RegionBranch
-from ..ir import Block, Op, Value
-from ..ir.interfaces import Branch, LoopLike
-from ..ir.locations import Location
-from ..ir.traits import CONSTANT
-from .elements import widened
-from .errors import Stopped
-from .hints import cases_of
-from .machine import Probe, Values
-from .nests import Unbatchable, evaluate, integers, spans
-from .values import UNDEFINED, Tensor
+from ...dialects import affine, arith, cf, scf
+from ...dialects.affine.loops import AffineLoop
+from ...dialects.arith.comparisons import Comparison
+from ...dialects.arith.floats import FloatExtremum
+from ...dialects.arith.integers import Extremum
+from ...dialects.flow import RegionBranch
+from ...ir import Block, Op, Value
+from ...ir.interfaces import Branch, LoopLike
+from ...ir.locations import Location
+from ...ir.traits import CONSTANT
+from ..batching.spans import Unbatchable, evaluate, integers, spans
+from ..elements import widened
+from ..errors import Stopped
+from ..hints import cases_of
+from ..machine import Probe, Values
+from ..values import UNDEFINED, Tensor
 
 BELOW, EQUAL, ABOVE = 1, 2, 4
 _EVERY_WAY = BELOW | EQUAL | ABOVE

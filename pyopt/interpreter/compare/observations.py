@@ -11,21 +11,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dialects import arith, linalg, memref, ml_program
-from ..dialects.func import FunctionLike
-from ..ir import Op
-from ..ir.attributes import FALSE, UNIT
-from ..ir.symbols import symbol_name_of
-from ..ir.types import TENSORS, element_type
-from .elements import Array, epsilon, is_integer, widened
-from .errors import Unsupported
-from .functions import Outcome, needed_by
-from .lanes import scalar_of
-from .ops.common import constant_value
-from .ops.ml_program import initial_contents
+from ...dialects import arith, bufferization, linalg, memref, ml_program
+from ...dialects.func import FunctionLike
+from ...ir import Op
+from ...ir.attributes import FALSE, UNIT
+from ...ir.symbols import symbol_name_of
+from ...ir.types import TENSORS, RankedType, element_type
+from ..elements import Array, epsilon, is_integer, widened
+from ..errors import Unsupported, located
+from ..functions import Outcome, needed_by
+from ..lanes import scalar_of
+from ..ops.common import constant_value
+from ..ops.ml_program import initial_contents
+from ..values import UNDEFINED, Tensor
 from .printouts import printed_difference
 from .signatures import Place, placements
-from .values import UNDEFINED, Tensor
 
 _LENIENCE = 8  # How many times a rounding error, or a reduction's, two results may be apart.
 LOOSEST = 0.05
@@ -73,7 +73,7 @@ def _may_lose_zero_signs(op: Op) -> bool:
     if isinstance(op, linalg.StructuredOp):
         has_floats = not all(is_integer(element_type(init.type)) for init in op.inits)
         return has_floats and "reduction" in op.iterator_types
-    flags = getattr(op, "fastmath", None) or ()
+    flags = getattr(op, "fastmath", None) or ()  # Several dialects have them.
     return "nsz" in flags or isinstance(op, arith.MaxNumF | arith.MinNumF)
 
 
@@ -99,8 +99,8 @@ class Counterparts:
         places, outputs = self._placements[0], []
         for argument in self.after.function.arguments[len(inputs) :]:
             result = places.index(Place("argument", [argument.index]))
-            static = [max(size, 0) for size in getattr(argument.type, "shape", ())]
-            shape = expected.results[result].shape if expected else static
+            stated = argument.type.shape if isinstance(argument.type, RankedType) else ()
+            shape = expected.results[result].shape if expected else [max(n, 0) for n in stated]
             outputs.append(Tensor.full(shape, UNDEFINED, scalar_of(argument.type)))
         return [*inputs, *outputs]
 
@@ -125,9 +125,7 @@ class Counterparts:
         if self._forbids_leaks or (self._frees and not expected.leaks):
             for op in found.leaks:
                 if "bufferization.manual_deallocation" not in op.attributes:
-                    place = op.location.file_location()
-                    where = f" ({place.file}:{place.line}:{place.column})" if place else ""
-                    return f"it now leaks the buffer of a '{op.name}'{where}"
+                    return located(f"it now leaks the buffer of a '{op.name}'", op.location)
         return None
 
     def _observations(
@@ -148,14 +146,14 @@ class Counterparts:
 def _was_lowered(old: FunctionLike, new: FunctionLike) -> bool:
     if old.dialect == "llvm" or new.dialect != "llvm":
         return False
-    from .ops.llvm.boundary import is_lowering_of
+    from ..ops.llvm.boundary import is_lowering_of
 
     return is_lowering_of(new.function_type, old.function_type)
 
 
 def _manages_memory(version: Version) -> bool:
     """Whether it frees buffers, and has no tensors that may yet need some."""
-    frees = any(op.name in ("memref.dealloc", "bufferization.dealloc") for op in version.ops)
+    frees = any(isinstance(op, memref.Dealloc | bufferization.Dealloc) for op in version.ops)
     return frees and not any(isinstance(t, TENSORS) for op in version.ops for t in op.result_types)
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..ir import Block, Op
-from .machine import Machine
+from ...ir import Block, Op
+from ..machine import Machine
 
 _SAMPLE = 1 / 128  # A loop is forecast once it has used this much of the budget.
 

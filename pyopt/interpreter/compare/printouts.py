@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from .runner import UNDEFINED_TEXT
+from ..runner import UNDEFINED_TEXT
 
 _NUMBER = re.compile(rf"({UNDEFINED_TEXT}|-?(?:\d+\.?\d*(?:e[-+]\d+)?|\bnan\b|\binf\b))")
 _PLACEMENT = re.compile(r"base@ = \w+ | offset = -?\d+| strides = \[.*?\]")  # Not the program's.

@@ -15,11 +15,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..ir.types import INDEX
-from .elements import converted, is_integer, widened
-from .errors import SizeTrap, Stopped, Trap
-from .hints import Hints, wrapped
-from .inputs import (
+from ...ir.types import INDEX
+from ..elements import converted, is_integer, widened
+from ..errors import SizeTrap, Stopped, Trap
+from ..hints import Hints, wrapped
+from ..inputs import (
     LARGEST_SIZE,
     Dimension,
     Inputs,
@@ -27,12 +27,13 @@ from .inputs import (
     Style,
     Values,
     dimensions,
+    fingerprint,
     learn,
     random_elements,
 )
-from .lanes import scalar_of
+from ..lanes import scalar_of
+from ..values import Tensor
 from .trials import Bench, Limits, Trial
-from .values import Tensor
 
 T = TypeVar("T")
 
@@ -150,7 +151,7 @@ class Search:
         return trial
 
     def _is_untried(self, inputs: Inputs) -> bool:
-        key = hash(tuple((t.shape, _contents(t)) for t in inputs))
+        key = fingerprint(inputs)
         is_untried = key not in self._tried
         self._tried.add(key)
         self.bench.effort += 1
@@ -282,7 +283,3 @@ class Search:
         old = inputs[knob.argument].data
         filled = Tensor(np.full(old.shape, number, old.dtype))
         return [filled if i == knob.argument else t for i, t in enumerate(inputs)]
-
-
-def _contents(tensor: Tensor) -> object:
-    return tuple(tensor.data.flat) if tensor.data.dtype == object else tensor.data.tobytes()

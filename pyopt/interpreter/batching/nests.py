@@ -14,102 +14,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..dialects import affine, arith, cf, memref, scf, tensor
-from ..dialects.affine.loops import AffineLoop
-from ..dialects.elementwise import Elementwise, UndefinedBehaviour
-from ..dialects.shaped.dims import DimLike
-from ..ir import Block, Index, Op, Value, constant_int
-from ..ir.affine import ConstantExpr
-from ..ir.affine.expr import DivisionExpr
-from ..ir.affine.maps import AffineFunction
-from ..ir.interfaces import LoopLike
-from ..ir.models import Models
-from ..ir.traits import CONSTANT
-from ..ir.types import MemRefType, ShapedType, element_type
+from ...dialects import affine, arith, cf, memref, scf, tensor
+from ...dialects.affine.loops import AffineLoop
+from ...dialects.elementwise import Elementwise, UndefinedBehaviour
+from ...dialects.shaped.dims import DimLike
+from ...ir import Block, Op, Value, constant_int
+from ...ir.interfaces import LoopLike
+from ...ir.models import Models
+from ...ir.traits import CONSTANT
+from ...ir.types import MemRefType, ShapedType, element_type
+from ..elements import Array, dtype_of, is_within
+from ..errors import Trap, Unsupported
+from ..kernels import apply_to_tensors
+from ..machine import Machine
+from ..values import Allocation, Draft, Tensor, packed
 from .accumulations import accumulations_in
-from .elements import Array, dtype_of
-from .errors import Trap, Unsupported
 from .forecasts import Forecasts
-from .kernels import apply_to_tensors
-from .machine import Machine, Values
 from .sharing import Conflict, Iterations, Memory
-from .values import Allocation, Draft, Tensor, packed
-
-Integers = Any  # An `int` for all lanes, or an array with one for each.
-Span = tuple[Integers, Integers, Integers]  # Start, end and step.
+from .spans import SMALL, Integers, Span, Unbatchable, evaluate, integers, spans, trip_count
 
 _MOST_LANES = 2**15  # More would fall out of the cache.
 _FEWEST_TRIPS, _FEWEST_TRIPS_OF_A_NEST = 24, 4  # Below these, arrays are slower than scalars.
 _STEPS_PER_OP = 3
 _WORK_PER_ACCESS = 3
-_SMALL = 2**30  # Affine arithmetic on numbers below this does not overflow.
-
-
-class Unbatchable(Exception):
-    """Only running one iteration at a time can say what happens."""
-
-
-def integers(values: Values, index: Index) -> Integers:
-    held = index if isinstance(index, int) else values[index]
-    if isinstance(held, int):
-        return held
-    if not isinstance(held, Tensor) or held.data.dtype == object:
-        raise Unbatchable
-    if held.undefined is not None and held.undefined.any():
-        raise Unbatchable
-    return held.data if held.data.ndim else int(held.data)
-
-
-@cache
-def _is_tame(map: AffineFunction) -> bool:
-    """Whether it divides only by positive constants, and has no huge one."""
-    parts = [part for result in map.results for part in result.walk()]
-    divisors = [part.rhs for part in parts if isinstance(part, DivisionExpr)]
-    return all(isinstance(d, ConstantExpr) and d.value > 0 for d in divisors) and all(
-        abs(part.value) < _SMALL for part in parts if isinstance(part, ConstantExpr)
-    )
-
-
-def evaluate(values: Values, map: AffineFunction, operands: Sequence[Value]) -> list[Integers]:
-    inputs = [integers(values, operand) for operand in operands]
-    if not _is_tame(map) or not all(_is_within(-_SMALL, each, _SMALL) for each in inputs):
-        raise Unbatchable
-    return map.evaluate(inputs)
-
-
-def _is_within(start: int, numbers: Integers, end: Integers) -> bool:
-    if isinstance(end, np.ndarray):
-        return bool(np.all((start <= numbers) & (numbers < end)))
-    if isinstance(numbers, np.ndarray):
-        return bool(start <= numbers.min() and numbers.max() < end)
-    return bool(start <= numbers < end)
-
-
-def spans(loop: LoopLike, values: Values) -> list[Span]:
-    """The range of each induction variable."""
-    if isinstance(loop, AffineLoop):
-        if any(step < 1 for _, _, step in loop.ranges):
-            raise Unbatchable
-        return [
-            (
-                reduce(np.maximum, evaluate(values, *lower)),
-                reduce(np.minimum, evaluate(values, *upper)),
-                step,
-            )
-            for lower, upper, step in loop.ranges
-        ]
-    found = [tuple(integers(values, bound) for bound in bounds) for bounds in loop.bounds]
-    lowest = 0 if loop.is_unsigned else -(2**61)
-    for start, end, step in found:
-        if not all(map(_is_within, (lowest, lowest, 1), (start, end, step), [2**61] * 3)):
-            raise Unbatchable
-    if not found:
-        raise Unbatchable
-    return found
-
-
-def trip_count(start: Integers, end: Integers, step: Integers) -> Integers:
-    return np.maximum(-((start - end) // step), 0)
 
 
 class View(NamedTuple):
@@ -121,9 +48,13 @@ class View(NamedTuple):
     strides: Sequence[Integers]
 
     def address(self, index: Sequence[Integers]) -> Integers:
-        if not all(_is_within(0, *pair) for pair in zip(index, self.shape)):
+        if not _is_inside(index, self.shape):
             raise Unbatchable
         return sum((i * stride for i, stride in zip(index, self.strides)), self.offset)
+
+
+def _is_inside(index: Sequence[Integers], shape: Sequence[Integers]) -> bool:
+    return all(is_within(0, position, size) for position, size in zip(index, shape))
 
 
 def _picked(held: Any, picks: Array) -> Any:
@@ -263,10 +194,10 @@ def _has_form(op: Op) -> bool:
     if isinstance(op, scf.Parallel | affine.Parallel | scf.Forall) and op.results:
         return False
     if isinstance(op, memref.Alloca):
-        type = op.results[0].type
-        return isinstance(type, MemRefType) and type.is_static and type.layout is None
-    is_scalar = not any(isinstance(type, ShapedType) for type in op.result_types)
-    is_known = bool(op.traits & CONSTANT or _FORMS.find(op.__class__))
+        made = op.results[0].type
+        return isinstance(made, MemRefType) and made.is_static and made.layout is None
+    is_scalar = not any(isinstance(each, ShapedType) for each in op.result_types)
+    is_known = bool(op.traits & CONSTANT or _FORMS.find(type(op)))
     return is_known and (is_scalar or isinstance(op, memref.SubView))
 
 
@@ -305,16 +236,19 @@ def _dim(b: Batch, op: Op) -> list[Tensor]:
 @form(tensor.Extract)
 def _extract(b: Batch, op: tensor.Extract) -> list[Tensor]:
     source, index = b.m.tensor(op.tensor), tuple(integers(b, i) for i in op.indices)
-    if not all(_is_within(0, *pair) for pair in zip(index, source.shape)):
+    if not _is_inside(index, source.shape):
         raise Unbatchable
     b.m.spend(_WORK_PER_ACCESS * b.count)
     return [source.rearranged(lambda array: array[index])]
 
 
-def _place(b: Batch, op: Any) -> tuple[Allocation, Integers]:
+def _place(b: Batch, op: Op) -> tuple[Allocation, Integers]:
+    if isinstance(op, affine.Load | affine.Store):
+        index = evaluate(b, op.map, op.indices)
+    else:
+        assert isinstance(op, memref.Load | memref.Store)
+        index = [integers(b, i) for i in op.indices]
     view: View = b[op.memref]
-    is_affine = isinstance(op, affine.Load | affine.Store)
-    index = evaluate(b, op.map, op.indices) if is_affine else [integers(b, i) for i in op.indices]
     b.m.spend(_WORK_PER_ACCESS * b.count)
     return view.allocation, view.address(index)
 
@@ -356,7 +290,7 @@ def _alloca(b: Batch, op: memref.Alloca) -> list[View]:
 def _subview(b: Batch, op: memref.SubView) -> list[View]:
     source: View = b[op.source]
     starts, sizes, steps = ([integers(b, i) for i in p] for p in (op.offsets, op.sizes, op.strides))
-    if not all(_is_within(1, number, _SMALL) for number in (*sizes, *steps)):
+    if not all(is_within(1, number, SMALL) for number in (*sizes, *steps)):
         raise Unbatchable
     source.address([start + (size - 1) * step for start, size, step in zip(starts, sizes, steps)])
     kept = [dim for dim in range(len(sizes)) if dim not in op.dropped_dims]
@@ -384,7 +318,7 @@ def _conditional(b: Batch, op: scf.If | affine.If) -> list[Tensor]:
 def _loop(b: Batch, op: LoopLike) -> list[Tensor]:
     ranges, body = spans(op, b), op.regions[0].entry
     counts = [trip_count(*span) for span in ranges]
-    if prod(float(np.max(count)) for count in counts) > _SMALL:
+    if prod(float(np.max(count)) for count in counts) > SMALL:
         raise Unbatchable
     trips = b.spread(prod(counts))
     most = int(trips.max())
