@@ -13,7 +13,8 @@ func.func @f(%n: index, %c: i1, %x: f32, %t: tensor<4xf32>) {
   scf.if %c {} else { scf.yield } {open}
   scf.if %false {} {never}
   scf.index_switch %c1 {second} case 0 { scf.yield } case 1 { scf.yield } default { scf.yield }
-  scf.for %i = %c0 to %c1 step %c1 {} {once}
+  scf.for %i = %c0 to %c1 step %c1 {} {uncounted}
+  affine.for %i = 0 to 1 {} {once}
   affine.for %i = 0 to 0 {} {empty}
   scf.while : () -> () { scf.condition(%false) } do { scf.yield } attributes {leaves}
   %sum = affine.for %i = 0 to %n iter_args(%partial = %x) -> f32 {
@@ -39,6 +40,7 @@ def ops():
         ("open", "op>0 op>1 0>op 1>op"),
         ("never", "op>op 0>op"),
         ("second", "op>2 0>op 1>op 2>op"),
+        ("uncounted", "op>0 op>op 0>0 0>op"),  # As in mlir-opt, whose -sccp shows it.
         ("once", "op>0 0>op"),
         ("empty", "op>op 0>op"),
         ("leaves", "op>0 0>op 1>0"),

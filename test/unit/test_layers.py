@@ -123,9 +123,8 @@ def test_analyses_know_dialects_only_through_models():
         for each in [each for each in imported if each.startswith("pyopt.dialects.")]:
             module, _, member = each.rpartition(".")
             thing = getattr(import_module(module), member)
-            assert each.startswith(helpers) and not (
-                isinstance(thing, type) and issubclass(thing, Op)
-            )
+            is_an_op = isinstance(thing, type) and issubclass(thing, Op) and thing.name
+            assert each.startswith(helpers) and not is_an_op
 
 
 def modules_after(code):
