@@ -117,7 +117,7 @@ def test_only_the_rewriter_changes_a_type():
 
 def test_analyses_know_dialects_only_through_models():
     """Bounds are affine maps of values and sizes, so that analysis may build those."""
-    helpers = ("pyopt.dialects.flow.", "pyopt.dialects.shaped.", "pyopt.dialects.affine.")
+    helpers = tuple(f"pyopt.dialects.{name}." for name in ("flow", "roles", "shaped", "affine"))
     for name in ("aliases", "bounds", "call_graph"):
         imported = imported_names(ROOT / f"pyopt/analysis/{name}.py")
         for each in [each for each in imported if each.startswith("pyopt.dialects.")]:
