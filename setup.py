@@ -12,6 +12,8 @@ from setuptools.command.build_py import build_py
 
 class BuildWithTables(build_py):
     def run(self) -> None:
+        # setuptools builds over its last build, which would leave old modules and tables in.
+        shutil.rmtree(f"{self.build_lib}/pyopt", ignore_errors=True)
         super().run()
         if not self.editable_mode:  # There the grammars may change, and the user's cache serves.
             with TemporaryDirectory() as cache:
