@@ -23,13 +23,14 @@ from ..ir.diagnostics import Diagnostic
 from . import common
 from .driver import MAX_NESTING, Driver, phrase, rule
 from .expectations import expect
-from .tokens import SKIPPED, Token
+from .tokens import SKIPPED, Token, repeated
 
 GRAMMAR = "affine_maps"
 action = rule(GRAMMAR)
 
 # Where a phrase seems to end. A guess is remembered only once the grammar has confirmed it.
-_guess_attribute = re.compile(SKIPPED + r"(affine_...<(?:[^<>\n/-]++|->?|[<>]=)*+>)").match
+_CONTENTS = repeated(r"[^<>\n/-]++|->?|[<>]=")
+_guess_attribute = re.compile(f"{SKIPPED}(affine_...<{_CONTENTS}>)").match
 _guess_subscripts = re.compile(SKIPPED + r"(\[[^\]\n/]*+\])").match
 _SMALLEST = constant(-(2**63))  # It prints as the negation of 2**63, which wraps round to itself.
 _SCALINGS = {kind.operator: kind for kind in (MulExpr, FloorDivExpr, CeilDivExpr, ModExpr)}

@@ -20,7 +20,7 @@ from ..ir.core import Block, Op, Region, Value
 from ..ir.interned import Type
 from ..ir.locations import Location, SourceLocation
 from .attributes.locations import read_location
-from .tokens import NAME, SKIPPED, STRING_LITERAL
+from .tokens import NAME, SKIPPED, STRING_LITERAL, repeated
 
 if TYPE_CHECKING:
     from .reader import Reader
@@ -28,14 +28,17 @@ if TYPE_CHECKING:
 # The next line, and if it opens a region, the few lines up to the `}` that is indented as it is.
 # The token after them counts too, since an op ends only at one that it has no use for.
 _LINE = r"[^\n]{0,2000}+"
+_LINE_ENDS = repeated(r"[ \r]*+(?://[^\n\r]*+)?\n", "+")
+_INNER_LINES = repeated(rf"\n\1[ ^]{_LINE}", "{0,40}")
+_REGIONS = repeated(rf"(?<=\{{){_INNER_LINES}\n\1\}}{_LINE}")
 _guess_op = re.compile(
-    r"(?:[ \r]*+(?://[^\n\r]*+)?\n)++( *+)"
-    rf"({_LINE}(?:(?<=\{{)(?:\n\1[ ^]{_LINE}){{0,40}}+\n\1\}}{_LINE})*+)"
+    rf"{_LINE_ENDS}( *+)({_LINE}{_REGIONS})"
     rf'(?=\n{SKIPPED}([%}}^"]|[\w$.]++))',
     re.ASCII,
 ).match
+_PLACE = repeated(r'[^()"\n]|"[^"\\\n]*+"')
 # Into *parts*: text, name, text...
-_split_at_names = re.compile(rf'({NAME}| loc\((?:[^()"\n]|"[^"\\\n]*+")*+\))', re.ASCII).split
+_split_at_names = re.compile(rf"({NAME}| loc\({_PLACE}\))", re.ASCII).split
 _split_at_values = re.compile(f"({NAME})", re.ASCII).split  # Much quicker, if that is all.
 _find_location = re.compile(r"\bloc\b").search
 _sigil = itemgetter(0)

@@ -4,10 +4,21 @@ from __future__ import annotations
 
 import re
 
+
+def repeated(pattern: str, count: str = "*") -> str:
+    """A pattern for as many matches as there are, none of which it gives back.
+
+    Before Python 3.11.5, such a repeat ends wherever its last, failed attempt got to. A final
+    alternative that fails on the spot makes that the right place.
+    """
+    return f"(?:{pattern}|(?!)){count}+"
+
+
 _SUFFIX = r"(?:[0-9]+|[A-Za-z_$.-][\w$.-]*)"
 NAME = f"%{_SUFFIX}"
-STRING_LITERAL = r'"(?:[^"\\\n\v\f]++|\\["\\nt]|\\[0-9A-Fa-f]{2})*+"'
-SKIPPED = r"(?:[ \n\t\r\0]++|//[^\n\r]*+)*+"
+STRING_LITERAL = '"' + repeated(r'[^"\\\n\v\f]++|\\["\\nt]|\\[0-9A-Fa-f]{2}') + '"'
+_SPACES = r"[ \n\t\r\0]*+"
+SKIPPED = _SPACES + repeated(rf"//[^\n\r]*+{_SPACES}")
 
 _PATTERNS = {
     "VALUE": rf"{NAME}(?: *+#[0-9]+)?",

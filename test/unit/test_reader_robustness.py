@@ -9,6 +9,7 @@ import pytest
 from pyopt.api import parse, parse_file, to_text
 from pyopt.ir import Diagnostic
 from pyopt.syntax.driver import MAX_NESTING
+from pyopt.syntax.tokens import repeated
 
 TESTS = Path(__file__).parent.parent
 TOKEN = re.compile(r'\s*(?:"[^"\n]*"|[%^#!@]?[\w.]+|->|\S)')
@@ -114,3 +115,16 @@ def test_how_a_file_was_saved_does_not_matter(saved, tmp_path):
     path = tmp_path / "input.mlir"
     path.write_bytes(saved)
     assert to_text(parse_file(path)) == printed(SAMPLE.decode())
+
+
+def test_a_repeat_ends_after_its_last_whole_match():
+    assert re.match(repeated("ab?c"), "aca")[0] == "ac"
+    assert re.match("a" + repeated("(?<=x)y"), "ab")[0] == "a"
+
+
+def test_no_group_is_repeated_possessively_but_by_the_helper():
+    """Written by hand, such a repeat works here and perhaps not under an early Python 3.11."""
+    possessive = re.compile(r"(?<!\\)\)([*+?]|\{+[0-9,]+\}+)\+")
+    sources = [*TESTS.parent.glob("pyopt/**/*.py"), *TESTS.parent.glob("passes/**/*.py")]
+    assert sources
+    assert [path.name for path in sources if possessive.search(path.read_text())] == []

@@ -15,7 +15,7 @@ from ...ir.types import I32
 from ...syntax.attributes.types import read_type
 from ...syntax.driver import phrase, rule
 from ...syntax.expectations import expect
-from ...syntax.tokens import NAME, Token
+from ...syntax.tokens import NAME, Token, repeated
 
 if TYPE_CHECKING:
     from ...syntax.printer import Printer
@@ -30,7 +30,7 @@ expect("linalg", "arguments", "')'", "expected ')' in argument list")
 expect("linalg", "arguments", "'('", "expected '(' in argument list")
 
 
-_match_uses = re.compile(rf" (ins|outs)\(({NAME}(?:, {NAME})*+) :", re.ASCII).match
+_match_uses = re.compile(rf" (ins|outs)\(({NAME}{repeated(', ' + NAME)}) :", re.ASCII).match
 
 
 class Parts(NamedTuple):

@@ -32,7 +32,7 @@ from ...ir.types import (
 )
 from ..driver import MAX_NESTING, phrase, rule
 from ..expectations import expect
-from ..tokens import FLOAT, INTEGER, PUNCTUATION, Token, unquote
+from ..tokens import FLOAT, INTEGER, PUNCTUATION, Token, repeated, unquote
 from .numbers import LiteralError, float_bits, integer_value
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 action = rule("attributes")
 
 _NUMBER = r"(?>-?(?:0x[0-9A-Fa-f]+|[0-9]+(?:\.[0-9]*(?:[eE][-+]?[0-9]+)?)?)|(?:true|false)\b)"
-_NUMBERS = rf"{_NUMBER}(?:,[ \t\r\n]*{_NUMBER})*+"
+_NUMBERS = _NUMBER + repeated(rf",[ \t\r\n]*{_NUMBER}")
 _BAD_ELEMENT = "expected element literal of primitive type"
 _BAD_MAGNITUDE = "expected integer or floating point literal"
 

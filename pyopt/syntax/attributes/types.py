@@ -39,7 +39,7 @@ from ...ir.types import (
 )
 from ..driver import phrase, rule
 from ..expectations import expect
-from ..tokens import BANG_ID, INTEGER, WORD, Token
+from ..tokens import BANG_ID, INTEGER, WORD, Token, repeated
 from .state import read_once
 
 if TYPE_CHECKING:
@@ -51,8 +51,9 @@ action = rule("attributes")
 SIMPLE_TYPE = r"!?[\w$.-]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+)?>|(?!<))"
 _guess_type = re.compile(rf" ?(?:\([^()\n]*+\) -> )?(?:{SIMPLE_TYPE}|\([^()\n]*+\)(?! *-))").match
 # Most types are a shape and a number, which are lexed in one step. The grammar reads the rest.
+_SIZES = repeated(r"[1-9][0-9]{0,17}+x|\?x")
 _match_plain = re.compile(
-    r" ?(tensor|memref|vector(?!<[^>?]*+\?))<((?:[1-9][0-9]{0,17}+x|\?x)*+)(\w++)>", re.ASCII
+    rf" ?(tensor|memref|vector(?!<[^>?]*+\?))<({_SIZES})(\w++)>", re.ASCII
 ).match
 _PLAIN_TYPES: dict[str, Callable[[list[int], Type], Type]] = {
     "tensor": TensorType,
