@@ -13,7 +13,7 @@ from ..ir.attributes import (
     DistinctAttr,
     StridedLayoutAttr,
 )
-from ..ir.elements import DenseElementsAttr, DenseResourceAttr, storage_size
+from ..ir.elements import DenseElementsAttr, DenseResourceAttr
 from ..ir.interned import Spelled
 from ..ir.locations import Location
 from ..ir.strides import strided_map
@@ -125,9 +125,8 @@ def downgrade_literals(top: Op, syntax: str) -> None:
 
 
 def _inlined(item: DenseResourceAttr) -> Attribute | None:
-    type, data = item.type, item.blob
-    fits = isinstance(type, RankedType) and type.is_static and data is not None
-    if fits and data and len(data) == type.num_elements * storage_size(type.element):
+    type = item.type
+    if isinstance(type, RankedType) and type.is_static and (data := item.whole_blob):
         return DenseElementsAttr(type, bytes(data))
     return None
 

@@ -301,5 +301,12 @@ class DenseResourceAttr(ElementsAttr):
         """Laid out like `DenseElementsAttr.data`, if the file has it."""
         return self.resource.data
 
+    @property
+    def whole_blob(self) -> bytes | memoryview | None:
+        """The `blob`, if it has just the size that the type asks for."""
+        blob, element = self.blob, self.type.element
+        size = storage_size(element) if is_numeric(element) else 0
+        return blob if blob is not None and len(blob) == size * self.type.num_elements else None
+
     def literal(self, hex_above: int | None = HEX_ABOVE) -> str:
         return f"dense_resource<{keyword_or_quoted(self.resource.name)}>"

@@ -45,14 +45,7 @@ def _elements(attribute: Attribute, type: RankedType) -> Array:
         dense = np.zeros(type.shape, values.dtype)
         dense[tuple(places.T)] = values
         return dense
-    if not isinstance(attribute, DenseElementsAttr | DenseResourceAttr):
-        raise Unsupported("the file does not hold this constant's elements")
-    size, dtype = storage_size(element), storage_dtype(element)
-    data: bytes | memoryview | None
-    if isinstance(attribute, DenseElementsAttr):
-        data = attribute.data
-    elif (data := attribute.blob) is None or len(data) != size * type.num_elements:
-        raise Unsupported("the file does not hold this constant's elements")
+    data, size, dtype = _stored(attribute), storage_size(element), storage_dtype(element)
     if dtype.itemsize == size and dtype.kind != "O":
         flat = converted(np.frombuffer(data, dtype), element)
     else:
@@ -61,6 +54,14 @@ def _elements(attribute: Attribute, type: RankedType) -> Array:
     if len(flat) == 1:
         return np.broadcast_to(flat.reshape(()), shape_of(type))
     return flat.reshape(type.shape)
+
+
+def _stored(attribute: Attribute) -> bytes | memoryview:
+    if isinstance(attribute, DenseElementsAttr):
+        return attribute.data
+    if isinstance(attribute, DenseResourceAttr) and (blob := attribute.whole_blob) is not None:
+        return blob
+    raise Unsupported("the file does not hold this constant's elements")
 
 
 @semantics(arith.Constant, complex.Constant)

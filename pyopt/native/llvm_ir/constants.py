@@ -16,7 +16,6 @@ from ...ir.elements import (
     DenseResourceAttr,
     ElementsAttr,
     SparseElementsAttr,
-    is_numeric,
     storage_size,
 )
 from ...ir.positions import flat_position
@@ -32,10 +31,10 @@ Tree: TypeAlias = "Attribute | str | list[Tree]"  # A constant, its text, or an 
 
 def stored_bytes(value: ElementsAttr) -> bytes | memoryview:
     """Laid out like `DenseElementsAttr.data`."""
-    size = storage_size(value.type.element) if is_numeric(value.type.element) else 0
     if isinstance(value, DenseElementsAttr):
         return value.data
     if isinstance(value, SparseElementsAttr) and isinstance(value.values, DenseElementsAttr):
+        size = storage_size(value.type.element)
         data = bytearray(size * value.type.num_elements)
         for position, coordinates in enumerate(value.coordinates()):
             at = flat_position(value.type.shape, coordinates)
@@ -43,10 +42,9 @@ def stored_bytes(value: ElementsAttr) -> bytes | memoryview:
             start = 0 if value.values.is_splat else position * size
             data[at * size : (at + 1) * size] = value.values.data[start : start + size]
         return bytes(data)
-    blob = value.blob if isinstance(value, DenseResourceAttr) else None
-    if blob is None or len(blob) != size * value.type.num_elements:
-        raise Untranslatable("the file does not hold this constant's elements")
-    return blob
+    if isinstance(value, DenseResourceAttr) and (blob := value.whole_blob) is not None:
+        return blob
+    raise Untranslatable("the file does not hold this constant's elements")
 
 
 def _members(type: Type) -> Sequence[Type] | None:
