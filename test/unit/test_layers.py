@@ -123,8 +123,9 @@ def test_analyses_know_dialects_only_through_models():
         for each in [each for each in imported if each.startswith("pyopt.dialects.")]:
             module, _, member = each.rpartition(".")
             thing = getattr(import_module(module), member)
-            is_an_op = isinstance(thing, type) and issubclass(thing, Op) and thing.name
-            assert each.startswith(helpers) and not is_an_op
+            assert each.startswith(helpers)
+            if isinstance(thing, type) and issubclass(thing, Op):
+                assert module in ("pyopt.dialects.flow", "pyopt.dialects.roles") and not thing.name
 
 
 def modules_after(code):
