@@ -172,8 +172,8 @@ class Op:
         operands: Iterable[Value],
         result_types: Iterable[Type],
         properties: Attributes,
-        attributes: Attributes,
-        regions: Iterable[Region],
+        attributes: Attributes = NO_ATTRIBUTES,
+        regions: Iterable[Region] = (),
     ) -> None:
         """Initialises the op from parts that are laid out already, as those of another are."""
         self.properties: Attributes = properties

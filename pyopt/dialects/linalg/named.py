@@ -15,10 +15,11 @@ from ...ir.locations import UNKNOWN, Location
 from ...syntax.attributes.types import read_type
 from ...syntax.driver import phrase
 from .attributes import MAP_LIST, TypeFn
+from .bodies import BodyTemplate
 from .forms import Parts, action, print_attributes, print_operands, read_parts, segment_sizes
 from .formula import Formula
 from .scalars import ScalarBuilder, UnsupportedTypesError
-from .shapes import Maps
+from .shapes import Maps, element_of
 from .structured import StructuredOp, Yield, block_for, tensor_types
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 # mlir-opt keeps the maps of some ops in this attribute, which shows in generic form.
 MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 _map_list = cache(MAP_LIST.encode)
+_TEMPLATES: dict[tuple[object, ...], BodyTemplate] = {}
 
 
 class Form(NamedTuple):
@@ -83,7 +85,7 @@ class NamedOp(StructuredOp):
         return self.formula.num_operands
 
     def compute(self, b: ScalarBuilder) -> Value:
-        """Builds the init's new element from the block's arguments."""
+        """Builds the init's new element from the block's arguments and the op's properties."""
         if not self.casts:
             return self.formula.compute(b, lambda value: value)
         element = b.block.arguments[-1].type
@@ -92,8 +94,14 @@ class NamedOp(StructuredOp):
         return self.formula.compute(b, lambda value: b.cast(value, element, unsigned))
 
     def _build_body(self, location: Location = UNKNOWN) -> None:
-        block = self.body.append(block_for(self.operands))
-        block.append(Yield([self.compute(ScalarBuilder(block, location))]))
+        key = type(self), *self.properties.items(), *[element_of(v.type) for v in self.operands]
+        if template := _TEMPLATES.get(key):
+            self.regions[0].append(template.make())
+            return
+        b = ScalarBuilder(self.body.append(block_for(self.operands)), location)
+        b.block.append(Yield([self.compute(b)]))
+        if not b.has_warned:
+            _TEMPLATES[key] = BodyTemplate(b.block)
 
     def _memoize_maps(self) -> None:
         if self.memoizes_maps:

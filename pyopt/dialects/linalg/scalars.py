@@ -41,6 +41,7 @@ class ScalarBuilder:
 
     def __init__(self, block: Block, location: Location = UNKNOWN) -> None:
         self.block, self.location = block, location
+        self.has_warned = False
 
     def emit(self, name: str, type: Type, *operands: Value, **properties: object) -> Value:
         op = op_class(name).create(operands, [type], **properties)
@@ -98,6 +99,7 @@ class ScalarBuilder:
         if type(source) is not type(to):
             message = f"could not cast operand of type '{source}' to '{to}'"
             report(Diagnostic(message, self.location, "warning"))
+            self.has_warned = True
         return x
 
 
