@@ -22,13 +22,14 @@ class Interned:
 
     @classmethod
     def _intern(cls, *fields: Any) -> Self:
-        instance: Self | None = cls._instances.get(fields)
+        instances = cls._instances
+        instance: Self | None = instances.get(fields)
         if instance is None:
             instance = object.__new__(cls)
-            for name, value in zip(cls._fields, fields, strict=True):
+            for name, value in zip(cls._fields, fields):
                 setattr(instance, name, value)
             instance._check_fields()
-            instance = cls._instances.setdefault(fields, instance)
+            instance = instances.setdefault(fields, instance)
         return instance
 
     def _check_fields(self) -> None:

@@ -68,6 +68,7 @@ class Layout:
             if isinstance(field, Indices) and field.dynamic:
                 self.names |= {field.dynamic, *field.companions}
         self._traits = cls.traits
+        self.uses_symbols = sum("verify_symbol_uses" in vars(base) for base in cls.__mro__) > 1
         flexible = sum(field.optional or field.variadic for field in self.operands)
         self.has_segments = flexible > 1 and not cls.traits & EQUAL_VARIADICS
         self.limits_blocks = any((f.blocks, f.max_blocks) != (None, None) for f in self.regions)

@@ -15,7 +15,7 @@ from .core import Op, Value
 from .fields import Field, OperandLists, PropertyField, ValueField
 from .inference import Inferred
 from .interned import Attribute, Type
-from .layout import SEGMENT_SIZES, Layout, even_groups
+from .layout import SEGMENT_SIZES, Dealt, Layout, even_groups
 from .traits import (
     ELEMENTWISE,
     SAME_ELEMENT_TYPES,
@@ -36,23 +36,27 @@ _TYPE_TRAITS = SAME_OPERAND_TYPES | SAME_TYPES | SAME_ELEMENT_TYPES | SAME_SHAPE
 
 def check_signature(op: Op) -> None:
     layout = op.layout()
-    check_fields(op)
+    _check_fields(op, layout)
     for field, rule in layout.inferred:
         if rule.claim:
-            _check_inferred(op, field, rule)
+            _check_inferred(op, layout, field, rule)
     op.verify_signature()
     if op.traits & _TYPE_TRAITS:
         _check_type_traits(op)
     for field, rule in layout.inferred:
         if not rule.claim:
-            _check_inferred(op, field, rule)
+            _check_inferred(op, layout, field, rule)
 
 
 def check_fields(op: Op) -> None:
     """After this, every field can be read."""
-    layout, values = op.layout(), op.operands + op.results
-    sizes = op.properties.get(SEGMENT_SIZES)
-    counts = len(op.operands), len(values), len(op.regions), len(op.successors), sizes
+    _check_fields(op, op.layout())
+
+
+def _check_fields(op: Op, layout: Layout) -> None:
+    operands = op.operands
+    values, sizes = operands + op.results, op.properties.get(SEGMENT_SIZES)
+    counts = len(operands), len(values), len(op.regions), len(op.successors), sizes
     dealt = layout.dealt.get(counts)
     if dealt is None:
         _check_counts(op, layout)
@@ -60,18 +64,10 @@ def check_fields(op: Op) -> None:
             _check_segments(op, layout)
     if layout.properties:
         _check_properties(op, layout)
-    if dealt is None:
-        fields = [
-            *_deal(op, "operand", layout.operands, layout.operand_groups(op)),
-            *_deal(op, "result", layout.results, even_groups(layout.results, op.results)),
-        ]
-        constrained = [each for each in enumerate(fields) if each[1].constraint is not ANY_TYPE]
-        lists = [(f, fields.count(f)) for f in layout.operands if isinstance(f, OperandLists)]
-        dealt = layout.dealt[counts] = constrained, lists
-    constrained, lists = dealt
+    constrained, lists = dealt or layout.dealt.setdefault(counts, _deal_all(op, layout))
     for position, field in constrained:
         if not field.constraint.accepts((value := values[position]).type):
-            is_result = position >= len(op.operands)
+            is_result = position >= len(operands)
             which = f"result #{value.index}" if is_result else f"operand #{position}"
             summary = "variadic of " * field.variadic + field.constraint.summary
             raise op.error(f"{which} must be {summary}, but got '{value.type}'")
@@ -171,6 +167,16 @@ def _check_properties(op: Op, layout: Layout) -> None:
             raise op.error(f"attribute '{key}' failed to satisfy constraint: {field.kind.summary}")
 
 
+def _deal_all(op: Op, layout: Layout) -> Dealt:
+    fields = [
+        *_deal(op, "operand", layout.operands, layout.operand_groups(op)),
+        *_deal(op, "result", layout.results, even_groups(layout.results, op.results)),
+    ]
+    constrained = [each for each in enumerate(fields) if each[1].constraint is not ANY_TYPE]
+    lists = [(f, fields.count(f)) for f in layout.operands if isinstance(f, OperandLists)]
+    return constrained, lists
+
+
 def _deal(
     op: Op, noun: str, fields: Sequence[ValueField[Any]], groups: list[Sequence[Value]]
 ) -> list[ValueField[Any]]:
@@ -186,8 +192,8 @@ def _deal(
     return dealt
 
 
-def _check_inferred(op: Op, field: ValueField[Any], rule: Inferred) -> None:
-    layout, held = op.layout(), getattr(op, field.name)
+def _check_inferred(op: Op, layout: Layout, field: ValueField[Any], rule: Inferred) -> None:
+    held = getattr(op, field.name)
     found = [value.type for value in held] if field.variadic else [held.type] if held else []
     try:
         wanted = rule.function(*[_source(op, layout.fields[name]) for name in rule.sources])

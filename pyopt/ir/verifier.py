@@ -9,7 +9,7 @@ from .core import Block, Op, Region, Value
 from .diagnostics import Diagnostic
 from .dominance import Dominance
 from .interfaces import Branch
-from .layout import even_groups
+from .layout import Layout, even_groups
 from .signatures import check_signature
 from .symbols import SymbolTables, symbol_name_of, visibility_of
 from .traits import (
@@ -25,12 +25,7 @@ from .traits import (
 
 def verify(op: Op) -> None:
     """Raises a `Diagnostic` unless the op and all inside it are valid."""
-    walk = _Walk()
-    walk.verify_op(op)
-    if walk.has_doubtful_uses:
-        dominance = Dominance()
-        for region in op.regions:
-            _verify_dominance(region, dominance)
+    _Walk().verify_all(op)
 
 
 class _Walk:
@@ -42,20 +37,31 @@ class _Walk:
 
     def __init__(self) -> None:
         self.has_doubtful_uses = False
+        self.has_symbol_uses = False
         self._visible: set[Value] = set()
+
+    def verify_all(self, op: Op) -> None:
+        self.verify_op(op)
+        if self.has_doubtful_uses:
+            dominance = Dominance()
+            for region in op.regions:
+                _verify_dominance(region, dominance)
 
     def verify_op(self, op: Op) -> None:
         traits, regions = op.traits, op.regions
         if traits & UNREGISTERED:
             self._verify_contents(op)
             return
+        layout = op._layout or op.layout()
         if op.parents:
             _verify_parent(op)
-        verified, signature = (op._layout or op.layout()).verified, _signature(op)
+        if layout.uses_symbols:
+            self.has_symbol_uses = True
+        verified, signature = layout.verified, _signature(op)
         if is_new := signature not in verified:
             check_signature(op)
             if regions:
-                _verify_block_counts(op)
+                _verify_block_counts(op, layout)
         if traits & TERMINATOR and op.next is not None:
             raise op.error("must be the last operation in the parent block")
         if op.successors:
@@ -71,6 +77,8 @@ class _Walk:
                 _verify_isolation(op)
             if traits & SYMBOL_TABLE:
                 _verify_symbol_table(op)
+                if self.has_symbol_uses:
+                    _verify_symbol_uses(op, SymbolTables())
             if is_new:
                 op.verify_region_signature()
             op.verify_regions()
@@ -88,7 +96,8 @@ class _Walk:
                 self._verify_ops(block, isolated)
                 _verify_ending(block, op, not may_lack_terminator or len(region.blocks) > 1)
         for inner in isolated:
-            verify(inner)
+            (walk := _Walk()).verify_all(inner)
+            self.has_symbol_uses |= walk.has_symbol_uses
 
     def _verify_ops(self, block: Block, isolated: list[Op]) -> None:
         visible, defined = self._visible, block.arguments.copy()
@@ -136,16 +145,16 @@ def _verify_parent(op: Op) -> None:
         raise op.error(f"expects parent op {choice}'{', '.join(op.parents)}'")
 
 
-def _verify_block_counts(op: Op) -> None:
+def _verify_block_counts(op: Op, layout: Layout) -> None:
     if op.traits & SINGLE_BLOCK or op.implicit_terminator:
         for position, region in enumerate(op.regions):
             if len(region.blocks) > 1:
                 raise op.error(f"expects region #{position} to have 0 or 1 blocks")
             if region.blocks and region.blocks[0].first is None and not op.traits & NO_TERMINATOR:
                 raise op.error("expects a non-empty block")
-    if not op.layout().limits_blocks:
+    if not layout.limits_blocks:
         return
-    fields = op.layout().regions
+    fields = layout.regions
     for field, group in zip(fields, even_groups(fields, op.regions)):
         for region in group:
             count = len(region.blocks)
@@ -244,7 +253,6 @@ def _verify_symbol_table(table: Op) -> None:
             raise op.plain_error(f"redefinition of symbol named '{name}'").note(
                 "see existing symbol definition here", seen[name].location
             )
-    _verify_symbol_uses(table, SymbolTables())
 
 
 def _verify_symbol_uses(parent: Op, tables: SymbolTables) -> None:
@@ -252,7 +260,7 @@ def _verify_symbol_uses(parent: Op, tables: SymbolTables) -> None:
         for block in region.blocks:
             op = block.first
             while op is not None:
-                if type(op).verify_symbol_uses is not Op.verify_symbol_uses:
+                if op.layout().uses_symbols:
                     op.verify_symbol_uses(partial(tables.lookup, op))
                 if op.regions and not op.traits & SYMBOL_TABLE:
                     _verify_symbol_uses(op, tables)

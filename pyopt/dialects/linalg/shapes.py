@@ -20,19 +20,20 @@ from ...ir.types import (
 
 Maps = tuple[AffineMap, ...]
 Types = tuple[Type, ...]
+_ARRAYS = (TensorType, MemRefType)
 _UNRANKED = {UnrankedTensorType, UnrankedMemRefType}
 
 
 @cache
 def shape_of(type: Type) -> tuple[int, ...]:
     """The dimensions that loops run over. A vector is one element, like a scalar."""
-    return type.shape if isinstance(type, TensorType | MemRefType) else ()
+    return type.shape if isinstance(type, _ARRAYS) else ()
 
 
 @cache
 def element_of(type: Type) -> Type:
     """What the body sees of an operand."""
-    return type.element if isinstance(type, TensorType | MemRefType) else type
+    return type.element if isinstance(type, _ARRAYS) else type
 
 
 @cache
@@ -101,23 +102,23 @@ def shape_mismatch(maps: Maps, types: Types, num_loops: int) -> str | None:
 def _agree_plainly(maps: Maps, types: Types, num_loops: int) -> bool:
     """The usual case: every subscript is a loop, and each loop has one size in all the operands."""
     ranks, loops = _bare_loops(maps, num_loops)
-    if not _UNRANKED.isdisjoint(map(type, types)):
-        return False
-    shapes = list(map(shape_of, types))
-    if tuple(map(len, shapes)) != ranks:
-        return False
-    sizes = [size for shape in shapes for size in shape]
-    return 0 not in sizes and len({*zip(loops, sizes)}) == num_loops
+    sizes: list[int] = []
+    for operand, rank in zip(types, ranks):
+        shape = shape_of(operand)
+        if len(shape) != rank or type(operand) in _UNRANKED:
+            return False
+        sizes += shape
+    return bool(sizes) and 0 not in sizes and len({*zip(loops, sizes)}) == num_loops
 
 
 @cache
-def _bare_loops(maps: Maps, num_loops: int) -> tuple[tuple[int, ...] | None, list[int]]:
+def _bare_loops(maps: Maps, num_loops: int) -> tuple[list[int], list[int]]:
     """The ranks and all the subscripts, if those are the loops and nothing else."""
     loops = [loop for map in maps for loop in map.dim_positions]
-    ranks = tuple([map.num_results for map in maps])
+    ranks = [map.num_results for map in maps]
     is_plain = all((map.num_dims, map.num_symbols) == (num_loops, 0) for map in maps)
     is_plain &= len(loops) == sum(ranks) and len({*loops}) == num_loops
-    return ranks if is_plain else None, loops
+    return (ranks, loops) if is_plain else ([], [])
 
 
 def _domain_mismatch(maps: Maps, num_loops: int) -> str | None:
