@@ -60,11 +60,9 @@ class Precedents:
         self._met: set[int] = set()  # A text that never recurs is not worth recording.
         self._misses = 0
 
-    def read_ops(self, r: Reader, read_by_grammar: Callable[[], Op | None]) -> None:
-        """Reads ops for as long as their texts recur."""
+    def read_ops(self, r: Reader, read_by_grammar: Callable[[], Op | None]) -> int:
+        """Reads ops for as long as their texts recur. Gives how many the grammar is to read."""
         self._misses += 1
-        if self._misses > _PATIENCE and self._misses % _STRIDE:
-            return
         while guess := _guess_op(r.text, r.position):
             _, text, following = guess.groups()
             is_located = " loc(" in text
@@ -76,7 +74,7 @@ class Precedents:
             starts = [*accumulate(map(len, parts), initial=guess.start(2))]
             if precedent := self._known.get(key):
                 if not precedent.follow(r, names, starts):
-                    return
+                    break
             elif hash(key) in self._met and key not in self._known and (op := read_by_grammar()):
                 try:
                     self._known[key] = _Precedent(r, op, parts, starts)
@@ -84,8 +82,9 @@ class Precedents:
                     self._known[key] = None
             else:
                 self._met.add(hash(key))
-                return
+                break
             self._misses = 0
+        return _STRIDE if self._misses > _PATIENCE else 1
 
 
 class _UnusualError(Exception):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ..dialects.builtin import Module
@@ -39,6 +40,8 @@ from .tokens import NAME, SKIPPED, STRING, WORD, Token, match_token, unquote
 
 if TYPE_CHECKING:
     from .precedents import Precedents
+
+Form = tuple[str | Table, str, object]  # A grammar, its entry, and whose `parse` is the action.
 
 action = rule("core")
 _match_result = re.compile(rf"{SKIPPED}({NAME}) = ", re.ASCII).match
@@ -87,9 +90,8 @@ class Reader(ScopedDriver):
         if only is not None and (isinstance(only, Module) or not implicit_module):
             only.detach()
             return only
-        start = self.source.locate(0)
-        if (start.line, start.column) == (1, 1):
-            start = FileLocation(self.source.name, 0, 0)
+        place = self.source.first_line, self.source.first_column
+        start = FileLocation(self.source.name, *((0, 0) if place == (1, 1) else place))
         if not implicit_module:
             message = f"source must contain a single top-level operation, found: {len([*body])}"
             raise Diagnostic(message, start)
@@ -156,10 +158,9 @@ class Reader(ScopedDriver):
         """Reads ops into the current block, for as long as there are any."""
         precedents = self._precedents_here()
         while True:
-            if precedents is not None:
-                precedents.read_ops(self, self._read_statement)
-            if self._read_statement() is None:
-                return
+            for _ in range(precedents.read_ops(self, self._read_statement) if precedents else 1):
+                if self._read_statement() is None:
+                    return
 
     def _precedents_here(self) -> Precedents | None:
         if not self.follows_precedents or len(self.text) < self.long_text:
@@ -212,22 +213,18 @@ class Reader(ScopedDriver):
     def read_custom_form(self, cls: type[Op]) -> Op:
         if cls.syntax is None:
             raise self.op_error("has no custom assembly form", self.op_offset)
-        grammar: str | Table
-        target: object = cls
         try:
-            if cls.syntax is BY_FORMAT:
-                target = format = format_of(cls)
-                grammar, entry = format.table, ENTRY
-            else:
-                grammar, _, entry = cls.syntax.rpartition(".")
-            op: Op = self.run(grammar or cls.dialect, entry, target)
+            grammar, entry, target = _form_of(cls)
+            op: Op = self.run(grammar, entry, target)
         except FormatError as mistake:
             raise self.error(mistake.message, self.op_offset) from None
         return op
 
     def custom_op_class(self, written: str) -> type[Op]:
+        if cls := OPS.get(written):
+            return cls
         name = written if written.partition(".")[2] else f"{self._default_dialect}.{written}"
-        if cls := OPS.get(name) or find_op(name):
+        if cls := find_op(name):
             return cls
         dialect = name.partition(".")[0]
         tried = f" (tried '{name}' as well)" if name != written else ""
@@ -272,6 +269,16 @@ class Reader(ScopedDriver):
                 self.peek()[2],
             )
         return unregistered_op(name)
+
+
+def _find_form(cls: type[Op]) -> Form:
+    if cls.syntax is BY_FORMAT:
+        return format_of(cls).table, ENTRY, format_of(cls)
+    grammar, _, entry = (cls.syntax or "").rpartition(".")
+    return grammar or cls.dialect, entry, cls
+
+
+_form_of: Callable[[Any], Form] = cache(_find_form)
 
 
 def _locate_implicit_parts(region: Region, location: Location) -> None:

@@ -48,27 +48,27 @@ def read_parts(r: Reader) -> Parts:
     """Much of a file is these, so the usual ` ins(...) outs(...)` is lexed in few steps."""
     start = r.position
     if (ins := _plain_group(r, "ins")) and (outs := _plain_group(r, "outs")):
-        return Parts(NO_ATTRIBUTES, _resolve(r, ins), _resolve(r, outs))
+        return Parts(NO_ATTRIBUTES, ins, outs)
     r.position = start
     found: Parts = r.run("linalg", "parts")
     return found
 
 
-def _plain_group(r: Reader, keyword: str) -> Group | None:
+def _plain_group(r: Reader, keyword: str) -> list[Value] | None:
+    """None unless each value is defined already, and has the type that is written."""
     found = _match_uses(r.text, r.position)
     if not found or found[1] != keyword:
         return None
-    uses, offset = [], found.start(2)
-    for name in found[2].split(", "):
-        uses.append((name, offset))
-        offset += len(name) + 2
+    values, separator = [], ","
     r.position = found.end()
-    types = [read_type(r)]
-    while (following := r.text[r.position : r.position + 1]) == ",":
+    for name in found[2].split(", "):
+        value = r.visible.get(name)
+        if value is None or separator != "," or read_type(r) is not value.type:
+            return None
+        values.append(value)
+        separator = r.text[r.position : r.position + 1]
         r.position += 1
-        types.append(read_type(r))
-    r.position += 1
-    return (found.start(2), uses, types) if following == ")" else None
+    return values if separator == ")" else None
 
 
 @action

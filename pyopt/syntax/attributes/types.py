@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from ...ir.attributes import DictionaryAttr, IntegerAttr, OpaqueAttr, StridedLayoutAttr, StringAttr
@@ -55,7 +55,8 @@ _SIZES = repeated(r"[1-9][0-9]{0,17}+x|\?x")
 _match_plain = re.compile(
     rf" ?(tensor|memref|vector(?!<[^>?]*+\?))<({_SIZES})(\w++)>", re.ASCII
 ).match
-_PLAIN_TYPES: dict[str, Callable[[list[int], Type], Type]] = {
+_DYNAMIC_DIGITS = str(DYNAMIC)
+_PLAIN_TYPES: dict[str, Callable[[Iterable[int], Type], Type]] = {
     "tensor": TensorType,
     "memref": MemRefType,
     "vector": VectorType,
@@ -102,8 +103,8 @@ phrase("RESULT_TYPE", _RESULT_TYPE_STARTS)(read_type)
 def _parse_type(r: Reader) -> Type:
     if (plain := _match_plain(r.text, r.position)) and (element := _USUAL_ELEMENTS.get(plain[3])):
         r.position = plain.end()
-        sizes = [DYNAMIC if size == "?" else int(size) for size in plain[2].split("x")[:-1]]
-        return _PLAIN_TYPES[plain[1]](sizes, element)
+        sizes = plain[2].replace("?", _DYNAMIC_DIGITS).split("x")[:-1]
+        return _PLAIN_TYPES[plain[1]](map(int, sizes), element)
     kind, word, _ = r.peek()
     if word not in _TYPE_STARTS and kind != BANG_ID:
         raise r.missing("expected non-function type")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
@@ -57,6 +57,9 @@ class OpFormat(Format):
         self._dictionary.properties = [key for key in layout.properties if key not in spelled]
         plan = self._plan_inference()
         self._inferred: Plan = [(field, rule) for field, rule in plan if rule.sources]
+        self._result_keys: list[object] = (
+            [_RESULTS] if _RESULTS in self.mentioned else [(Types, f) for f in layout.results]
+        )
         # What every op of the class has before its text is read.
         self._fixed: Found = {(Types, f): rule.function() for f, rule in plan if not rule.sources}
         for field in layout.operands:
@@ -164,14 +167,19 @@ class OpFormat(Format):
         self.run.take(r, children, found)
         layout = self._layout
         properties = {key: found[key] for key in self._properties if key in found}
-        for field, rule in self._inferred:
-            found[Types, field] = self._infer(r, rule, found)
-        operands, sizes = self._resolve_operands(r, found)
+        try:
+            for field, rule in self._inferred:
+                sources = [self._source(rule, name, found) for name in rule.sources]
+                found[Types, field] = rule.function(*sources)
+        except ValueError as problem:
+            raise r.op_error(str(problem), r.op_offset) from None
+        operands, sizes = self._resolve_operands(r, found) if layout.operands else ((), ())
         if layout.has_segments:
             properties[SEGMENT_SIZES] = DenseArrayAttr(I32, sizes)
-        results = found.get(_RESULTS, ())
-        if _RESULTS not in self.mentioned:
-            results = [t for field in layout.results for t in _listed(found.get((Types, field)))]
+        results: list[Type] = []
+        for key in self._result_keys:
+            read = found.get(key)
+            results += (read,) if isinstance(read, Type) else read or ()
         regions = self._regions(found) if layout.regions else ()
         successors = layout.successors and [
             block for field in layout.successors for block in _listed(found.get(field))
@@ -180,13 +188,7 @@ class OpFormat(Format):
             operands, results, properties or NO_ATTRIBUTES, found[Dictionary], regions, successors
         )
 
-    def _infer(self, r: Reader, rule: Inferred, found: Found) -> Type | Sequence[Type]:
-        try:
-            return rule.function(*[self._source(r, rule, name, found) for name in rule.sources])
-        except ValueError as problem:
-            raise r.op_error(str(problem), r.op_offset) from None
-
-    def _source(self, r: Reader, rule: Inferred, name: str, found: Found) -> Any:
+    def _source(self, rule: Inferred, name: str, found: Found) -> Any:
         field = self._layout.fields[name]
         if isinstance(field, fields.PropertyField):
             attribute = found.get(field.key) or found[Dictionary].get(field.key, field.default)
