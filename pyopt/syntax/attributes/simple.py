@@ -29,14 +29,13 @@ from ..tokens import BANG_ID, FLOAT, HASH_ID, INTEGER, STRING, SYMBOL, Token, un
 from .elements import dense, single_element
 from .numbers import LiteralError, float_bits, integer_value, magnitude
 from .state import read_once
-from .types import SIMPLE_TYPE, TypeStarts, read_type
+from .types import TypeStarts, read_type
 
 if TYPE_CHECKING:
     from ..reader import Reader
 
 action = rule("attributes")
 
-_guess_attribute = re.compile(rf" ?(?:[-+\w.]++|dense<[-+\w.]{{1,40}}+>) : {SIMPLE_TYPE}").match
 # A number or a splat, up to its type, is lexed in one step.
 _match_constant = re.compile(
     r" ?(dense<)?(-?([0-9]++(?:\.[0-9]*+(?:[eE][-+]?[0-9]++)?)?))(?(1)>) : (?=\w)"
@@ -50,10 +49,6 @@ _STARTS = TypeStarts(
 
 @phrase("ATTRIBUTE", _STARTS)
 def read_attribute(r: Reader) -> Attribute:
-    return read_once(r, _guess_attribute(r.text, r.position), r.state.attributes, _parse_attribute)
-
-
-def _parse_attribute(r: Reader) -> Attribute:
     if constant := _match_constant(r.text, r.position):
         r.position, number = constant.end(), (constant[2], constant.start(3))
         if constant[1]:

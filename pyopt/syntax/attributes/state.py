@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from ...ir.attributes import DistinctAttr
 from ...ir.core import Attributes
 from ...ir.elements import Resource
-from ...ir.interned import Attribute, Type
+from ...ir.interned import Type
 from ...ir.locations import LocationReference
 
 if TYPE_CHECKING:
@@ -20,8 +20,7 @@ Value = TypeVar("Value")
 
 class AttributeState:
     def __init__(self) -> None:
-        self.types: dict[str, Type] = {}  # By their text, like the next two.
-        self.attributes: dict[str, Attribute] = {}
+        self.types: dict[str, Type] = {}  # By their text, like the next.
         self.dictionaries: dict[str, Attributes] = {}
         self.defined_dialects: dict[str, bool] = {}
         self.distinct: dict[int, DistinctAttr] = {}

@@ -48,8 +48,8 @@ if TYPE_CHECKING:
 action = rule("attributes")
 
 # A word, or a name and its angle brackets, nested at most twice.
-SIMPLE_TYPE = r"!?[\w$.-]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+)?>|(?!<))"
-_guess_type = re.compile(rf" ?(?:\([^()\n]*+\) -> )?(?:{SIMPLE_TYPE}|\([^()\n]*+\)(?! *-))").match
+_SIMPLE_TYPE = r"!?[\w$.-]++(?:<[^<>\n]*+(?:<[^<>\n]*+>[^<>\n]*+)?>|(?!<))"
+_guess_type = re.compile(rf" ?(?:\([^()\n]*+\) -> )?(?:{_SIMPLE_TYPE}|\([^()\n]*+\)(?! *-))").match
 # Most types are a shape and a number, which are lexed in one step. The grammar reads the rest.
 _SIZES = repeated(r"[1-9][0-9]{0,17}+x|\?x")
 _match_plain = re.compile(
