@@ -18,7 +18,9 @@ _NUMBERS = (IntegerAttr, FloatAttr, ElementsAttr)
 
 class Constant(Op, name="arith.constant", traits=PURE | CONSTANT):
     value = Property(attribute_kind("TypedAttr instance", TypedAttr))
-    result = Result(type=Inferred(attrgetter("type"), "value"))
+    result = Result(
+        type=Inferred(attrgetter("type"), "value", claim="all of {value, result} have same type")
+    )
     format = "attr-dict $value"
 
     def __init__(self, value: Attribute) -> None:
@@ -44,8 +46,6 @@ class Constant(Op, name="arith.constant", traits=PURE | CONSTANT):
 
     def verify_signature(self) -> None:
         value, type = self.value, self.result.type
-        if value.type is not type:
-            raise self.error("failed to verify that all of {value, result} have same type")
         if _has_sign(type):
             raise self.error("integer return type must be signless")
         if not isinstance(value, _NUMBERS):
