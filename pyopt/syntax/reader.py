@@ -69,6 +69,7 @@ class Reader(ScopedDriver):
         self._default_dialect = "builtin"
         self._arguments: Sequence[Argument] = ()
         self._precedents: dict[tuple[str, int], Precedents] = {}
+        self._has_locations = "loc" in self.text
         self._generic_classes: dict[str, type[Op]] = {}
         self._alias_depths: dict[str, int] = {}  # Of the aliases that are defined by others.
         self.deepest_alias = 0  # Of those used since an alias's definition began.
@@ -178,7 +179,8 @@ class Reader(ScopedDriver):
             return self.run("core", "operation") if self.is_at_op() else None
         self.position = head.end()
         op = self.read_op()
-        location = read_location(self) if _match_loc(self.text, self.position) else None
+        is_located = self._has_locations and _match_loc(self.text, self.position)
+        location = read_location(self) if is_located else None
         if len(op.results) != 1:
             return operation(self, [(head[1], head.start(1), 1)], op, location)
         self.define(head[1], head.start(1), op.results[0])
