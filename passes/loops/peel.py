@@ -119,10 +119,12 @@ def _peel_first(loop: scf.For, rw: Rewriter) -> Peeled | Declined:
         return Declined("it has no second iteration")
     rw, (start, end, step) = rw.at(before=loop), loop.bounds[0]
     if step.type is INDEX:
-        split = rw.fold(affine.Apply(symbol(0) + symbol(1), [start, step]))
-    else:
-        split = rw.fold(arith.AddI(start, step))
-    first_end = split if is_idle(loop) or always_runs(loop) else rw.value(arith.MinSI(split, end))
+        split = first_end = rw.fold(affine.Apply(symbol(0) + symbol(1), [start, step]))
+        if not (is_idle(loop) or always_runs(loop)):
+            first_end = rw.value(arith.MinSI(split, end))
+    else:  # A whole step from the start may wrap around.
+        span = rw.fold(arith.SubI(rw.fold(arith.MaxSI(end, start)), start))
+        split = first_end = rw.fold(arith.AddI(start, rw.fold(arith.MinUI(span, step))))
     first = rw.clone(loop)
     rw.update(first, upper_bound=first_end)
     rw.update(loop, lower_bound=split, init_args=first.results)
