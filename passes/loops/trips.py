@@ -11,7 +11,7 @@ from pyopt.dialects import affine, scf
 from pyopt.dialects.affine import Limit
 from pyopt.dialects.elementwise import integer_type
 from pyopt.dialects.scf.trips import trip_count
-from pyopt.ir import Op
+from pyopt.ir import Op, constant_int
 from pyopt.ir.affine import ConstantExpr, dim
 from pyopt.ir.effects import is_pure
 from pyopt.ir.types import INDEX
@@ -81,8 +81,22 @@ def spans_at_least(loop: Loop, distance: int, *, at: Op) -> bool:
 
 
 def is_idle(loop: Loop) -> bool:
-    """Whether nothing shows how often it runs, so that an iteration too many does no harm."""
-    carried = zip(loop.results, loop.yielded, loop.iter_args, loop.loop_inits)
+    """Whether, if it should not run at all, it does no harm by running."""
+    skipped = [op for op in loop.children() if isinstance(op, Loop) and _shares_range(op, loop)]
+    inits = {result: init for op in skipped for result, init in zip(op.results, op.loop_inits)}
+    yielded = [inits.get(value, value) for value in loop.yielded]
+    carried = zip(loop.results, yielded, loop.iter_args, loop.loop_inits)
     if any(result.is_used and value not in unchanged for result, value, *unchanged in carried):
         return False
-    return all(map(is_pure, loop.children())) and not may_fail(loop)
+    return all(is_pure(op) and not may_fail(op) for op in loop.children() if op not in skipped)
+
+
+def _shares_range(inner: Loop, outer: Loop) -> bool:
+    """Whether it is sure to be skipped, without failing, wherever the outer one would be."""
+    if isinstance(inner, affine.For) and isinstance(outer, affine.For):
+        return (inner.lower, inner.upper) == (outer.lower, outer.upper)
+    if isinstance(inner, scf.For) and isinstance(outer, scf.For):
+        ranges = {(x.lower_bound, x.upper_bound, x.is_unsigned) for x in (inner, outer)}
+        has_valid_step = inner.step is outer.step or (constant_int(inner.step) or 0) > 0
+        return len(ranges) == 1 and has_valid_step
+    return False

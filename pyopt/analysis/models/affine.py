@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...dialects import affine
 from ...ir import Block, Value
-from ...ir.affine import constant
+from ...ir.affine import ModExpr, constant
 from ...ir.types import VectorType
 from ..interfaces import Addressed, Bounded
 from . import LoopBounds
@@ -22,7 +22,11 @@ class ApplyBounds(Bounded):
     op: affine.Apply
 
     def index(self, value: Value, facts: Facts) -> Term:
-        return facts.results(self.op.map, self.op.operands)[0]
+        result = facts.results(self.op.map, self.op.operands)[0]
+        for part in result.walk():
+            if isinstance(part, ModExpr) and part.rhs.symbol_mask:  # The solver sees an unknown.
+                facts.at_least(part, 0)
+        return result
 
 
 @Bounded.model(affine.MinMax)

@@ -15,3 +15,20 @@ func.func @count(%x: index) -> index {
   }
   return %0 : index
 }
+
+// CHECK-LABEL: func.func @the_inner_loop_may_run_alone
+// CHECK:       affine.max
+// CHECK-NEXT:  scf.for
+func.func @the_inner_loop_may_run_alone(%x: index, %a: memref<index>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %c-8 = arith.constant -8 : index
+  %n = arith.remsi %x, %c4 : index
+  scf.for %i = %c0 to %n step %c4 {
+    scf.for %j = %c-8 to %n step %c1 {
+      memref.store %j, %a[] : memref<index>
+    }
+  }
+  return
+}
