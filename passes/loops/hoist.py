@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from pyopt.analysis.bounds import Size, compare
 from pyopt.analysis.dependences import Access, ByStorage, Dependences, accesses_in
-from pyopt.dialects import affine, func
+from pyopt.dialects import affine, func, memref
 from pyopt.dialects.affine.memory import Read, Write
-from pyopt.ir import Op
+from pyopt.ir import Op, Value
 from pyopt.ir.effects import is_effect_free, is_speculatable
 from pyopt.pipeline import explain, register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter
@@ -22,7 +22,7 @@ from .trips import always_runs
 def affine_loop_invariant_code_motion(function: func.Func) -> None:
     """Move ops that do not depend on an affine loop to just before it, loads and stores included.
 
-    If the loop may never run, only those move that write nothing and cannot fail.
+    If the loop may never run, only those move that overwrite nothing and cannot fail.
     """
     dependences = Dependences()
     for loop in inside_out(function, affine.For):
@@ -48,7 +48,7 @@ class _Hoister:
             is_affine = isinstance(inner, affine.AffineLoop | affine.If | Read | Write)
             if not is_affine and not is_effect_free(inner):
                 return Declined("it touches memory other than by affine loads and stores")
-        if not self.always_runs and not _is_harmless(op):
+        if not self.always_runs and not _is_harmless(op, self.loop):
             return Declined("it writes or may fail, and the loop may never run it")
         for own in accesses_in([op]):
             if other := self._rival(own):
@@ -62,14 +62,24 @@ class _Hoister:
         return next((other for x in shared for other in index[x] if other.op is not own.op), None)
 
 
-def _is_harmless(op: Op) -> bool:
-    """Whether it may run although the program would not have run it."""
-    if isinstance(op, affine.Load):
+def _is_harmless(op: Op, loop: affine.For) -> bool:
+    """Whether it may run just before the loop, although the program would not have run it."""
+    if isinstance(op, affine.Store) and not _is_still_undefined(op.memref, loop):
+        return False
+    if isinstance(op, affine.Load | affine.Store):
         subscripts = formulas(affine.Limit(op.map, op.map_operands))
         return all(
             compare(subscript, ">=", 0) and compare(subscript, "<", Size(op.memref, dim))
             for dim, subscript in enumerate(subscripts)
         )
     if isinstance(op, affine.AffineLoop | affine.If):
-        return all(map(_is_harmless, op.children()))
+        return all(_is_harmless(inner, loop) for inner in op.children())
     return is_effect_free(op) and is_speculatable(op)
+
+
+def _is_still_undefined(buffer: Value, loop: affine.For) -> bool:
+    """Whether it is allocated in the loop's block, and nothing uses it before the loop."""
+    if not isinstance(buffer.producer, memref.AllocLike) or buffer.block is not loop.block:
+        return False
+    tops = map(loop.block.ancestor_of, buffer.users)
+    return not any(top and top.is_before(loop) for top in tops)

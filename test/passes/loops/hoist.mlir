@@ -45,3 +45,33 @@ func.func @the_loop_around_shows_that_it_runs(%x: index, %a: memref<8xindex>, %b
   }
   return
 }
+
+// CHECK-LABEL: func.func @store_to_a_new_buffer_overwrites_nothing
+// CHECK:         affine.store
+// CHECK-NEXT:    affine.for
+func.func @store_to_a_new_buffer_overwrites_nothing(%x: index) -> memref<2xindex> {
+  %c8 = arith.constant 8 : index
+  %n = arith.remsi %x, %c8 : index
+  %a = memref.alloc() : memref<2xindex>
+  affine.for %i = 0 to %n {
+    affine.store %x, %a[1] : memref<2xindex>
+  }
+  return %a : memref<2xindex>
+}
+
+// CHECK-LABEL:   func.func @store_to_a_filled_or_short_buffer_stays
+// CHECK:           affine.for
+// CHECK-COUNT-2:     affine.store
+// DIFFERS: loops/hoist_from_empty_loop
+func.func @store_to_a_filled_or_short_buffer_stays(%x: index) -> memref<2xindex> {
+  %c8 = arith.constant 8 : index
+  %n = arith.remui %x, %c8 : index
+  %filled = memref.alloc() : memref<2xindex>
+  %short = memref.alloca(%n) : memref<?xindex>
+  affine.store %c8, %filled[1] : memref<2xindex>
+  affine.for %i = 0 to %n {
+    affine.store %x, %filled[1] : memref<2xindex>
+    affine.store %x, %short[0] : memref<?xindex>
+  }
+  return %filled : memref<2xindex>
+}
