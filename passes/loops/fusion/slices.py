@@ -52,10 +52,12 @@ class Slice:
                 found.setdefault(loop, []).append(span)
         for loop, spans in found.items():
             span = reduce(Span.__or__, spans)
-            if len(spans) == len(pairs) and span.first and span.last:
+            if span.first and span.last:
                 slice.spans[loop] = span
         if not slice._is_within_source():
             return Declined("the slice may leave the source's range")
+        # A loop around only some of the accesses runs in full, but as in mlir-opt had to fit too.
+        slice.spans = {x: span for x, span in slice.spans.items() if len(found[x]) == len(pairs)}
         return slice
 
     def _spans_of(self, conflict: Conflict) -> dict[affine.For, Span]:

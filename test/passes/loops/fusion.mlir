@@ -113,3 +113,27 @@ func.func @producer_with_a_longer_step(%a: memref<8xindex>, %b: memref<8xindex>)
   }
   return
 }
+
+// Neither half covers a row, so the producer goes no deeper than the loop over the rows.
+// CHECK-LABEL: func.func @row_is_stored_in_two_halves
+// GREEDY-NEXT:   affine.for %{{.+}} = 0 to 3
+// GREEDY-NEXT:     affine.for %{{.+}} = 0 to 2
+// GREEDY-NOT:    affine.for %{{.+}} = 0 to 3
+// GREEDY:        return
+func.func @row_is_stored_in_two_halves(%a: memref<3x4xindex>, %b: memref<3x4xindex>) {
+  affine.for %i = 0 to 3 {
+    affine.for %j = 0 to 2 {
+      affine.store %i, %a[%i, %j] : memref<3x4xindex>
+    }
+    affine.for %j = 2 to 4 {
+      affine.store %j, %a[%i, %j] : memref<3x4xindex>
+    }
+  }
+  affine.for %i = 0 to 3 {
+    affine.for %j = 0 to 4 {
+      %x = affine.load %a[%i, %j] : memref<3x4xindex>
+      affine.store %x, %b[%i, %j] : memref<3x4xindex>
+    }
+  }
+  return
+}
