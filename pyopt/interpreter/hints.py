@@ -36,6 +36,9 @@ class Hints:
         loops = [op for ops in versions for op in ops if isinstance(op, LoopLike)]
         steps = {constant_int(step) for loop in loops for _, _, step in loop.bounds}
         self.tiles = sorted(step for step in steps if step and 1 < step <= _LARGEST_TILE) or [4]
+        # A switch whose flag is cut to 32 bits would take these for its cases.
+        cases = dict.fromkeys(case for ops in versions for op in ops for case in cases_of(op))
+        self._false_cases = [case + 2**32 for case in cases][:_MOST_CONSTANTS]
         self._elements: dict[Type, Array] = {}
 
     @property
@@ -60,8 +63,8 @@ class Hints:
     def _own_elements(self, type: Type) -> Array:
         if is_integer(type):
             width = width_of(type)
-            numbers = [n for n in (*self.integers, width - 1) if abs(n) <= 2**width]
-            return wrapped(numbers, type)
+            numbers = [*self.integers, width - 1, *self._false_cases * (width > 32)]
+            return wrapped([n for n in numbers if abs(n) <= 2**width], type)
         common = converted(np.array([1, -1, 0.5, -0.5, 2.5, -1.5, 0.1]), type)
         exact = converted(np.array(self.constants, float), type)
         if dtype_of(type).kind == "c":

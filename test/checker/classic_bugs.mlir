@@ -213,3 +213,15 @@ func.func @last_row_at_a_real_size(%a: memref<50x70xf32>, %b: memref<70x90xf32>,
   }
   return
 }
+
+// CHECK: @truncated_flag: results differ: on inputs (4294967298 : i64)
+func.func @truncated_flag(%x: i64) -> i1 {
+  %narrow = arith.trunci %x : i64 to i32
+  cf.switch `%x : i64|%narrow : i32`, [default: ^other, 2: ^two]
+^two:
+  %yes = arith.constant true
+  return %yes : i1
+^other:
+  %no = arith.constant false
+  return %no : i1
+}
