@@ -15,7 +15,7 @@ from ..dialects.linalg.named import Form as NamedForm
 from ..dialects.linalg.shapes import loop_positions, shape_of
 from ..ir import Attribute, Attributes, Builder, Index, Op, Region, Type, Value
 from ..ir.affine import AffineMap
-from ..ir.attributes import IntegerAttr
+from ..ir.attributes import DictionaryAttr, IntegerAttr
 from ..ir.constraints import I64_ATTR, STRING_LIST
 from ..ir.layout import SEGMENT_SIZES
 from ..ir.registry import op_class
@@ -177,7 +177,8 @@ class GenericWithInit(Form):
         results: list[Type],
     ) -> Op:
         parts = Parts({}, inputs or [], (buffers or []) + inits)
-        return linalg.Generic.parse(r, offset, traits, parts, None, body, results)
+        entries = r.checked_attribute(traits, DictionaryAttr, offset).entries
+        return linalg.Generic.parse(r, offset, entries, parts, None, body, results)
 
     @staticmethod
     def print(op: linalg.Generic, p: Printer) -> None:

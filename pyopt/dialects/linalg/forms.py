@@ -72,6 +72,11 @@ def _plain_group(r: Reader, keyword: str) -> list[Value] | None:
 
 
 @action
+def aliased_traits(r: Reader, offset: int, traits: Attribute) -> Attributes:
+    return r.checked_attribute(traits, DictionaryAttr, offset).entries
+
+
+@action
 def parts(
     r: Reader,
     properties: Attribute | None,

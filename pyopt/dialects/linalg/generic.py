@@ -52,14 +52,12 @@ class Generic(StructuredOp, name="linalg.generic"):
         cls,
         r: Reader,
         offset: int,
-        traits: Attributes | Attribute,
+        traits: Attributes,
         parts: Parts,
         extra: Attributes | None,
         body: Region,
         result_types: list[Type],
     ) -> Self:
-        if isinstance(traits, Attribute):
-            traits = r.checked_attribute(traits, DictionaryAttr, offset).entries
         written = traits.get("iterator_types")
         if not isinstance(written, ArrayAttr):
             raise r.op_error('expected "iterator_types" array attribute', offset)

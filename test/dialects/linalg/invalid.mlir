@@ -449,3 +449,10 @@ func.func @winograd_filter(%a: tensor<1x2x3x1xf32>, %out: tensor<4x4x1x1xf32>) {
   linalg.winograd_filter_transform fmr(F_2_3) ins(%a : tensor<1x2x3x1xf32>) outs(%out : tensor<4x4x1x1xf32>) -> tensor<4x4x1x1xf32>
   return
 }
+
+// -----
+
+func.func @traits_are_checked_before_what_follows() {
+  // expected-error @+1 {{custom op 'linalg.generic' invalid kind of attribute specified}}
+  linalg.generic ["parallel"] return
+}
