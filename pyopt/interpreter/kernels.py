@@ -13,7 +13,7 @@ import numpy as np
 
 from ..dialects import arith, math
 from ..dialects.arith import casts, floats, integers
-from ..dialects.elementwise import Elementwise
+from ..dialects.elementwise import Elementwise, float_type
 from ..ir import Type
 from ..ir.models import Models
 from ..ir.types import F64, element_type
@@ -91,7 +91,8 @@ def _integer_to_float(op: Any, a: Array) -> Any:
 
 @kernel(arith.ExtF, arith.TruncF)
 def _float_cast(op: Any, a: Array) -> Array | None:
-    return None if flags_of(op) - _FAST_MATH else a
+    loses_nan = not float_type(op.result).format.has_nan and np.isnan(a).any()
+    return None if loses_nan or flags_of(op) - _FAST_MATH else a
 
 
 @kernel(floats.Arithmetic, arith.NegF, arith.CmpF, math.AbsF)

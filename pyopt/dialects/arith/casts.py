@@ -254,14 +254,17 @@ class FloatToFloat(WithOptionalFastMath, Cast):
     def rounding(self) -> Rounding:
         return NEAREST
 
-    def convert(self, value: float) -> float:
+    def convert(self, value: float) -> float | None:
+        """A NaN has no defined image in a type without one."""
         type = float_type(self.result)
+        if value != value and not type.format.has_nan:
+            return None
         if self.rounding == NEAREST:
             return rounded(value, type)
         converted = type.format.convert(DOUBLE.from_float(value), DOUBLE, self.rounding)
         return type.format.to_float(converted.bits)
 
-    def evaluate(self, *scalars: float) -> float:
+    def evaluate(self, *scalars: float) -> float | None:
         return self.convert(scalars[0])
 
     def fold_element(self, *elements: FloatAttr) -> Attribute | None:
@@ -335,14 +338,14 @@ class Scaling(FloatToFloat):
 class ScalingExtF(Widening, Scaling, name="arith.scaling_extf"):
     format = f"$source `,` $scale {FASTMATH} {_SCALED_TYPES}"
 
-    def evaluate(self, *scalars: float) -> float:
+    def evaluate(self, *scalars: float) -> float | None:
         return self.convert(scalars[0] * self.power_of_two(scalars[1]))
 
 
 class ScalingTruncF(FloatTruncation, Scaling, name="arith.scaling_truncf"):
     format = f"$source `,` $scale ($roundingmode^)? {FASTMATH} {_SCALED_TYPES}"
 
-    def evaluate(self, *scalars: float) -> float:
+    def evaluate(self, *scalars: float) -> float | None:
         return self.convert(divide(scalars[0], self.power_of_two(scalars[1])))
 
 
