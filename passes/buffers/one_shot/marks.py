@@ -22,7 +22,7 @@ from .functions import ACCESS, access_name, update_argument_attributes
 def annotate(root: Op, parts: list[Op], analysis: Analysis) -> None:
     """`parts` are the ops in `root` that were analysed, or else it alone."""
     options = analysis.options
-    ops = [op for part in parts for op in part.walk() if options.allows(op.dialect)]
+    ops = [op for part in parts for op in part.walk()]
     for op in ops:
         if uses := tensor_uses(op):
             marks = ["none"] * len(op.operands)
