@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pyopt.dialects import bufferization, scf
+from pyopt.dialects import bufferization, scf, tensor
 from pyopt.dialects.flow import RegionBranch
 from pyopt.dialects.scf.trips import trip_count
 from pyopt.dialects.shaped.base import is_tensor
@@ -255,7 +255,10 @@ class ForallModel(DestinationModel):
     op: scf.Forall
 
     def is_writable(self, value: Value) -> bool:
-        return True
+        """An output that nothing is inserted into must come out as it went in."""
+        return value.owner is self.op or any(
+            isinstance(op, tensor.ParallelInsertSlice) and op.dest is value for op in value.users
+        )
 
     def repeats(self, region: Region) -> bool:
         return any(trip_count(*bounds) not in (0, 1) for bounds in self.op.bounds)

@@ -116,16 +116,20 @@ class InsertionModel(CopyingModel):
     op: Insertion
 
     def reads(self, position: int) -> bool:
-        """What the slice does not cover is kept; in a parallel loop, by the loop itself."""
+        """What the slice does not cover is kept."""
         op = self.op
-        if position == 0 or not op.results:
-            return position == 0
+        if position == 0:
+            return True
         shape = op.dest.type.shape
         is_whole = DYNAMIC not in shape and static_shape(map(as_index, op.sizes)) == shape
         return not (is_whole and op.has_zero_offsets and op.has_unit_strides)
 
     def writes(self, position: int) -> bool:
         return position == 1
+
+    def must_be_in_place(self, position: int) -> bool:
+        """A thread's insertion into a copy would be lost."""
+        return position == 1 and not self.op.results and self.flow.is_writable(self.op.dest)
 
     def is_elementwise(self, read: int, write: int) -> bool:
         """A part that is an update of the whole can only go back where it is."""

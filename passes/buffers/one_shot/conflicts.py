@@ -7,12 +7,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from pyopt.analysis.bounds import compare
+from pyopt.analysis.bounds import Formula, compare
 from pyopt.dialects.shaped.slices import Extraction, Slice
-from pyopt.dialects.tensor.slices import Insertion
+from pyopt.dialects.tensor.slices import Insertion, ParallelInsertSlice
 from pyopt.ir import Block, Index, Op, Value
+from pyopt.ir.affine import symbol
 from pyopt.ir.core import Use
 from pyopt.ir.folding import same_index
 from pyopt.ir.traits import CAST
@@ -136,23 +138,45 @@ class Judge:
     def _are_apart(self, read: Use, write: Use) -> bool:
         """Whether a slice is updated and put back, which disturbs nothing else of the whole."""
         reader, writer = read[0], write[0]
-        written = operand_at(write)
-        if (
-            isinstance(reader, Insertion)
-            and read[1] == _WHOLE
-            and self.stems_from_slice(written, reader)
-        ):
+        if isinstance(reader, Insertion) and read[1] == _WHOLE and self._replaces(reader, write):
             return True
-        if isinstance(writer, Insertion) and write[1] == _WHOLE:
-            return operand_at(read) is writer.part and self.stems_from_slice(writer.part, writer)
-        return False
+        if not isinstance(writer, Insertion) or write[1] != _WHOLE:
+            return False
+        if isinstance(reader, ParallelInsertSlice) and self._spares(writer, reader):
+            return True
+        return operand_at(read) is writer.part and self.stems_from_slice(writer.part, writer)
+
+    def _replaces(self, insertion: Insertion, write: Use) -> bool:
+        """Whether all that the write changes is overwritten by this insertion or its fellows."""
+        written, whole = operand_at(write), insertion.whole
+        if not isinstance(insertion, ParallelInsertSlice):
+            return self.stems_from_slice(written, insertion)
+        return any(
+            op is write[0]
+            or self.stems_from_slice(written, op)
+            or self._is_update_of(op.part, whole)
+            for op, position in whole.uses
+            if isinstance(op, ParallelInsertSlice) and position == _WHOLE
+        )
+
+    def _spares(self, writer: Insertion, reader: ParallelInsertSlice) -> bool:
+        """Whether one of a thread's insertions leaves the part of another, or its own, intact."""
+        if reader is writer and all(size == 1 for size in writer.static_sizes):
+            return True
+        return writer.parent is reader.parent and self._lies_in(reader.part, writer, _are_disjoint)
 
     def stems_from_slice(self, value: Value, insertion: Insertion) -> bool:
         """Whether the value lies in the very box that the insertion writes."""
+        return self._lies_in(value, insertion, are_same_box)
+
+    def _lies_in(
+        self, value: Value, insertion: Insertion, relation: Callable[[Slice, Slice], bool]
+    ) -> bool:
+        """Whether the value lies in a slice that has this relation to the insertion's box."""
 
         def is_that_slice(value: Value) -> bool:
             op = value.owner
-            return isinstance(op, Extraction) and are_same_box(op, insertion)
+            return isinstance(op, Extraction) and relation(op, insertion)
 
         def stop(value: Value) -> bool:
             whole = insertion.whole
@@ -172,6 +196,16 @@ def _leads(write: Use, read: Use, definition: Value) -> bool:
 def are_same_box(a: Slice, b: Slice) -> bool:
     pairs = (pair for ours, theirs in zip(a.box, b.box) for pair in zip(ours, theirs))
     return a.whole is b.whole and all(_are_equal(*pair) for pair in pairs)
+
+
+def _are_disjoint(a: Slice, b: Slice) -> bool:
+    if a.whole is not b.whole or not (a.has_unit_strides and b.has_unit_strides):
+        return False
+    return any(
+        compare(Formula(symbol(0) + symbol(1), (offset, size)), "<=", limit)
+        for first, second in ((a, b), (b, a))
+        for offset, size, limit in zip(first.offsets, first.sizes, second.offsets)
+    )
 
 
 def _are_equal(a: Index, b: Index) -> bool:
