@@ -1,11 +1,10 @@
-"""`-affine-simplify-structures`: maps and sets with like terms collected and no idle constraint."""
+"""`-affine-simplify-structures`: maps and sets with like terms and constraints collected."""
 
 from __future__ import annotations
 
 from math import gcd
 
 from pyopt.dialects import affine, func
-from pyopt.dialects.affine.memory import Read, Write
 from pyopt.ir import Attribute
 from pyopt.ir.affine import AffineExpr, AffineMap, IntegerSet
 from pyopt.ir.affine.flatten import Flattener, Sum, UndefinedError
@@ -16,15 +15,13 @@ from pyopt.rewrite import Canonicalizations, apply_patterns_to
 
 @register_pass("affine-simplify-structures", anchor=func.Func, title="SimplifyAffineStructures")
 def affine_simplify_structures(function: func.Func) -> None:
-    """Simplify the affine maps and integer sets of all ops, and compose those of affine ops."""
+    """Simplify the affine maps and integer sets of all ops, and compose all but subscripts."""
     ops = function.walk_post_order()
     for op in ops:
         op.properties = {key: _simplified(value) for key, value in op.properties.items()}
         op.attributes = {key: _simplified(value) for key, value in op.attributes.items()}
-    tidied = [
-        op for op in ops if isinstance(op, Read | Write | affine.For | affine.If | affine.Apply)
-    ]
-    kinds = affine.Apply, affine.For, affine.If, affine.Load, affine.Store
+    kinds = affine.Apply, affine.For, affine.If
+    tidied = [op for op in ops if isinstance(op, kinds)]
     apply_patterns_to(tidied, [Canonicalizations(kinds)], strictness="existing-and-new")
 
 
@@ -40,14 +37,15 @@ def simplified_set(condition: IntegerSet) -> IntegerSet:
         return condition
     inputs = condition.num_dims, condition.num_symbols
     system, flattener = System(), Flattener()
-    equalities: list[AffineExpr] = []
-    slopes: dict[frozenset[object], Sum] = {}
+    try:
+        rows = list(zip(map(flattener.flatten, condition.results), condition.is_equality))
+    except UndefinedError:
+        return condition
     for expr, is_equality in zip(condition.results, condition.is_equality):
         (system.assume_equal if is_equality else system.assume_at_least)(expr, 0)
-        try:
-            terms = flattener.flatten(expr)
-        except UndefinedError:
-            return condition
+    equalities: list[AffineExpr] = []
+    slopes: dict[frozenset[object], Sum] = {}
+    for terms, is_equality in rows + [(row, False) for row in _define_quotients(flattener)]:
         offset = terms.pop(None, 0)
         common = gcd(*terms.values()) or abs(offset) or 1
         terms = {term: factor // common for term, factor in terms.items()}
@@ -63,3 +61,14 @@ def simplified_set(condition: IntegerSet) -> IntegerSet:
         return IntegerSet(*inputs, [0], [True])
     exprs = [*equalities, *map(flattener.expr, slopes.values())]
     return IntegerSet(*inputs, exprs, [True] * len(equalities) + [False] * len(slopes))
+
+
+def _define_quotients(flattener: Flattener) -> list[Sum]:
+    """Makes each round down, and gives its remainder's bounds, which mlir-opt spells out."""
+    rows: list[Sum] = []
+    for atom, (dividend, divisor) in flattener.quotients.items():
+        flattener.atoms[atom] = flattener.expr(dividend) // divisor
+        remainder = {**dividend, atom: -divisor}
+        rest = {term: -factor for term, factor in remainder.items()}
+        rows += [{**rest, None: rest.get(None, 0) + divisor - 1}, remainder]
+    return rows

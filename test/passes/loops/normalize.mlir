@@ -42,3 +42,26 @@ func.func @idle_and_impossible_constraints(%a: memref<8xindex>) {
   }
   return
 }
+
+// SIMPLE-LABEL: func.func @subscripts_are_not_composed
+// SIMPLE:         %[[NEXT:.+]] = affine.apply
+// SIMPLE-NEXT:    affine.load %{{.+}}[%[[NEXT]] mod 8]
+func.func @subscripts_are_not_composed(%a: memref<8xindex>) {
+  affine.for %i = 0 to 4 {
+    %next = affine.apply affine_map<(i) -> (i + 1)>(%i)
+    %unused = affine.load %a[%next mod 8] : memref<8xindex>
+  }
+  return
+}
+
+// SIMPLE-LABEL: func.func @quotients_are_spelled_out
+// SIMPLE:         affine.if affine_set<(d0) : ((d0 + 2) floordiv 3 - 2 == 0,
+// SIMPLE-SAME:      -d0 + ((d0 + 2) floordiv 3) * 3 >= 0, d0 - ((d0 + 2) floordiv 3) * 3 + 2 >= 0)>
+func.func @quotients_are_spelled_out(%a: memref<8xindex>) {
+  affine.for %i = 0 to 8 {
+    affine.if affine_set<(i) : (i ceildiv 3 == 2)>(%i) {
+      affine.store %i, %a[%i] : memref<8xindex>
+    }
+  }
+  return
+}
