@@ -88,7 +88,7 @@ def tile_nest(
         return Declined("the bounds of one loop depend on another")
     if not all(0 < loop.step * size < 1 << 63 for loop, size in zip(band, sizes)):
         return Declined("the step over tiles would be no positive 64-bit number")
-    for conflict in dependences.within(root) if len(band) > 1 else ():
+    for conflict in dependences.within(root) if len([*root.walk(affine.For)]) > 1 else ():
         if not _is_repetition(conflict, root) and (reason := _reversal(conflict, band, sizes)):
             root.remark("tiling nest is invalid due to dependences")
             return Declined(reason)
@@ -139,7 +139,28 @@ def _reversal(conflict: Conflict, band: Band, sizes: Sequence[int]) -> str | Non
             is_always_back = not conflict.is_possible(same, [ahead, distances[inner] + 1])
             if is_always_back or conflict.is_possible(same + moves[:inner], [ahead, -moves[inner]]):
                 return conflict.describe([*"=" * outer, "<", *"*" * (inner - outer - 1), ">"])
+        if _varies_backwards(conflict, band[-1], same, ahead):
+            return conflict.describe([*"=" * outer, "<"])
     return None
+
+
+def _varies_backwards(
+    conflict: Conflict, last: affine.For, same: Sequence[AffineExpr], ahead: AffineExpr
+) -> bool:
+    """In a loop inside the band. That keeps its order, but mlir-opt refuses all the same."""
+    for loop in conflict.first.op.ancestors():
+        if loop is last:
+            break
+        if isinstance(loop, affine.For) and loop.body.region.contains(conflict.second.op.block):
+            system = conflict.system.copy()
+            for expr in same:
+                system.assume_equal(expr, 0)
+            system.assume_at_least(ahead, 1)
+            distance = conflict.distance(loop.induction_var)
+            least, most = system.minimum(distance), system.maximum(distance)
+            if least is not None and most is not None and least < most < 0:
+                return not system.is_contradictory
+    return False
 
 
 def _end(loop: affine.For, size: int, start: Value) -> Limit:

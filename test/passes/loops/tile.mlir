@@ -69,3 +69,16 @@ func.func private @double(%count: memref<i32>) {
   memref.store %1, %count[] : memref<i32>
   return
 }
+
+// CHECK-LABEL: func.func @backwards_in_a_loop_further_in
+// CHECK-NOT:     step
+func.func @backwards_in_a_loop_further_in(%a: memref<9xi32>, %x: i32) {
+  affine.for %t = 0 to 8 {
+    affine.store %x, %a[0] : memref<9xi32>
+    affine.for %i = 1 to 5 {
+      %y = affine.load %a[%i * 2] : memref<9xi32>
+      affine.store %y, %a[%i] : memref<9xi32>
+    }
+  }
+  return
+}
