@@ -24,7 +24,7 @@ from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.models import Models
 from pyopt.ir.registry import op_class
 from pyopt.ir.traits import SINGLE_BLOCK
-from pyopt.ir.types import INDEX
+from pyopt.ir.types import I64, INDEX
 from pyopt.rewrite import Declined, Outcome, Rewritten
 from pyopt.rewrite.conversion import Conversion
 
@@ -150,6 +150,10 @@ class Code:
         address = self(llvm.Alloca(one or self.index(1), value.type))
         self.store(value, address)
         return address
+
+    def spill_descriptor(self, descriptor: Value) -> Value:
+        """For an unranked memref to point to. The count has 64 bits, whatever an index has."""
+        return self.spill(descriptor, self(llvm.Constant(IntegerAttr(1, INDEX), I64)))
 
     def copy_bytes(self, target: Value, source: Value, size: Value) -> None:
         self.builder.insert(llvm.intrinsic("memcpy", target, source, size, isVolatile=False))

@@ -1,4 +1,4 @@
-// DIFFERENCE: `math.absi`, `ctlz` and `cttz` on several rows, and an atomic update that yields a value from outside, are lowered; mlir-opt leaves them, and so cannot compile the program.
+// DIFFERENCE: `math.absi`, `ctlz` and `cttz` on several rows, an atomic update that yields a value from outside and, under `-convert-to-llvm`, a `memref.reshape` to dynamic sizes are lowered; mlir-opt leaves them, and so cannot compile the program.
 // RUN: pyopt %s -convert-to-llvm | FileCheck %s
 // RUN: %if mlir-opt-22 %{ mlir-opt-22 %s -convert-to-llvm | FileCheck %s --check-prefix=THEIRS %}
 
@@ -17,4 +17,13 @@ func.func @assign(%m: memref<i32>, %new: i32) -> i32 {
     memref.atomic_yield %new : i32
   }
   return %0 : i32
+}
+
+// CHECK-LABEL: llvm.func @loaded_size
+// CHECK-NOT:     unrealized_conversion_cast
+// CHECK:         llvm.return
+// THEIRS:      memref.reshape
+func.func @loaded_size(%m: memref<4xf32>, %s: memref<1xindex>) -> memref<?xf32> {
+  %0 = memref.reshape %m(%s) : (memref<4xf32>, memref<1xindex>) -> memref<?xf32>
+  return %0 : memref<?xf32>
 }

@@ -140,7 +140,7 @@ def _without_rank(e: Emitter, buffer: Descriptor) -> Value:
         return buffer.value
     rank = e.number(buffer.type.rank, e.types.index)
     type = UnrankedMemRefType(buffer.type.element, buffer.type.memory_space)
-    return Descriptor.packing(e, type, [rank, e.spill(buffer.value)]).value
+    return Descriptor.packing(e, type, [rank, e.spill_descriptor(buffer.value)]).value
 
 
 @lowering(memref.Dim)

@@ -6,10 +6,10 @@ from math import prod
 
 from pyopt.dialects import llvm, memref
 from pyopt.ir import Block, Type, Value
-from pyopt.ir.attributes import UNIT, wrap_integer
+from pyopt.ir.attributes import UNIT, IntegerAttr, wrap_integer
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr
 from pyopt.ir.symbols import visibility_of
-from pyopt.ir.types import DYNAMIC, INDEX, FloatType, IndexType, IntegerType, MemRefType
+from pyopt.ir.types import DYNAMIC, I64, INDEX, FloatType, IndexType, IntegerType, MemRefType
 from pyopt.rewrite import Declined, Outcome
 
 from ...descriptors import ALLOCATED, Descriptor, positions_in
@@ -168,4 +168,5 @@ def lower_get_global(op: memref.GetGlobal, e: Emitter) -> Outcome:
     e.size_of(e.types.of(type.element), buffer.count)  # Unused, but in mlir-opt's output.
     address = e(llvm.AddressOf(op.symbol, pointer))
     start = e.offset(address, _storage_type(e, type), *[0] * (type.rank + 1))
-    return e.replace(op, buffer.descriptor(e(llvm.IntToPtr(e.index(_NEVER_FREED), pointer)), start))
+    never_freed = e(llvm.Constant(IntegerAttr(_NEVER_FREED, INDEX), I64))
+    return e.replace(op, buffer.descriptor(e(llvm.IntToPtr(never_freed, pointer)), start))

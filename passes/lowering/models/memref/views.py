@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from pyopt.dialects import llvm, memref
+from pyopt.dialects.builtin import UnrealizedConversionCast
 from pyopt.ir import Block, Value
 from pyopt.ir.affine import DimExpr
-from pyopt.ir.types import DYNAMIC, I8, MemRefType, UnrankedMemRefType
+from pyopt.ir.types import DYNAMIC, I8, INDEX, MemRefType, UnrankedMemRefType
 from pyopt.rewrite import Declined, Outcome
 
 from ...descriptors import ALIGNED, ALLOCATED, OFFSET, RANK, RANKED, SIZES, STRIDES, Descriptor
@@ -28,7 +29,7 @@ def lower_cast(op: memref.Cast, e: Emitter) -> Outcome:
         return e.replace(op, source.value)
     if isinstance(source.type, UnrankedMemRefType):
         return e.replace(op, e.load(source[RANKED], converted))
-    address = e.spill(source.value)
+    address = e.spill_descriptor(source.value)
     return e.replace(op, Descriptor.packing(e, type, [e.index(source.type.rank), address]).value)
 
 
@@ -123,6 +124,9 @@ def lower_reshape(op: memref.Reshape, e: Emitter) -> Outcome:
         if type.shape[dim] == DYNAMIC:
             address = shape.address([e.index(dim)], in_bounds=True)
             size = _as_index(e, e.load(address, shape.element))
+            if shape.type.element is INDEX and e.rw.can_convert(UnrealizedConversionCast):
+                for step in (INDEX, e.types.index):  # mlir-opt leaves two casts that cancel.
+                    size = e(UnrealizedConversionCast.create([size], [step]))
         else:
             size = e.index(type.shape[dim])
         result[SIZES, dim], result[STRIDES, dim] = size, stride
