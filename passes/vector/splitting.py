@@ -145,7 +145,8 @@ def split_transfer(op: Transfer, rw: Rewriter, *, strategy: str) -> Outcome:
     view, *indices = choice.results
     if isinstance(op, TransferRead):
         return rw.update(op, base=view, indices=indices, in_bounds=in_bounds)
-    rw.update(rw.clone(op), base=view, indices=indices, in_bounds=in_bounds)
+    redirected = rw.clone(op, dict(zip([op.base, *op.indices], choice.results)))
+    rw.update(redirected, in_bounds=in_bounds)
     otherwise = rw.insert(scf.If((Arithmetic(rw)(fits) ^ 1).value))
     slow = Builder(start=otherwise.then_block, location=op.location)
     (_drain_by_copying if by_copying else _drain_by_transfer)(slow, op, copy)

@@ -48,6 +48,13 @@ func.func @fast_path_and_slow_path(%m: memref<?xi32>, %i: index, %pad: i32) -> v
   return %r : vector<4xi32>
 }
 
+// CHECK-LABEL: @equal_indices_share_a_result
+// CHECK:         vector.transfer_write %arg2, %[[AT:.+]]#0[%[[AT]]#2, %[[AT]]#2]
+func.func @equal_indices_share_a_result(%m: memref<?x?xi32>, %i: index, %v: vector<2x2xi32>) attributes {split} {
+  vector.transfer_write %v, %m[%i, %i] : vector<2x2xi32>, memref<?x?xi32>
+  return
+}
+
 // CHECK-LABEL: @promised_to_fit
 // CHECK:         in_bounds = [true]
 func.func @promised_to_fit(%m: memref<8xi32>, %i: index, %v: vector<4xi32>) attributes {force} {
