@@ -65,3 +65,11 @@ func.func @unknown_op() {
   "other.op"() : () -> ()
   return
 }
+
+// RUN: not pyopt-run %s --entry=before_the_start --input='[[1, 2]]' --input=-1 --input=5 2>&1 | FileCheck %s --check-prefix=START
+func.func @before_the_start(%m: memref<1x2xi32>, %i: index, %j: index) -> vector<2x2xi32> {
+  %zero = arith.constant 0 : i32
+  // START: error: 'vector.transfer_read' op index -1 is out of bounds for dimension 0
+  %r = vector.transfer_read %m[%i, %j], %zero : memref<1x2xi32>, vector<2x2xi32>
+  return %r : vector<2x2xi32>
+}

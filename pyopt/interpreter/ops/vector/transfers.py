@@ -62,6 +62,9 @@ def _places(m: Machine, op: vector.Transfer, box: Sequence[int]) -> tuple[Any, A
     if any(at + size > 2**63 for at, size in zip(start, box)):
         raise Trap("the index of its last lane overflows")
     on = np.ones(box, bool) if on is None else on.reshape(box).copy()
+    for axis, (at, step) in enumerate(zip(start, on.nonzero())):
+        if step.size and (first := at + int(step.min())) < 0:  # Only the far end is padded.
+            check_range(first, first, shape[axis], axis)
     for dim, is_in_bounds in zip(op.base_dims, op.in_bounds):
         if dim is not None and not is_in_bounds:
             on[(*[slice(None)] * dim, slice(max(shape[dim] - start[dim], 0), None))] = False
