@@ -45,11 +45,11 @@ func.func @idle_and_impossible_constraints(%a: memref<8xindex>) {
 
 // SIMPLE-LABEL: func.func @subscripts_are_not_composed
 // SIMPLE:         %[[NEXT:.+]] = affine.apply
-// SIMPLE-NEXT:    affine.load %{{.+}}[%[[NEXT]] mod 8]
+// SIMPLE-NEXT:    affine.store %{{.+}}[%[[NEXT]] mod 8]
 func.func @subscripts_are_not_composed(%a: memref<8xindex>) {
   affine.for %i = 0 to 4 {
     %next = affine.apply affine_map<(i) -> (i + 1)>(%i)
-    %unused = affine.load %a[%next mod 8] : memref<8xindex>
+    affine.store %i, %a[%next mod 8] : memref<8xindex>
   }
   return
 }
