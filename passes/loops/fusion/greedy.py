@@ -58,6 +58,7 @@ class Fuser:
     def __init__(self, block: Block, dependences: Dependences, policy: Policy) -> None:
         self.graph, self.dependences, self.policy = Graph(block, dependences), dependences, policy
         self.buffers = dict.fromkeys(x.buffer for op in block for x in self.graph.accesses(op))
+        self.fused: dict[int, set[Op]] = {}  # By a nest's number, so that no round repeats a slice.
 
     def erase_freed_buffers(self) -> None:
         for buffer in self.buffers:
@@ -76,7 +77,7 @@ class Fuser:
             target = sink_sequential_loops(loop, self.dependences)
             graph.numbers[target] = graph.numbers.pop(loop)
             graph.add(target)
-            fused: set[Op] = set()
+            fused = self.fused.setdefault(graph.numbers[target], set())
             while more := self._fuse_round(target, fused, only_consumer):
                 fused |= more
 

@@ -8,10 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from pyopt.analysis.aliases import is_fresh
 from pyopt.analysis.dependences import Access, Conflict, Dependences, accesses_in
+from pyopt.dialects import affine
 from pyopt.dialects.affine.memory import Read, Write
 from pyopt.ir import Op
 from pyopt.ir.affine import AffineExpr
+from pyopt.ir.types import MemRefType
 
 from .merging import absorbed_reduction
 from .slices import Slice, common_loops
@@ -94,11 +97,32 @@ def stays_together(conflict: Conflict, slice: Slice, order: Order) -> bool:
     return True
 
 
+def _resetting_loops(conflict: Conflict, root: Op) -> int:
+    """How many loops carry no value in its buffer, since each iteration starts by storing it.
+
+    That is asked only of a buffer of one element, such as an earlier fusion leaves.
+    """
+    buffer = conflict.first.buffer
+    if buffer is None or buffer is not conflict.second.buffer or not is_fresh(buffer):
+        return 0
+    if not isinstance(buffer.type, MemRefType) or set(buffer.type.shape) - {1}:
+        return 0
+    users = {*buffer.users}
+    store = next(op for op in root.walk() if op in users)
+    is_reset = isinstance(store, affine.Store) and all(
+        isinstance(op, affine.Load | affine.Store) and store.block.ancestor_of(op) for op in users
+    )
+    return len(common_loops([store], root)) if is_reset else 0
+
+
 def _within_source(slice: Slice, dependences: Dependences, keeps_source: bool) -> str | None:
     for conflict in dependences.within(slice.source):
+        resetting = _resetting_loops(conflict, slice.source)
         is_overwritten = not isinstance(conflict.first.op, Write)  # A second run would read that.
         risky = []
         for order in orders(conflict, slice.source):
+            if len(order[0]) < resetting:
+                continue
             is_together = stays_together(conflict, slice, order)
             if (is_overwritten and keeps_source) or not (is_together or slice.is_complete):
                 return f"{conflict.describe()}, which a slice would not repeat faithfully"

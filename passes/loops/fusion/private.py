@@ -80,6 +80,10 @@ def privatize(
 def _relocate(op: Read | Write, buffer: Value, origin: affine.Limit) -> None:
     """Takes the origin from each subscript in turn, which gives mlir-opt's order of terms."""
     rw, subscripts = Rewriter(before=op), op.indices
+    if origin.map.constants == (0,) * op.map.num_results:
+        map, indices = tidied(op.map, op.indices)
+        rw.update(op, memref=buffer, map=map, indices=indices)
+        return
     if not op.map.is_identity or op.map.num_symbols:  # These end up unused; mlir-opt leaves them.
         parts = [op.map.submap([i]) for i in range(op.map.num_results)]
         subscripts = tuple([rw.value(affine.Apply(part, op.indices)) for part in parts])

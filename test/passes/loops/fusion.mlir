@@ -137,3 +137,68 @@ func.func @row_is_stored_in_two_halves(%a: memref<3x4xindex>, %b: memref<3x4xind
   }
   return
 }
+
+// GREEDY-LABEL: func.func @a_scratch_element_does_not_stop_a_transposition
+// GREEDY-COUNT-2: memref.alloc() : memref<1x1xi32>
+// GREEDY-COUNT-2: affine.for
+// GREEDY-NOT:     affine.for
+// GREEDY:         return
+func.func @a_scratch_element_does_not_stop_a_transposition(%a: memref<4x4xi32>, %sums: memref<4xi32>) {
+  %copy = memref.alloc() : memref<4x4xi32>
+  %squares = memref.alloc() : memref<4x4xi32>
+  affine.for %i = 0 to 4 {
+    affine.for %j = 0 to 4 {
+      %x = affine.load %a[%i, %j] : memref<4x4xi32>
+      affine.store %x, %copy[%i, %j] : memref<4x4xi32>
+    }
+  }
+  affine.for %i = 0 to 4 {
+    affine.for %j = 0 to 4 {
+      %x = affine.load %copy[%i, %j] : memref<4x4xi32>
+      %square = arith.muli %x, %x : i32
+      affine.store %square, %squares[%i, %j] : memref<4x4xi32>
+    }
+  }
+  affine.for %j = 0 to 4 {
+    affine.for %i = 0 to 4 {
+      %x = affine.load %squares[%i, %j] : memref<4x4xi32>
+      %old = affine.load %sums[%j] : memref<4xi32>
+      %new = arith.addi %old, %x : i32
+      affine.store %new, %sums[%j] : memref<4xi32>
+    }
+  }
+  return
+}
+
+// GREEDY-LABEL: func.func @a_kept_producer_is_fused_once
+// GREEDY-COUNT-2: affine.store %arg1
+// GREEDY-NOT:     affine.store %arg1
+// GREEDY:         return
+func.func @a_kept_producer_is_fused_once(%a: memref<8xi32>, %x: i32) {
+  affine.for %i = 0 to 8 {
+    affine.store %x, %a[%i] : memref<8xi32>
+  }
+  affine.for %i = 0 to 6 {
+    %old = affine.load %a[%i] : memref<8xi32>
+    %a2 = arith.muli %old, %old : i32
+    %a4 = arith.muli %a2, %a2 : i32
+    affine.store %a4, %a[%i] : memref<8xi32>
+  }
+  return
+}
+
+// DEEP-LABEL: func.func @an_origin_of_zero_leaves_no_applies
+// DEEP:         memref.alloc() : memref<1xi32>
+// DEEP-NOT:     affine.apply
+// DEEP:         return
+func.func @an_origin_of_zero_leaves_no_applies(%a: memref<8xi32>, %x: i32) {
+  %t = memref.alloc() : memref<8xi32>
+  affine.for %i = 0 to 8 {
+    affine.store %x, %t[%i] : memref<8xi32>
+  }
+  affine.for %i = 0 to 8 {
+    %y = affine.load %t[0] : memref<8xi32>
+    affine.store %y, %a[%i] : memref<8xi32>
+  }
+  return
+}
