@@ -21,7 +21,8 @@ class Constants(SparseAnalysis[Attribute | None]):
     anything = None
 
     def __init__(self, root: Op) -> None:
-        self.makers: dict[tuple[Attribute, Type], Op] = {}  # They know which op can hold it.
+        # The op that made a value's constant, or else an equal one, knows which op can hold it.
+        self.makers: dict[Value | tuple[Attribute, Type], Op] = {}
         super().__init__(root)
 
     def integer(self, value: Value) -> int | None:
@@ -33,12 +34,14 @@ class Constants(SparseAnalysis[Attribute | None]):
         constant = self.facts.get(value)
         if constant is None:
             return None
-        return constant_op(constant, value.type, self.makers.get((constant, value.type)))
+        maker = self.makers.get(value) or self.makers.get((constant, value.type))
+        return constant_op(constant, value.type, maker)
 
     def transfer(self, op: Op) -> Iterable[Attribute | Value | None]:
         outcomes = [op.constant] if op.traits & CONSTANT else self._fold_copy(op)
         for outcome, result in zip(outcomes, op.results):
             if isinstance(outcome, Attribute):
+                self.makers[result] = op
                 self.makers.setdefault((outcome, result.type), op)
         return outcomes
 
@@ -57,7 +60,8 @@ class Constants(SparseAnalysis[Attribute | None]):
             each.erase()
         if folded is None or folded is IN_PLACE:
             return [None] * len(op.results)
-        return [item.owner.constant or item if isinstance(item, Value) else item for item in folded]
+        originals = {holder.results[0]: value for value, holder in holders.items()}
+        return [originals.get(item, item) if isinstance(item, Value) else item for item in folded]
 
 
 @register_pass("sccp", title="SCCP")
@@ -70,10 +74,10 @@ def sccp(root: Op) -> None:
     pool: dict[tuple[object, ...], Value] = {}
 
     def replace(value: Value, block: Block) -> bool:
-        key = home_of(block), constants.facts.get(value), value.type
+        if (holder := constants.holder(value)) is None:
+            return False
+        key = home_of(block), holder.dialect, constants.facts.get(value), value.type
         if key not in pool:
-            if (holder := constants.holder(value)) is None:
-                return False
             key[0].insert(holder, key[0].first)
             pool[key] = holder.results[0]
         value.replace_uses(pool[key])

@@ -53,3 +53,14 @@ func.func @caller() -> i32 {
   %1 = call @anyone_may_call(%0) : (i32) -> i32
   return %1 : i32
 }
+
+// CHECK-LABEL: func.func @each_dialect_keeps_its_own_constant
+// CHECK-DAG:     %[[OF_INDEX:.+]] = index.constant 2
+// CHECK-DAG:     %[[OF_ARITH:.+]] = arith.constant 2 : index
+// CHECK:         return %[[OF_INDEX]], %[[OF_ARITH]]
+func.func @each_dialect_keeps_its_own_constant() -> (index, index) {
+  %one = index.constant 1
+  %sum = index.add %one, %one
+  %two = arith.constant 2 : index
+  return %sum, %two : index, index
+}
