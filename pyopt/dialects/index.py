@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import ClassVar
 
 from ..ir import Attribute, Folded, Op, Type, Value, constant_int
@@ -234,31 +235,30 @@ class Cmp(IndexOp, Elementwise, name="index.cmp", traits=PURE):
         if (bound := constant_int(self.rhs)) is None:
             return None
         answers = set[bool]()
-        for width in _WIDTHS:
-            low, high = _range_of(self.lhs, width, self.pred[0] == "u", self.pred in ("eq", "ne"))
-            read = as_unsigned if low >= 0 else as_signed
+        # mlir-opt decides an equality only if the signed and the unsigned range both do.
+        readings = (False, True) if self.pred in ("eq", "ne") else (self.pred[0] == "u",)
+        for width, unsigned in product(_WIDTHS, readings):
+            low, high = _range_of(self.lhs, width, unsigned)
+            read = as_unsigned if unsigned else as_signed
             points = (low, high, min(max(low, read(bound, width)), high))
             answers.update(self.holds(point, bound, width) for point in points)
         return IntegerAttr(answers.pop(), I1) if len(answers) == 1 else None
 
 
-def _range_of(value: Value, width: int, unsigned: bool, either: bool) -> tuple[int, int]:
-    """The least and the greatest that it can be, read as `unsigned` says or `either` way."""
-    op = value.owner
-    extremum = op if isinstance(op, MinS | MinU | MaxS | MaxU) else None
-    if extremum is not None and either:
-        unsigned = extremum.twin.unsigned
-    read = as_unsigned if unsigned else as_signed
-    low = 0 if unsigned else -(1 << width - 1)
-    high = low + (1 << width) - 1
+def _range_of(value: Value, width: int, unsigned: bool) -> tuple[int, int]:
+    """The least and the greatest that it can be."""
+    op, read = value.owner, as_unsigned if unsigned else as_signed
     if (constant := constant_int(value)) is not None:
         return read(constant, width), read(constant, width)
-    if extremum is None or (limit := constant_int(extremum.rhs)) is None:
-        return low, high
-    is_max = isinstance(extremum, MaxS | MaxU)
-    if extremum.twin.unsigned == unsigned:
-        return (read(limit, width), high) if is_max else (low, read(limit, width))
-    # Read the other way, it is still a range if it stays on one side of the sign.
-    if as_signed(limit, width) >= 0 and is_max == unsigned:
-        return (read(limit, width), high // 2) if is_max else (0, read(limit, width))
-    return low, high
+    if isinstance(op, MinS | MinU | MaxS | MaxU) and (limit := constant_int(op.rhs)) is not None:
+        low, high = _whole_range(width, op.twin.unsigned)
+        ends = (limit, high) if isinstance(op, MaxS | MaxU) else (low, limit)
+        low, high = [read(end, width) for end in ends]
+        if low <= high:  # Read with the other signedness, it may wrap around.
+            return low, high
+    return _whole_range(width, unsigned)
+
+
+def _whole_range(width: int, unsigned: bool) -> tuple[int, int]:
+    low = 0 if unsigned else -(1 << width - 1)
+    return low, low + (1 << width) - 1

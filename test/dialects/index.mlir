@@ -57,3 +57,17 @@ func.func @comparisons(%x: index, %y: index) -> (i1, i1) {
   %is_same = index.cmp eq(%zero, %difference)
   return %is_small, %is_same : i1, i1
 }
+
+// FOLD-LABEL: @ranges_of_the_other_signedness
+// FOLD:       %[[EQUAL:.+]] = index.cmp eq
+// FOLD-NEXT:  return %true, %[[EQUAL]]
+func.func @ranges_of_the_other_signedness(%x: index) -> (i1, i1) {
+  %zero = index.constant 0
+  %two = index.constant 2
+  %minus_three = index.constant -3
+  %near_the_top = index.maxu %x, %minus_three
+  %is_negative = index.cmp slt(%near_the_top, %zero)
+  %of_either_sign = index.maxu %x, %two
+  %is_zero = index.cmp eq(%of_either_sign, %zero)
+  return %is_negative, %is_zero : i1, i1
+}
