@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from math import prod
+from math import nan, prod
 from operator import itemgetter
 from typing import Any
 
@@ -12,9 +12,10 @@ import numpy as np
 
 from ....analysis.interfaces import Combiner
 from ....dialects import math, vector
-from ....dialects.elementwise import Elementwise
+from ....dialects.elementwise import Elementwise, float_type
 from ....dialects.shaped.slices import without
 from ....ir import Block, Type, Value
+from ....ir.attributes import FloatAttr
 from ....ir.types import F32, F64, FloatType, VectorType, element_type
 from ...elements import Array, converted, dtype_of, integers_of, is_integer
 from ...errors import Unsupported
@@ -93,7 +94,10 @@ def reduction(m: Machine, op: vector.Reduction) -> Any:
     else:
         combiner = Combiner.of(_scalar_op(op.kind, type))
         assert combiner is not None
-        acc = Tensor.full((), constant_value(m, combiner.identity, type), type)
+        start = combiner.identity
+        if op.kind in ("minnumf", "maxnumf") and float_type(op.result).format.has_nan:
+            start = FloatAttr(nan, type)  # An infinity would beat lanes that are all NaN.
+        acc = Tensor.full((), constant_value(m, start, type), type)
     return _reduced(m, op.kind, type, acc, source, [0], mask).at(())
 
 
