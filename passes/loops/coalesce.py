@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from math import prod
 
 from pyopt.dialects import affine, arith, func, scf
@@ -216,7 +216,7 @@ def _normalize_integer(loop: scf.For, rw: Rewriter, inside: Rewriter) -> None:
     if not (is_shifted or is_scaled):
         return
     count, old = loop.upper_bound, Arithmetic(inside)(loop.induction_var)
-    if (trips := constant_trips(loop)) is not None:
+    if (trips := constant_trips(loop)) is not None and not _has_small_distance(loop):
         count = constant_like(rw, trips, step)
     else:
         count = rw.fold(arith.CeilDivSI(rw.fold(arith.SubI(count, start)), step))
@@ -226,20 +226,28 @@ def _normalize_integer(loop: scf.For, rw: Rewriter, inside: Rewriter) -> None:
     _take_over(rw, loop.induction_var, (old + start if is_shifted else old).value, uses)
 
 
+def _has_small_distance(loop: scf.For) -> bool:
+    """Whether the bounds are constants whose difference fits in their type."""
+    start, end = constant_int(loop.lower_bound), constant_int(loop.upper_bound)
+    return start is not None and end is not None and step_fits(loop, abs(end - start))
+
+
 def _product(rw: Rewriter, sizes: Sequence[Value]) -> Value:
     if sizes[0].type is INDEX:
         total: Index = 1
         for size in sizes:
             total = composed_apply(rw, symbol(0) * symbol(1), [total, size])
         return rw.index(total)
-    first, *others = [size for size in sizes if constant_int(size) != 1] or sizes[:1]
+    factors = [size for size in sizes if constant_int(size) != 1]
+    first, *others = factors or [constant_like(rw, 1, sizes[0])]
     return reduce(Term.__mul__, others, Arithmetic(rw)(first)).value
 
 
 def _digits(whole: Term, sizes: Sequence[Value]) -> tuple[Value, ...]:
+    zeros = [whole.constant(0) for _ in takewhile(lambda size: constant_int(size) == 1, sizes)]
     digits = []
-    for size in reversed(sizes[1:]):
+    for size in reversed(sizes[len(zeros) + 1 :]):
         is_unit = constant_int(size) == 1
         digits.append(whole.constant(0) if is_unit else whole % size)
         whole = whole if is_unit else whole / size
-    return tuple(digit.value for digit in (whole, *reversed(digits)))
+    return tuple(digit.value for digit in (*zeros, whole, *reversed(digits)))[: len(sizes)]

@@ -88,3 +88,20 @@ func.func @one_longer_step_spoils_the_band(%a: memref<2x3xindex>) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @narrow_loop_of_one_iteration_needs_no_division
+// CHECK:         scf.for
+// CHECK-NOT:       {{scf.for|arith.remsi|arith.divsi}}
+// CHECK:         return
+func.func @narrow_loop_of_one_iteration_needs_no_division(%m: memref<i16>) {
+  %c0 = arith.constant 0 : i16
+  %c1 = arith.constant 1 : i16
+  %c3 = arith.constant 3 : i16
+  scf.for %i = %c1 to %c3 step %c3 : i16 {
+    scf.for %j = %c0 to %c3 step %c1 : i16 {
+      %sum = arith.addi %i, %j : i16
+      memref.store %sum, %m[] : memref<i16>
+    }
+  }
+  return
+}
