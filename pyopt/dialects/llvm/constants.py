@@ -12,7 +12,8 @@ from ...ir.constraints import ANY_ATTR, FLAT_SYMBOL_REF
 from ...ir.elements import ElementsAttr
 from ...ir.fields import Property, Result
 from ...ir.traits import CONSTANT, PURE
-from ...ir.types import I8, FloatType, IntegerType, RankedType, VectorType
+from ...ir.types import I8, FloatType, IntegerType, RankedType, VectorType, element_type
+from ..elementwise import splat_attr
 from .attributes import PoisonAttr, UndefAttr, ZeroAttr
 from .types import ANY, POINTER, PTR, ArrayType, PointerType, StructType, is_compatible
 
@@ -129,6 +130,13 @@ class Poison(Filled, name="llvm.mlir.poison"):
 
 class Zero(Filled, name="llvm.mlir.zero"):
     filling = ZeroAttr()
+
+    @property
+    def constant(self) -> Attribute:
+        """That of numbers is a plain 0, which folds like any other."""
+        type = self.result.type
+        is_numeric = isinstance(element_type(type), IntegerType | FloatType)
+        return (splat_attr(0, type) if is_numeric else None) or self.filling
 
 
 class AddressOf(LLVMOp, name="llvm.mlir.addressof", traits=PURE | CONSTANT):
