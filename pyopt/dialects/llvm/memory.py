@@ -13,7 +13,7 @@ from ...ir.effects import Effect
 from ...ir.fields import Flag, Operand, Operands, OptionalProperty, Property, Result
 from ...ir.inference import Inferred, SameAs
 from ...ir.traits import PURE
-from ...ir.types import I1, VectorType
+from ...ir.types import I1, FloatType, IntegerType, VectorType
 from ...syntax.formats import Directive, Writer
 from ...syntax.tokens import Token
 from ..elementwise import like
@@ -226,6 +226,12 @@ _EXCHANGED = Constraint(
 )
 
 
+def _is_exchangeable(type: Type) -> bool:
+    if isinstance(type, IntegerType | FloatType):
+        return type.width >= 8 and type.width.bit_count() == 1
+    return POINTER.accepts(type)
+
+
 class AtomicRMW(Access, name="llvm.atomicrmw"):
     operation, ordering = Property(ATOMIC_OPERATION, key="bin_op"), Property(ORDERING)
     address, value = Operand(POINTER), Operand(SIZED)
@@ -238,11 +244,18 @@ class AtomicRMW(Access, name="llvm.atomicrmw"):
     def __init__(self, operation: str, address: Value, value: Value, ordering: str) -> None:
         super().__init__((address, value), (value.type,), operation=operation, ordering=ordering)
 
+    @staticmethod
+    def why_not_on(operation: str, type: Type) -> str | None:
+        if operation.startswith("f"):
+            return None if FLOATS.accepts(type) else "expected LLVM IR floating point type"
+        if operation == "xchg":
+            return None if _is_exchangeable(type) else "unexpected LLVM IR type for 'xchg' bin_op"
+        is_word = isinstance(type, IntegerType) and type.width in (8, 16, 32, 64)
+        return None if is_word else "expected LLVM IR integer type"
+
     def verify_signature(self) -> None:
-        if self.operation.startswith("f") and not FLOATS.accepts(self.value.type):
-            raise self.error("expected LLVM IR floating point type")
-        if self.operation[0] not in "fx" and not INTEGER.accepts(self.value.type):
-            raise self.error("expected LLVM IR integer type")
+        if problem := self.why_not_on(self.operation, self.value.type):
+            raise self.error(problem)
         if self.ordering in _WEAK_ORDERINGS:
             raise self.error("expected at least 'monotonic' ordering")
 
@@ -269,7 +282,13 @@ class CmpXchg(Access, name="llvm.cmpxchg"):
         orderings = {"success_ordering": success, "failure_ordering": failure}
         super().__init__(address=address, expected=expected, value=value, **orderings)
 
+    @staticmethod
+    def takes(type: Type) -> bool:
+        return _EXCHANGED.accepts(type) and _is_exchangeable(type)
+
     def verify_signature(self) -> None:
+        if not self.takes(self.value.type):
+            raise self.error("unexpected LLVM IR type")
         if self.success_ordering in _WEAK_ORDERINGS or self.failure_ordering in _WEAK_ORDERINGS:
             raise self.error("ordering must be at least 'monotonic'")
         if self.failure_ordering in ("release", "acq_rel"):

@@ -75,3 +75,27 @@ llvm.func @f(%x: f32) {
   %0 = llvm.intr.sincos(%x) : (f32) -> f32
   llvm.return
 }
+
+// -----
+
+llvm.func @wide_sum(%p: !llvm.ptr, %x: i128) {
+  // expected-error @+1 {{expected LLVM IR integer type}}
+  %0 = llvm.atomicrmw add %p, %x monotonic : !llvm.ptr, i128
+  llvm.return
+}
+
+// -----
+
+llvm.func @exchange_of_a_bit(%p: !llvm.ptr, %x: i1) {
+  // expected-error @+1 {{unexpected LLVM IR type for 'xchg' bin_op}}
+  %0 = llvm.atomicrmw xchg %p, %x monotonic : !llvm.ptr, i1
+  llvm.return
+}
+
+// -----
+
+llvm.func @comparison_of_three_bytes(%p: !llvm.ptr, %x: i24) {
+  // expected-error @+1 {{unexpected LLVM IR type}}
+  %0 = llvm.cmpxchg %p, %x, %x monotonic monotonic : !llvm.ptr, i24
+  llvm.return
+}

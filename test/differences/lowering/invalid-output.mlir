@@ -42,3 +42,17 @@ func.func @unreachable_branch(%i: index) -> index {
 ^unreachable(%y: index):
   cf.br ^end(%y : index)
 }
+
+// -----
+
+// CHECK:  memref.atomic_rmw
+// CHECK:  memref.generic_atomic_rmw
+// THEIRS: error: 'llvm.atomicrmw' op expected LLVM IR integer type
+func.func @atomics_of_odd_widths(%m: memref<i24>, %x: i24) {
+  %0 = memref.atomic_rmw addi %x, %m[] : (i24, memref<i24>) -> i24
+  %1 = memref.generic_atomic_rmw %m[] : memref<i24> {
+  ^bb0(%old: i24):
+    memref.atomic_yield %old : i24
+  }
+  return
+}

@@ -60,12 +60,11 @@ def lower_prefetch(op: memref.Prefetch, e: Emitter) -> Outcome:
 
 @lowering(memref.AtomicRMW)
 def lower_atomic_rmw(op: memref.AtomicRMW, e: Emitter) -> Outcome:
-    if op.kind not in _ATOMIC_OPERATIONS or e.types.is_stored_as_bits(op.result.type):
+    operation = _ATOMIC_OPERATIONS.get(op.kind)
+    if operation is None or llvm.AtomicRMW.why_not_on(operation, e[op.value].type):
         return Declined("LLVM has no such atomic operation")
     address = Descriptor.of(e, op.memref).address(e.all(op.indices))
-    return e.replace(
-        op, llvm.AtomicRMW(_ATOMIC_OPERATIONS[op.kind], address, e[op.value], "acq_rel")
-    )
+    return e.replace(op, llvm.AtomicRMW(operation, address, e[op.value], "acq_rel"))
 
 
 @lowering(memref.GenericAtomicRMW)
@@ -79,6 +78,8 @@ def lower_generic_atomic_rmw(op: memref.GenericAtomicRMW, e: Emitter) -> Outcome
     buffer = Descriptor.of(e, op.memref)
     type = buffer.element
     bits = IntegerType(type.width) if isinstance(type, FloatType) else type  # What is compared.
+    if not llvm.CmpXchg.takes(bits):
+        return Declined("LLVM cannot exchange an element of this width")
 
     def reinterpreted(value: Value, as_bits: bool = True) -> Value:
         return value if bits is type else e(llvm.Bitcast(value, bits if as_bits else type))
