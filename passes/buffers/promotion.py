@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
-from pyopt.analysis.bounds import upper_bound
+from pyopt.analysis.bounds import nearest_upper_bound
 from pyopt.dialects import arith, complex, linalg, memref
 from pyopt.dialects.shaped.dims import dim_of
 from pyopt.dialects.shaped.slices import without
 from pyopt.ir import Attribute, Op, Type, Value, constant_int
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
-from pyopt.ir.types import DYNAMIC, I8, ComplexType, FloatType, MemRefType
+from pyopt.ir.types import DYNAMIC, I8, ComplexType, FloatType, IntegerType, MemRefType, VectorType
 from pyopt.rewrite import Declined, Rewriter
 
 from .stack import bytes_in
@@ -44,8 +44,12 @@ def promote(op: linalg.StructuredOp, rw: Rewriter, how: Promotion) -> Op | Decli
         return Declined("it is not on buffers")
     if not views:
         return Declined("no operand to promote is a subview")
-    if not all(bytes_in(view.result.type.element) for view in views.values()):
-        return Declined("the size of an element is not known")
+    for position, view in views.items():
+        element = view.result.type.element
+        if not bytes_in(element) or (isinstance(element, VectorType) and element.is_scalable):
+            return Declined("the size of an element is not known")
+        if position in how.full_tiles and not _has_zero(element):
+            return Declined("no constant can fill the rest of a tile")
     copies = {}
     for position, view in views.items():
         copy = copies[position] = _allocate(view, rw, how)
@@ -69,7 +73,7 @@ def _allocate(view: memref.SubView, rw: Rewriter, how: Promotion) -> _Copy:
     given = [rw.indices(triple)[1] for triple in zip(*view.box)]
     bounds, sizes = [], []
     for dim, size in enumerate(without(given, view.dropped_dims)):
-        bound = None if how.exact_sizes else upper_bound(size)
+        bound = None if how.exact_sizes else nearest_upper_bound(size)
         bounds.append(size if bound is None else rw.index(bound))
         sizes.append(dim_of(rw, view.result, dim))
     element, rank = view.result.type.element, len(sizes)
@@ -88,6 +92,14 @@ def _allocate(view: memref.SubView, rw: Rewriter, how: Promotion) -> _Copy:
     full = rw.fold(memref.View(storage, zero, bounds, shaped))
     part = rw.fold(memref.SubView(full, [0] * rank, sizes, [1] * rank))
     return _Copy(view.result, storage, full, part)
+
+
+def _has_zero(type: Type) -> bool:
+    if isinstance(type, ComplexType):
+        return isinstance(type.element, FloatType)
+    return (
+        not type.signedness if isinstance(type, IntegerType) else not isinstance(type, VectorType)
+    )
 
 
 def _zero(rw: Rewriter, type: Type) -> Value:

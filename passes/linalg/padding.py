@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.bounds import Origins, Size, upper_bound
+from pyopt.analysis.bounds import Origins, Size, nearest_upper_bound, upper_bound
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.affine.compose import composed_apply
 from pyopt.dialects.shaped import size_of
@@ -138,12 +138,18 @@ def is_corner(slice: tensor.ExtractSlice) -> bool:
     return slice.has_zero_offsets and slice.has_unit_strides
 
 
+def _bound(size: Size, origins: Origins | None = None) -> int | None:
+    """mlir-opt's, if it has one. Asking for the least first spares a long search for none."""
+    least = upper_bound(size, origins)
+    return None if least is None else nearest_upper_bound(size, origins) or least
+
+
 def _loop_bounds(op: linalg.StructuredOp, origins: Origins) -> list[int | None]:
     """For each loop, the least static upper bound that any operand gives."""
     found: list[list[int]] = [[] for _ in range(op.num_loops)]
     for operand, map in zip(op.operands, op.indexing_maps):
         for axis, expr in enumerate(map.results if isinstance(operand.type, TensorType) else ()):
-            size = upper_bound(Size(operand, axis), origins) if isinstance(expr, DimExpr) else None
+            size = _bound(Size(operand, axis), origins) if isinstance(expr, DimExpr) else None
             if isinstance(expr, DimExpr) and size is not None:
                 found[expr.position].append(max(size, 0))
     return [
@@ -176,7 +182,7 @@ def _padded_shape(
         if any(expr.direction(dim(loop)) not in (0, 1) for loop in used):
             return Declined("an input's index does not grow with a padded loop")
         extents = [sizes.get(loop, bounds[loop]) for loop in range(op.num_loops)]
-        own = upper_bound(Size(operand, axis))
+        own = _bound(Size(operand, axis))
         if own is None or any(extents[loop] in (None, DYNAMIC) for loop in used):
             return Declined("a window has no static upper bound")
         shape[axis] = max(own, expr.evaluate([(extent or 1) - 1 for extent in extents]) + 1)

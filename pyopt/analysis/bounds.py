@@ -62,6 +62,17 @@ def upper_bound(quantity: Quantity, origins: Origins | None = None) -> int | Non
     return facts.maximum(facts.expr(quantity))
 
 
+def nearest_upper_bound(quantity: Quantity, origins: Origins | None = None) -> int | None:
+    """The first that turns up as definitions are followed, which mlir-opt sizes new storage by.
+
+    So a tile of 8 is bounded by 8, even if its loop is shorter; and a maximum has no bound.
+    """
+    facts = Facts(origins=origins)
+    expr = facts.expr(quantity)
+    bounds = (system.maximum(expr) for system in facts.stages())
+    return next((bound for bound in bounds if bound is not None), None)
+
+
 def lower_bound(quantity: Quantity) -> int | None:
     facts = Facts()
     negated = facts.maximum(-facts.expr(quantity))
@@ -218,6 +229,13 @@ class Facts:
             op = outer
 
     def solved(self) -> System:
+        for _ in self.stages():
+            pass
+        return self._system
+
+    def stages(self) -> Iterator[System]:
+        """The facts so far, and again after each definition that is followed."""
+        yield self._system
         while self._pending and len(self.variables) < self.MAX_UNKNOWNS:
             unknown = self._pending.pop(0)
             variable = self.variables[unknown]
@@ -227,7 +245,7 @@ class Facts:
                 continue
             if (definition := self._trace(unknown, variable)) is not None:
                 self.equal(variable, definition)
-        return self._system
+            yield self._system
 
     def _trace(self, unknown: Unknown, variable: AffineExpr) -> Term | None:
         """A size is often handed down a long chain of ops, for which no equations are needed."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.analysis.bounds import lower_bound
+from pyopt.analysis.bounds import Size, compare, lower_bound
 from pyopt.dialects import affine, linalg
 from pyopt.dialects.affine.compose import composed_apply, composed_max
 from pyopt.dialects.shaped import size_of
@@ -77,7 +77,8 @@ def pad_loops(
             }
             for axis, expr in enumerate(map.results):
                 # A window may end before its operand does.
-                if expr.dim_mask and not isinstance(expr, DimExpr):
+                is_window = expr.dim_mask and not isinstance(expr, DimExpr)
+                if is_window and not compare(Size(operand, axis), "<=", shape[axis]):
                     both = [shape[axis], size_of(rw, operand, axis)]
                     shape[axis] = composed_max(rw, AffineMap.identity(2), both)
             filler = rw.constant(fillers[position], operand.type.element)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from pyopt.analysis.bounds import upper_bound
+from pyopt.analysis.bounds import nearest_upper_bound
 from pyopt.dialects import arith, linalg, tensor
 from pyopt.dialects.affine.compose import build_apply, composed_apply, composed_min
 from pyopt.dialects.shaped import sizes_of
@@ -91,7 +91,7 @@ class UnpackTiler(Tiler[linalg.UnPack]):
         unpacked = list(loops.sizes)
         for d in sorted(inner):
             offset, size, width = loops.offsets[d], loops.sizes[d], inner[d]
-            static_width, most = constant_int(width), upper_bound(size)
+            static_width, most = constant_int(width), nearest_upper_bound(size)
             if (
                 static_width
                 and most
@@ -103,11 +103,12 @@ class UnpackTiler(Tiler[linalg.UnPack]):
                     1 if is_single else composed_apply(b, dim(0).ceildiv(static_width), [size])
                 )
                 continue
-            firsts[d] = build_apply(b, dim(0) // symbol(0), [offset, width])
-            skipped[d] = build_apply(b, dim(0) % symbol(0), [offset, width])
-            end = composed_apply(b, dim(0) + dim(1) - 1, [offset, size])
-            last = build_apply(b, dim(0) // symbol(0), [end, width])
-            counts[d] = composed_apply(b, dim(0) - dim(1) + 1, [last, firsts[d]])
+            # Step by step, since mlir-opt's output has an op for each.
+            firsts[d], skipped[d] = _divided(b, offset, width)
+            end = composed_apply(b, dim(0) + dim(1), [offset, size])
+            last, _ = _divided(b, composed_apply(b, dim(0) - 1, [end]), width)
+            further = composed_apply(b, dim(0) - dim(1), [last, firsts[d]])
+            counts[d] = composed_apply(b, dim(0) + 1, [further])
             if may_be_empty(size):
                 counts[d] = composed_min(b, AffineMap.identity(2), [counts[d], size])
             unpacked[d] = b.fold(arith.MulI(b.index(counts[d]), b.index(width)))
@@ -122,3 +123,9 @@ class UnpackTiler(Tiler[linalg.UnPack]):
         tiled = copy_onto(b, op, part, b.value(tensor.Empty(unpacked, ranked_type(dest).element)))
         wanted = Box([skipped.get(d, 0) for d in range(len(firsts))], loops.sizes)
         return Tile(tiled, [wanted.of(b, tiled.results[0])], [part])
+
+
+def _divided(b: Builder, position: Index, width: Index) -> list[Value]:
+    """Which inner tile the position is in, and where in that."""
+    operands = b.indices([position, width])
+    return [build_apply(b, expr, operands) for expr in (dim(0) // symbol(0), dim(0) % symbol(0))]
