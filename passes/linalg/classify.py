@@ -12,8 +12,9 @@ from pyopt.dialects.linalg.contractions import accumulates_products
 from pyopt.ir import Attribute, Op
 from pyopt.ir.affine import AddExpr, AffineExpr, AffineMap, ConstantExpr, DimExpr, MulExpr
 from pyopt.ir.attributes import FloatAttr
+from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.traits import CONSTANT
-from pyopt.ir.types import FloatType, ShapedType
+from pyopt.ir.types import FloatType, ShapedType, VectorType, element_type
 
 Loops = list[int]
 _EXTREMA = (arith.MaximumF, arith.MinimumF, arith.MaxNumF, arith.MinNumF)
@@ -137,9 +138,10 @@ def identity_of(combiner: Op) -> Attribute | None:
     if model is None or not model.commutes:
         return None
     type = combiner.results[0].type
-    if isinstance(combiner, _EXTREMA) and isinstance(type, FloatType):
-        return extremum_identity(combiner.__class__, type, combiner.fastmath)
-    return model.identity
+    identity, element = model.identity, element_type(type)
+    if isinstance(combiner, _EXTREMA) and isinstance(element, FloatType):
+        identity = extremum_identity(combiner.__class__, element, combiner.fastmath)
+    return DenseElementsAttr.splat_of(type, identity) if isinstance(type, VectorType) else identity
 
 
 def extremum_identity(

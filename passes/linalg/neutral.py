@@ -13,26 +13,45 @@ from math import inf
 from pyopt.analysis.interfaces import Combiner
 from pyopt.analysis.models.arith import sign_bit
 from pyopt.dialects import affine, linalg
-from pyopt.dialects.elementwise import Elementwise, Scalar, UndefinedBehaviour, scalar_attr
+from pyopt.dialects.elementwise import (
+    Elementwise,
+    Scalar,
+    UndefinedBehaviour,
+    scalar_attr,
+    splat_attr,
+)
+from pyopt.dialects.ub import POISON
 from pyopt.ir import Attribute, Type, Value
 from pyopt.ir.affine import DimExpr
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from pyopt.ir.traits import CONSTANT
-from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType
+from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, element_type
 from pyopt.rewrite import Declined
 
 _MAX_COMBINATIONS = 2000
 
 
 def zero_of(type: Type) -> Attribute:
+    """Poison stands in for it if no op makes such a constant, as for an unsigned integer."""
     if isinstance(type, ComplexType):
-        return ArrayAttr([zero_of(type.element)] * 2)
-    return scalar_attr(0, type)
+        part = zero_of(type.element)
+        return POISON if part is POISON else ArrayAttr([part] * 2)
+    return (_is_number(element_type(type)) and splat_attr(0, type)) or POISON
+
+
+def _is_number(type: Type) -> bool:
+    return (
+        not type.signedness
+        if isinstance(type, IntegerType)
+        else isinstance(type, IndexType | FloatType)
+    )
 
 
 def _candidates(type: Type) -> list[Attribute]:
-    if isinstance(type, ComplexType):
+    if isinstance(type, ComplexType) and _is_number(type.element):
         return [zero_of(type), ArrayAttr([scalar_attr(1, type.element), zero_of(type.element)])]
+    if not _is_number(type):
+        return [zero_of(type)]
     if isinstance(type, FloatType):
         return [FloatAttr(number, type) for number in (0.0, 1.0, -inf, inf)]
     top = sign_bit(type)
@@ -54,10 +73,8 @@ def padding_values(
     """A value for each operand, when `loops` run on into the padding. Given ones are trusted."""
     block = op.body.entry
     types = [argument.type for argument in block.arguments]
-    if not all(
-        isinstance(type, IntegerType | IndexType | FloatType | ComplexType) for type in types
-    ):
-        return Declined("an element type has no padding value")
+    if any(value is not POISON and zero_of(type) is POISON for value, type in zip(given, types)):
+        return Declined("no op makes a constant of an operand's element type")
     values = [*given, *map(zero_of, types[len(given) :])]
     if not loops:
         return values

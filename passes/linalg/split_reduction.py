@@ -101,7 +101,8 @@ def split_reduction(
     sizes = sizes_of(rw, init)
     sizes.insert(position, rest if scale else factor)
     storage = rw.insert(_storage(sizes, init, allocate))
-    fill = rw.insert(linalg.Fill(rw.constant(identity), storage.results[0]))
+    start = rw.constant(identity, combiner.results[0].type)
+    fill = rw.insert(linalg.Fill(start, storage.results[0]))
     if scale:  # No subscript is a new loop alone, so one more input gives them their sizes.
         inputs.append(rw.value(tensor.Empty(radices, I1)))
         subscripts.append(digits)

@@ -90,8 +90,9 @@ def tile_reduction(
             lengths[x.position] if isinstance(x, DimExpr) else 1
             for x in tiler.partial_map(result).results
         ]
-        empty = b.value(tensor.Empty(shape, combiner.results[0].type))
-        fills.append(b.insert(linalg.Fill(b.constant(identity), empty)))
+        element = combiner.results[0].type
+        empty = b.value(tensor.Empty(shape, element))
+        fills.append(b.insert(linalg.Fill(b.constant(identity, element), empty)))
         regroup(combiner)
     starts = [fill.results[0] for fill in fills]
     made = forall_over(b, nest, starts, mapping) if forall else for_nest(b, nest, starts)
