@@ -35,7 +35,7 @@ def slice_of_unpack(op: tensor.ExtractSlice, rw: Rewriter) -> Outcome:
     is_whole = all(compare(size, "==", Size(op.source, axis)) for axis, size in untiled)
     if not is_whole or not _keeps_tiles(inner, op.static_sizes):
         return Declined("the slice may cut whole tiles, or an untiled dimension")
-    dest = rw.value(tensor.Empty(op.sizes, op.result.type.element))
+    dest = rw.value(tensor.Empty(op.sizes, op.result.type.element, op.result.type.encoding))
     return rw.replace(op, UnPack(inner.source, dest, *Tiling.of(inner)))
 
 
@@ -120,7 +120,9 @@ def unpack_of_transpose(op: UnPack, rw: Rewriter) -> Outcome:
         return Declined("the source is not a transpose")
     if (tiling := _with_packed_permuted(op, inverse_permutation(order))) is None:
         return _MIXES
-    dest = rw.value(tensor.Empty(sizes_of(rw, op.dest), op.dest.type.element))
+    dest = rw.value(
+        tensor.Empty(sizes_of(rw, op.dest), op.dest.type.element, op.dest.type.encoding)
+    )
     return rw.replace(op, UnPack(inner.operands[0], dest, *tiling))
 
 
