@@ -34,6 +34,8 @@ _POINTWISE: dict[type[Op], type[NamedOp]] = {
     arith.MulF: Mul,
     arith.DivF: Div,
 }
+# What keeps mlir-opt from naming a convolution: narrowing, and sums of booleans or complex numbers.
+_UNUSUAL = arith.TruncF | arith.TruncI | arith.FPToSI | arith.FPToUI | arith.OrI | complex.Add
 _PERMISSIONS = ("fastmath", "overflowFlags")  # They only allow more, so they may be dropped.
 
 
@@ -160,6 +162,8 @@ def _matmuls(op: Generic) -> Candidates:
 def _windowed(op: Generic) -> Candidates:
     loops = convolution_loops(op)
     if loops is None or len(loops.window) != len(loops.image):
+        return
+    if any(isinstance(statement, _UNUSUAL) for statement in op.body.entry):
         return
     steps = tuple(loops.strides), tuple(loops.dilations)
     for kind in _named_subclasses(Windowed):

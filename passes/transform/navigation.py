@@ -149,7 +149,8 @@ def positions_of(step: Listing, op: Op, count: int, noun: str = "positions") -> 
         if not 0 <= position < count or position in listed:
             problem = "overflow" if position >= count else "underflow"
             problem = "repeated position" if position in listed else f"position {problem}"
-            raise Silenceable(step, f"{problem} {position} (updated from {written})").note(
+            limit = f" for maximum {count}" if position >= count else ""
+            raise Silenceable(step, f"{problem} {position} (updated from {written}){limit}").note(
                 f"while considering {noun} of this payload operation", op.location
             )
         listed.append(position)

@@ -12,7 +12,7 @@ from pyopt.dialects.linalg import Generic, Pack, Relayout, StructuredOp, UnPack
 from pyopt.dialects.shaped import Groups, sizes_of
 from pyopt.dialects.shaped.base import ranked_type
 from pyopt.ir import Attribute, Builder, Index, Value, constant_int
-from pyopt.ir.affine import AffineMap, DimExpr, dim, symbol, symbols
+from pyopt.ir.affine import AffineMap, DimExpr, dim, symbol
 from pyopt.ir.folding import same_index
 from pyopt.ir.positions import inverse_permutation, is_permutation
 from pyopt.ir.types import DYNAMIC
@@ -89,8 +89,7 @@ def new_pack(b: Builder, source: Value, tiling: Tiling, padding: Value | None = 
     type = ranked_type(source)
     sizes = [unfolded_size(b, source, axis) for axis in range(type.rank)]
     for axis, tile in zip(tiling.axes, tiling.sizes):
-        total, divisor = symbols(2) if constant_int(tile) is None else (dim(0), symbol(0))
-        sizes[axis] = composed_apply(b, total.ceildiv(divisor), [sizes[axis], tile])
+        sizes[axis] = composed_apply(b, dim(0).ceildiv(dim(1)), [sizes[axis], tile])
     outer = [sizes[axis] for axis in tiling.order] or sizes
     dest = b.value(tensor.Empty([*outer, *tiling.sizes], type.element))
     return Pack(source, dest, tiling.axes, tiling.sizes, padding, tiling.order)

@@ -207,7 +207,7 @@ func.func @f(%x: i32) -> i32 {
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
     %add = transform.structured.match ops{["arith.addi"]} in %root : (!op) -> !op
-    // expected-error @below {{position overflow 1}}
+    // expected-error @below {{position overflow 1 (updated from 1) for maximum 1}}
     %none = transform.get_result %add[1] : (!op) -> !transform.any_value
     transform.yield
   }
