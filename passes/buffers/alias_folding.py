@@ -42,8 +42,8 @@ class Access(Interface, models="pyopt.passes.buffers.accesses"):
         return None
 
     def changes(self, view: View) -> dict[str, object]:
-        """The op's other fields that must change with its buffer."""
-        return {}
+        """The op's other fields that change with its buffer. mlir-opt drops this hint."""
+        return {"alignment": None}
 
 
 def _linearized(

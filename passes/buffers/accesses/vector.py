@@ -49,10 +49,10 @@ class LanesAccess(Access):
         return _turned_lanes(self.op, view)
 
     def changes(self, view: View) -> dict[str, object]:
-        """The hints that mlir-opt drops."""
+        """mlir-opt drops one more hint behind a subview."""
         if isinstance(view, memref.SubView) and isinstance(self.op, vector.Load | vector.Store):
             return {"alignment": None, "nontemporal": None}
-        return {"alignment": None}
+        return super().changes(view)
 
 
 @Access.model(vector.TransferRead, vector.TransferWrite)

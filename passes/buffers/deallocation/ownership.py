@@ -233,8 +233,11 @@ class _Owners:
         passed = op.successor_operands(successor)
         retained = _buffers(passed) + self._sorted(self.liveness.live_in[op.successors[successor]])
         updated = self._release(b, buffers, flags, retained)
+        latest = dict(zip(retained, updated))
+        if isinstance(op, cf.CondBr):  # Of a buffer's equal flags, mlir-opt passes the last here.
+            updated = [latest[buffer] for buffer in retained]
         op.set_successor_operands(successor, [*passed, *updated[: len(_buffers(passed))]])
-        return dict(zip(retained, updated))
+        return latest
 
     def _candidates(self, b: Builder) -> tuple[list[Value], list[Value]]:
         """The allocations behind all that the block may own, and their flags."""

@@ -11,7 +11,7 @@ from pyopt.pipeline import register_pass
 
 from .analysis import Analysis
 from .buffers import Buffers
-from .copies import copies_before_writes, copies_for_conflicts, insert_copies
+from .copies import Copy, copies_before_writes, copies_for_conflicts, insert_copies
 from .flow import Flow
 from .functions import (
     LAYOUT,
@@ -70,9 +70,12 @@ def bufferize(root: Op, options: Options) -> None:
         if options.test_analysis_only:
             annotate(root, parts, analysis)
             return
-        copies = [copy for op in parts for copy in copies_for_conflicts(op, analysis)]
-        for function in filter(lambda op: _is_exempt(op, options), root.children()):
-            copies += copies_before_writes(function, flow)
+        copies: list[Copy] = []
+        for op in parts:
+            is_exempt = _is_exempt(op, options)
+            copies += (
+                copies_before_writes(op, flow) if is_exempt else copies_for_conflicts(op, analysis)
+            )
         insert_copies(copies, flow)
     if crosses:
         _bufferize_module(root, Buffers(flow))
