@@ -8,8 +8,9 @@ vector.transfer_write %c, %m[%i]
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from functools import cache
 
-from pyopt.analysis.aliases import Aliases
+from pyopt.analysis.aliases import Aliases, local_readers
 from pyopt.dialects import vector
 from pyopt.dialects.shaped.casts import behind_casts
 from pyopt.ir import Op
@@ -61,6 +62,7 @@ class _Twins:
 
     def __init__(self, order: list[Op], spoiled_by: str) -> None:
         self._aliases, self._effect = Aliases(), spoiled_by
+        self._never_escapes = cache(lambda buffer: local_readers(buffer) is not None)
         self._suspects: list[Op] = []
         self._suspects_through: dict[Op, int] = {}
         # Each twin comes with the op of its block that is or holds the transfer.
@@ -92,6 +94,10 @@ class _Twins:
     def _may_touch(self, op: Op, transfer: vector.Transfer) -> bool:
         if isinstance(op, vector.Transfer) and behind_casts(op.base) is behind_casts(transfer.base):
             return not op.is_disjoint(transfer)
+        # A print or a call does not say what it touches, but cannot reach such a buffer.
+        is_vague = all(value is None for _, value in op.effects() or ())
+        if is_vague and self._never_escapes(transfer.base):
+            return False
         return self._aliases.may_access(op, transfer.base, self._effect)
 
 
