@@ -34,12 +34,6 @@ def bytes_in(type: Type) -> int | None:
     return bits and -(-bits // 8)
 
 
-def _on_stack(alloc: memref.Alloc) -> memref.Alloca:
-    return memref.Alloca.create(
-        alloc.operands, alloc.result_types, alloc.properties, alloc.attributes
-    )
-
-
 def stack_patterns(size_limit: int | None = None) -> list[Pattern]:
     """For static sizes below so many bytes; without a limit, for any."""
 
@@ -54,7 +48,7 @@ def stack_patterns(size_limit: int | None = None) -> list[Pattern]:
         frees = [user for user in op.users if isinstance(user, memref.Dealloc)]
         if len(frees) != 1 or frees[0].parent is not op.parent:
             return Declined("it is not freed in its own block")
-        rw.replace(op, _on_stack(op))
+        rw.replace(op, memref.Alloca.create(op.operands, [type], op.properties))
         return rw.erase(frees[0])
 
     return [allocate_on_stack]
@@ -70,7 +64,8 @@ def _promote(alloc: memref.Alloc, is_small: Callable[[memref.Alloc], bool]) -> O
     left = {end.parent_op for end in ends if not end.successors}
     for op in alloc.ancestors():
         if op.traits & ALLOCATION_SCOPE and op not in left:
-            return Rewriter(before=alloc).replace(alloc, _on_stack(alloc))
+            parts = alloc.operands, alloc.result_types, alloc.properties, alloc.attributes
+            return Rewriter(before=alloc).replace(alloc, memref.Alloca.create(*parts))
         if not isinstance(op, RegionBranch) or is_loop(op) or op.traits & ALLOCATION_SCOPE:
             break
     return Declined("it outlives its stack frame, or a loop would grow that")
