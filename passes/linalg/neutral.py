@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
-from math import inf
+from math import inf, nan
 
 from pyopt.analysis.interfaces import Combiner
 from pyopt.analysis.models.arith import sign_bit
@@ -27,6 +27,8 @@ from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from pyopt.ir.traits import CONSTANT
 from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, element_type
 from pyopt.rewrite import Declined
+
+from .classify import identity_of
 
 _MAX_COMBINATIONS = 2000
 
@@ -53,7 +55,8 @@ def _candidates(type: Type) -> list[Attribute]:
     if not _is_number(type):
         return [zero_of(type)]
     if isinstance(type, FloatType):
-        return [FloatAttr(number, type) for number in (0.0, 1.0, -inf, inf)]
+        numbers = (0.0, 1.0, -inf, inf, *([nan] if type.format.has_nan else []))
+        return [FloatAttr(number, type) for number in numbers]
     top = sign_bit(type)
     return [IntegerAttr(number, type) for number in (0, 1, -1, -top, top - 1)]
 
@@ -141,9 +144,16 @@ def _objection(
         term = combiner.operands[combiner.operands[0] is accumulator]
         law = Combiner.of(combiner)
         is_in_order = law and (combiner.operands[0] is not term or law.commutes)
-        if not law or not is_in_order or number(term) != _number(law.identity):
+        if not law or not is_in_order:
+            return "no padding value leaves the reduction unchanged"
+        # That of `maxnumf` is NaN: an infinity would replace a maximum of nothing but NaNs.
+        if not _are_same(number(term), _number(identity_of(combiner) or law.identity)):
             return "no padding value leaves the reduction unchanged"
     return None
+
+
+def _are_same(a: Scalar | None, b: Scalar | None) -> bool:
+    return a is not None and (a == b or (a != a and b != b))
 
 
 def _evaluate(op: Elementwise, operands: Sequence[Scalar | None]) -> Scalar | None:
