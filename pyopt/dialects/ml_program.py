@@ -24,7 +24,7 @@ class ExternAttr(TypedAttr, DialectAttr):
     """A value that comes from outside the program."""
 
     __slots__ = ("type",)
-    mnemonic = "ml_program.extern"
+    mnemonic, alias_prefix = "ml_program.extern", "#extern"
 
     def __new__(cls, type: Type) -> Self:
         return cls._intern(type)

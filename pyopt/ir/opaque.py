@@ -55,6 +55,7 @@ class DialectType(DialectSymbol, Type):
 
 class DialectAttr(DialectSymbol, Attribute):
     __slots__ = ()
+    alias_prefix: ClassVar[str | None] = None  # With "#name", it is printed as `#name`, `#name1`...
 
     def spell(self, show: Callable[[Spelled], str]) -> str:
         return f"#{self.mnemonic}"

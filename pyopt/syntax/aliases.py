@@ -14,6 +14,7 @@ from ..ir.attributes import UNIT, DistinctAttr, OpaqueAttr, keyword_or_quoted
 from ..ir.elements import DenseResourceAttr, ElementsAttr, Resource
 from ..ir.interned import Show, Spelled, Type
 from ..ir.locations import Location
+from ..ir.opaque import DialectAttr
 from ..ir.types import TupleType
 from .annotations import pretty_location
 
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 ResourceGroups = Mapping[str, Mapping[str, str]]  # The printed values, by group and by key.
 
 # By class name, so that a file without affine maps does not load them.
-_PREFIXES = {"AffineMap": "#map", "IntegerSet": "#set", "ExternAttr": "#extern"}
+_PREFIXES = {"AffineMap": "#map", "IntegerSet": "#set"}
 
 
 class Texts(dict[object, str]):
@@ -43,6 +44,8 @@ def _prefix(item: Spelled) -> str | None:
         return "!tuple" if isinstance(item, TupleType) and len(item.types) > 16 else None
     if isinstance(item, Location):
         return "#loc"
+    if isinstance(item, DialectAttr):
+        return item.alias_prefix
     if isinstance(item, DistinctAttr) and item.referenced is not UNIT:
         return "#distinct"
     if isinstance(item, OpaqueAttr) and item.dialect == "sparse_tensor":

@@ -21,8 +21,8 @@ from ...ir.interfaces import Branch
 from ...ir.traits import PURE, TERMINATOR
 from ...ir.types import IntegerType, VectorType
 from ...syntax.formats import Directive
-from .attributes import kept_as_text
 from .constants import LLVMOp
+from .loop_hints import LOOP_ANNOTATION
 from .types import ANY, INTEGER
 
 if TYPE_CHECKING:
@@ -39,7 +39,8 @@ class Unreachable(LLVMOp, name="llvm.unreachable", traits=TERMINATOR):
 
 
 class Br(LLVMOp, Branch, name="llvm.br", traits=PURE | TERMINATOR):
-    dest_operands, dest, loop_annotation = Operands(ANY), Successor(), kept_as_text()
+    dest_operands, dest = Operands(ANY), Successor()
+    loop_annotation = OptionalProperty(LOOP_ANNOTATION)
     format = f"{_jump('dest', 'dest_operands')} attr-dict"
 
     def __init__(self, dest: Block, operands: Iterable[Value] = ()) -> None:
@@ -66,7 +67,8 @@ class Weighted(LLVMOp, Branch, traits=PURE | TERMINATOR):
 
 class CondBr(Weighted, name="llvm.cond_br"):
     condition, true_operands, false_operands = Operand(BOOL_TYPE), Operands(ANY), Operands(ANY)
-    true_dest, false_dest, loop_annotation = Successor(), Successor(), kept_as_text()
+    true_dest, false_dest = Successor(), Successor()
+    loop_annotation = OptionalProperty(LOOP_ANNOTATION)
     format = (
         "$condition (`weights` `(` $branch_weights^ `)`)?"
         f"`,` {_jump('true_dest', 'true_operands')} `,` {_jump('false_dest', 'false_operands')}"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ...ir import types
 from ...ir.attributes import EnumAttr, FlagsAttr, keyword_or_quoted, quote, symbol_name
 from ...ir.interned import Attribute, Show, Spelled, Type
-from ...ir.opaque import DialectSymbol
+from ...ir.opaque import DialectAttr, DialectSymbol
 from ..driver import find_phrase
 from ..tokens import BANG_ID, HASH_ID, STRING, WORD, Token, unquote
 from .grammar import Grammar
@@ -144,6 +144,8 @@ class Stripped(Checked):
     def text(self, value: Any, show: Show) -> str:
         if isinstance(value, EnumAttr | FlagsAttr):
             return f"<{value.bare}>"
+        if isinstance(value, DialectAttr) and value.alias_prefix:
+            return show(value).removeprefix(f"#{value.mnemonic}")  # An alias stays whole.
         text: str = value.parameters_text(show)
         return text
 

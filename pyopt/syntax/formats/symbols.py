@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
 from ...ir.interned import Show
@@ -35,7 +36,7 @@ _SCALARS: dict[object, Spelling] = {
 class Param(Generic[V]):
     """An `int`, a `bool`, a `str`, a type or an attribute of some class, or one of some words.
 
-    One with a `default` may be left out.
+    One with a `default` may be left out. A class that is defined later is given as `lambda: Cls`.
     """
 
     variadic = False
@@ -45,9 +46,15 @@ class Param(Generic[V]):
     @overload
     def __init__(self: Param[V | None], kind: type[V], *, default: None) -> None: ...  # type: ignore[misc, unused-ignore]
     @overload
+    def __init__(self: Param[Any], kind: Callable[[], type], *, default: None) -> None: ...
+    @overload
     def __init__(self: Param[str], kind: Sequence[str], *, default: str = ...) -> None: ...
     def __init__(self, kind: Any, *, default: Any = _REQUIRED) -> None:
-        self.kind, self.default = kind, default
+        self._kind, self.default = kind, default
+
+    @property
+    def kind(self) -> Any:
+        return self._kind() if isinstance(self._kind, FunctionType) else self._kind
 
     if TYPE_CHECKING:
 
@@ -60,7 +67,7 @@ class Params(Param[tuple[V, ...]]):
     variadic = True
 
     def __init__(self, kind: type[V]) -> None:
-        self.kind, self.default = kind, ()
+        self._kind, self.default = kind, ()
 
 
 class Parametric(DialectSymbol):
@@ -121,13 +128,15 @@ class _Parameter(Variable):
     def __init__(self, name: str, param: Param[Any], spelling: Spelling | None = None) -> None:
         self.key: str = name
         self.param, kind = param, param.kind
+        self.may_be_empty = True
         if not isinstance(kind, type):
             spelling = spelling or Case(name, kind)
         self._spelling = spelling or _SCALARS.get(kind) or spelling_of(kind)
 
     def rule(self, g: Grammar, leads: bool) -> str:
         symbol = self._spelling.rule(g, leads or self.param.variadic)
-        return f"{'comma' if leads else 'list'}{{{symbol}}}" if self.param.variadic else symbol
+        repeat = "list" if self.may_be_empty and not leads else "comma"
+        return f"{repeat}{{{symbol}}}" if self.param.variadic else symbol
 
     def value(self, subject: Parametric) -> Any:
         return getattr(subject, self.key)
@@ -145,6 +154,8 @@ class _Struct(Compound):
 
     def __init__(self, parameters: list[_Parameter]) -> None:
         super().__init__()
+        for parameter in parameters:
+            parameter.may_be_empty = False  # An empty list is left out.
         self._entries = {Run([Literal(p.key), Literal("="), p]): p for p in parameters}
 
     def rule(self, g: Grammar, leads: bool) -> str:
