@@ -127,6 +127,10 @@ class Conversion(Rewriter):
         if block.arguments != old_arguments:
             driver.retyped_blocks.append(block)
 
+    def replace_argument(self, old: Value, new: Value) -> None:
+        """Has `new` stand for an argument that `convert_arguments` has taken away."""
+        self.listener.replacements[old] = new
+
     def continue_through(self, op: Op, *blocks: Block) -> None:
         """Lays new blocks out after `op`, of which the last will get the ops that follow it.
 

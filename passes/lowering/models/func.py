@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 
 from pyopt.dialects import func, llvm
 from pyopt.ir import Attribute, Attributes, Block, Op, Type, Value
@@ -50,6 +51,9 @@ def lower_function(op: func.Func, e: Emitter) -> Outcome:
     if signature is None:
         return NO_COUNTERPART
     type, groups = signature
+    if pointees := _passed_in_memory(op, e.types):
+        groups = [[llvm.PTR] if at in pointees else group for at, group in enumerate(groups)]
+        type = llvm.FunctionType(type.result, list(chain(*groups)), type.is_variadic)
     linkage = op.attributes.get("llvm.linkage")
     if not isinstance(linkage, llvm.Linkage | None):
         raise op.plain_error("Contains llvm.linkage attribute not of type LLVM::LinkageAttr")
@@ -70,12 +74,30 @@ def lower_function(op: func.Func, e: Emitter) -> Outcome:
         new.update(arg_attrs=entries)
     e.rw.insert(new)
     if not op.is_external:
+        originals = list(op.arguments)
         e.rw.inline_region(op.body, new.body)
         e.rw.convert_arguments(new.body.entry, groups)
+        start = Code(e.rw.at(before=new.body.entry.first), e.types)
+        for position, pointee in pointees.items():
+            address = new.arguments[sum(map(len, groups[:position]))]
+            e.rw.replace_argument(originals[position], start.load(address, pointee))
     if has_wrapper:
         wrap = _define_as_call_of_wrapper if new.is_external else _define_wrapper
         wrap(op, new, e.rw.insert(_wrapper_for(op, type.result, e.types)), e)
     return e.rw.erase(op)
+
+
+def _passed_in_memory(op: func.Func, types: LLVMTypes) -> dict[int, Type]:
+    """By position, what to load for each argument that is to come through a pointer."""
+    pointees = {}
+    for position, type in enumerate(op.function_type.inputs):
+        attributes = op.argument_attributes(position)
+        named = attributes.get("llvm.byval") or attributes.get("llvm.byref")
+        if not isinstance(named, TypeAttr) or isinstance(type, Buffer | llvm.PointerType):
+            continue
+        if pointee := types[named.value]:
+            pointees[position] = pointee
+    return pointees
 
 
 def _function_like(op: func.Func, name: str, type: llvm.FunctionType) -> llvm.Func:
