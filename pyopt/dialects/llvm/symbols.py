@@ -199,6 +199,9 @@ class Func(Linked, func.FunctionLike, name="llvm.func", traits=AFFINE_SCOPE | AL
             p.write(" ")
             p.region(self.body, arguments=False)
 
+    def is_lowered(self, type: Type) -> bool:
+        return is_compatible(type)
+
     def verify(self) -> None:
         super().verify()
         if self.linkage.value == "common":
