@@ -71,12 +71,15 @@ class Binary(IndexOp, Elementwise, traits=NO_EFFECTS):
     def evaluate(self, *scalars: int) -> int | None:
         return self.twin.sample(INDEX).evaluate(*scalars)
 
+    def evaluate_narrow(self, a: int, b: int) -> int | None:
+        return self.twin.sample(I32).evaluate(a, b)
+
     def fold(self) -> Folded:
         a, b = map(constant_int, self.operands)
         if a is None or b is None:
             return self.lhs if b is not None and b == self.identity else None
         try:
-            wide, narrow = self.evaluate(a, b), self.twin.sample(I32).evaluate(a, b)
+            wide, narrow = self.evaluate(a, b), self.evaluate_narrow(a, b)
         except UndefinedBehaviour:
             return None
         if wide is None or wrap_integer(wide, I32) != narrow:
@@ -103,7 +106,13 @@ class Sub(Binary, name="index.sub", traits=PURE):
     twin, identity = arith.SubI, 0
 
 
-class DivS(Binary, name="index.divs"):
+class SignedQuotient(Binary):
+    def evaluate_narrow(self, a: int, b: int) -> int | None:
+        # Overflow is undefined, so the wrapped quotient is as good as any.
+        return wrap_integer(-a, I32) if as_signed(b, 32) == -1 else super().evaluate_narrow(a, b)
+
+
+class DivS(SignedQuotient, name="index.divs"):
     twin = arith.DivSI
 
 
@@ -111,7 +120,7 @@ class DivU(Binary, name="index.divu"):
     twin = arith.DivUI
 
 
-class CeilDivS(Binary, name="index.ceildivs"):
+class CeilDivS(SignedQuotient, name="index.ceildivs"):
     twin = arith.CeilDivSI
 
 
@@ -119,7 +128,7 @@ class CeilDivU(Binary, name="index.ceildivu"):
     twin = arith.CeilDivUI
 
 
-class FloorDivS(Binary, name="index.floordivs"):
+class FloorDivS(SignedQuotient, name="index.floordivs"):
     twin = arith.FloorDivSI
 
 

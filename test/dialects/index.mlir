@@ -71,3 +71,16 @@ func.func @ranges_of_the_other_signedness(%x: index) -> (i1, i1) {
   %is_zero = index.cmp eq(%of_either_sign, %zero)
   return %is_negative, %is_zero : i1, i1
 }
+
+// With 32 bits these overflow, which is undefined, so the 64-bit quotient serves both widths.
+// FOLD-LABEL: @quotients_that_overflow_32_bits
+// FOLD-NEXT:  %[[QUOTIENT:.+]] = index.constant 2147483648
+// FOLD-NEXT:  return %[[QUOTIENT]], %[[QUOTIENT]], %[[QUOTIENT]]
+func.func @quotients_that_overflow_32_bits() -> (index, index, index) {
+  %least = index.constant -2147483648
+  %minus_one = index.constant -1
+  %down = index.floordivs %least, %minus_one
+  %up = index.ceildivs %least, %minus_one
+  %truncated = index.divs %least, %minus_one
+  return %down, %up, %truncated : index, index, index
+}
