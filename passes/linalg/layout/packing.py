@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from math import prod
 from typing import NamedTuple
 
+from pyopt.analysis.bounds import lower_bound
 from pyopt.dialects import arith, linalg, tensor
-from pyopt.dialects.affine.compose import composed_apply
+from pyopt.dialects.affine.compose import composed_apply, composed_max
 from pyopt.dialects.linalg import Generic, Pack, Relayout, StructuredOp, UnPack
 from pyopt.dialects.shaped import Groups, sizes_of
 from pyopt.dialects.shaped.base import ranked_type
@@ -207,12 +208,19 @@ def pack_matmul(
     rw, last = rw.at(before=generic), inverse_permutation(order)
     others = [loop for loop in range(generic.num_loops) if loop not in loops]
     interchange(generic, rw, [*others, *[loops[role] for role in last]])
-    rounded = dim(0).ceildiv(symbol(0)) * symbol(0)
     tiles = [
-        composed_apply(rw, rounded, [extent, multiples[role]]) if multiples[role] else sizes[role]
+        _single_tile(rw, extent, multiples[role]) if multiples[role] else sizes[role]
         for role, extent in zip(last, generic.loop_sizes(rw)[-3:])
     ]
     return pack(generic, rw, [*[0] * len(others), *tiles])
+
+
+def _single_tile(b: Builder, extent: Index, multiple: int) -> Index:
+    """The extent rounded up, but never to 0: a pack divides by its tiles."""
+    rounded = dim(0).ceildiv(symbol(0)) * symbol(0)
+    if (lower_bound(extent) or 0) > 0:
+        return composed_apply(b, rounded, [extent, multiple])
+    return composed_max(b, AffineMap(1, 1, [rounded, symbol(0)]), [extent, multiple])
 
 
 def transpose_packing(
