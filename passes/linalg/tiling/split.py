@@ -97,6 +97,8 @@ def tile_sizes(
     """Computes `static_tile_sizes` when the program runs, and asserts that they cover the loop."""
     if not 0 <= loop < op.num_loops or min(target, divisor) <= 0:
         return Declined("there is no such loop, or a size is not positive")
+    if 0 <= op.static_loop_sizes[loop] < divisor:
+        return Declined("the loop is shorter than the divisor, so there would be no tiles")
     wanted, unit = b.indices([target, divisor])
     extent = b.index(composed_apply(b, dim(0), [op.loop_sizes(b)[loop]]))
     x, y, z, w = symbols(4)
