@@ -32,6 +32,7 @@ from .trips import (
 )
 
 MAX_OPS = 2_000_000  # In an unrolled body; more would exhaust the memory.
+_HUGE = 1 << 56  # Beyond any size in memory.
 Advance = Callable[[Builder, int], Value]  # Builds the induction variable so many iterations on.
 
 
@@ -149,20 +150,30 @@ def _static_bounds(loop: scf.For, rw: Rewriter, factor: int) -> tuple[Value, Val
 
 def _dynamic_bounds(loop: scf.For, rw: Rewriter, factor: int) -> tuple[Value, Value] | None:
     start, end, step = [Arithmetic(rw)(each) for each in loop.bounds[0]]
-    is_wide = integer_type(loop.step).width >= 64
+    has_room = _has_room(loop)
     stride = constant_int(loop.step)
-    if not (is_wide if stride is None else step_fits(loop, stride * factor)):
+    if not (has_room if stride is None else step_fits(loop, stride * factor)):
         return None
     if not is_forward(loop):
         end = end.maker((arith.MaxUI if loop.is_unsigned else arith.MaxSI)(end.value, start.value))
     span = end - start
-    if is_wide:
+    if has_room:
         trips = (span + (step - 1)).unsigned / step
     else:  # The span may need every bit.
         trips = span.maker(arith.CeilDivUI(span.value, step.value))
     times = step.constant(factor)
-    whole = trips - (trips if is_wide else trips.unsigned) % times
-    return (start + whole * step).value, (step * times).value
+    whole = trips - (trips if has_room else trips.unsigned) % times
+    split = start + whole * step
+    if not has_room:  # A step beyond the last iteration may wrap.
+        is_all = whole.compare("eq", trips)
+        split = split.maker(arith.Select(is_all.value, end.value, split.value))
+    return split.value, (step * times).value
+
+
+def _has_room(loop: scf.For) -> bool:
+    """Whether its numbers can be taken to stay far from the limits of their type."""
+    is_huge = any(abs(constant_int(each) or 0) >= _HUGE for each in loop.bounds[0])
+    return integer_type(loop.step).width >= 64 and not is_huge
 
 
 def _lengthen_affine(loop: affine.For, rw: Rewriter, factor: int) -> Advance | Declined:
