@@ -77,6 +77,8 @@ def _parallel(op: affine.Parallel, rw: Rewriter) -> Sequence[Value]:
         terms = end.operands
         rw.erase(end)
         return terms
+    if min(op.steps) <= 0:
+        raise op.error("has a step that is not positive, which no scf.parallel may")
     limits = [_limits(rw, lower, upper) for lower, upper, _ in op.ranges]
     steps = rw.indices(op.steps)
     for kind, type in zip(op.reductions, op.result_types):

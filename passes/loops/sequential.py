@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects import scf, tensor
 from pyopt.dialects.arith.terms import Arithmetic, Term
 from pyopt.dialects.scf.trips import trip_count
-from pyopt.ir import Op, Value
+from pyopt.ir import Op, Value, constant_int
 from pyopt.pipeline import register_pass
 from pyopt.rewrite import Declined, Outcome, Rewriter, apply_patterns, pattern
 
@@ -99,6 +99,8 @@ def forall_to_parallel(loop: scf.Forall, rw: Rewriter) -> scf.Parallel | Decline
         return Declined("only fully bufferized scf.forall ops can be lowered to scf.parallel")
     if not loop.rank:
         return Declined("an scf.parallel needs at least one induction variable")
+    if any(step is not None and step <= 0 for step in map(constant_int, loop.steps)):
+        return Declined("an scf.parallel needs positive steps")
     lower, upper, steps = _bounds(rw, loop)
     parallel = rw.insert(scf.Parallel(lower, upper, steps))
     parallel.set_attribute("mapping", loop.properties.get("mapping"))
