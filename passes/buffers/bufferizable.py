@@ -93,6 +93,10 @@ class Bufferizable(Interface, models="pyopt.passes.buffers.models"):
 
     # Before any decision.
 
+    def partners(self) -> Sequence[Op]:
+        """The ops without which it cannot be bufferized."""
+        return ()
+
     def has_tensors(self) -> bool:
         op = self.op
         return any(map(is_tensor, (*op.results, *op.operands, *region_arguments(op))))

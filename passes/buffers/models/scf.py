@@ -254,6 +254,9 @@ class WhileModel(_LoopModel):
 class ForallModel(DestinationModel):
     op: scf.Forall
 
+    def partners(self) -> Sequence[Op]:
+        return list(self.op.in_parallel.children())
+
     def is_writable(self, value: Value) -> bool:
         """An output that nothing is inserted into must come out as it went in."""
         return value.owner is self.op or any(

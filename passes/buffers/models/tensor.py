@@ -18,6 +18,7 @@ from pyopt.dialects.shaped.slices import Slice, unit_dims_between
 from pyopt.dialects.tensor.slices import Insertion, place_for_operands
 from pyopt.ir import Block, Builder, Index, Op, Region, Type, Value, affine
 from pyopt.ir.folding import as_index, static_shape
+from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import BUFFERS, DYNAMIC, MemRefType, RankedType, TensorType, element_type
 from pyopt.rewrite import Rewriter
 
@@ -114,6 +115,18 @@ class ExtractSliceModel(ViewModel):
 @Bufferizable.model(tensor.InsertSlice, tensor.ParallelInsertSlice)
 class InsertionModel(CopyingModel):
     op: Insertion
+
+    def partners(self) -> Sequence[Op]:
+        """A loop that stays on tensors gets its results only from the insertions."""
+        shared = self.op.dest
+        loop = shared.block.parent_op
+        if self.op.results or not isinstance(loop, LoopLike):
+            return ()
+        index = loop.iter_args.index(shared)
+        init = loop.loop_inits[index]
+        # Where nothing can see the write, it becomes a copy, as in mlir-opt.
+        is_private = not init.producer and len(init.uses) == len(shared.uses) == 1
+        return () if is_private and not loop.results[index].is_used else [loop]
 
     def reads(self, position: int) -> bool:
         """What the slice does not cover is kept."""

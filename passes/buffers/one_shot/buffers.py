@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from pyopt.dialects import bufferization, memref
+from pyopt.dialects import bufferization, func, memref
 from pyopt.dialects.memref.allocation import symbol_count
 from pyopt.dialects.memref.casts import always_casts
 from pyopt.dialects.shaped.base import is_tensor
@@ -18,15 +18,26 @@ from pyopt.ir.builder import Listener
 from pyopt.ir.effects import is_effect_free
 from pyopt.ir.interfaces import Branch
 from pyopt.ir.registry import op_class
-from pyopt.ir.types import MemRefType, UnrankedMemRefType
+from pyopt.ir.types import TENSORS, MemRefType, UnrankedMemRefType
 from pyopt.rewrite import Rewriter
+from pyopt.syntax.attributes.types import is_memref_element
 
-from ..bufferizable import explain_copy
+from ..bufferizable import explain_copy, region_arguments
 from .flow import Flow
 from .globals import Globals
 from .types import BufferTypes
 
 _SEAMS = (bufferization.ToTensor, bufferization.ToBuffer)
+
+
+def _check_elements(op: Op) -> None:
+    """A tensor may hold types that a memref may not."""
+    types = [value.type for value in (*op.operands, *op.results, *region_arguments(op))]
+    if isinstance(op, func.Func):
+        types += op.function_type.results
+    for type in types:
+        if isinstance(type, TENSORS) and not is_memref_element(type.element):
+            raise op.error(f"cannot be bufferized: no memref can hold a '{type.element}'")
 
 
 class Buffers(Listener):
@@ -146,6 +157,7 @@ class Buffers(Listener):
                         "op or BufferizableOpInterface implementation does not support "
                         "unstructured control flow, but at least one region has multiple blocks"
                     )
+                _check_elements(op)
                 model.bufferize(Rewriter(before=op, listener=self), self)
                 self.types.forget()
         self._pending = []
@@ -159,6 +171,6 @@ class Buffers(Listener):
                 raise op.plain_error("op was not bufferized")
 
     def _is_left_behind(self, op: Op) -> bool:
-        if op.parent is None or isinstance(op, _SEAMS) or not self.options.allows(op.dialect):
+        if op.parent is None or isinstance(op, _SEAMS) or not self.flow.is_selected(op):
             return False
         return self.flow.model(op).has_tensors() and (op.is_used or not is_effect_free(op))

@@ -52,10 +52,17 @@ class Flow:
     def model(self, op: Op) -> Bufferizable:
         model = self._models.get(op)
         if model is None:
-            known = Bufferizable.of(op) if self.options.allows(op.dialect) else None
+            known = Bufferizable.of(op) if self.is_selected(op) else None
             model = self._models[op] = known or UnknownModel(op)
             model.flow = self
         return model
+
+    def is_selected(self, op: Op) -> bool:
+        """Whether the options let the op be bufferized, and the ops that must change with it."""
+        if not self.options.allows(op.dialect):
+            return False
+        model = Bufferizable.of(op) if self.options.dialect_filter else None
+        return not model or all(self.options.allows(each.dialect) for each in model.partners())
 
     def knows(self, op: Op) -> bool:
         """Whether the op is to be bufferized, if it has tensors."""

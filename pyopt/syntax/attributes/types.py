@@ -242,12 +242,13 @@ def _dialect_type_name(type: Type) -> str:
     return f"{type.dialect}.{type.body.partition('<')[0]}" if isinstance(type, OpaqueType) else ""
 
 
+def is_memref_element(type: Type) -> bool:
+    return isinstance(type, _MEMREF_ELEMENTS) or _dialect_type_name(type) in _MEMREF_GUESTS
+
+
 @action
 def memref_element(r: Reader, offset: int, element: Type) -> Type:
-    if (
-        not isinstance(element, _MEMREF_ELEMENTS)
-        and _dialect_type_name(element) not in _MEMREF_GUESTS
-    ):
+    if not is_memref_element(element):
         raise r.error("invalid memref element type", offset)
     return element
 
