@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from pyopt.analysis.bounds import nearest_upper_bound
+from pyopt.analysis.bounds import compare, nearest_upper_bound
 from pyopt.dialects import arith, complex, linalg, memref
 from pyopt.dialects.shaped.dims import dim_of
 from pyopt.dialects.shaped.slices import without
@@ -50,6 +50,9 @@ def promote(op: linalg.StructuredOp, rw: Rewriter, how: Promotion) -> Op | Decli
             return Declined("the size of an element is not known")
         if position in how.full_tiles and not _has_zero(element):
             return Declined("no constant can fill the rest of a tile")
+    full = {position: view for position, view in views.items() if position in how.full_tiles}
+    if not how.exact_sizes and _outgrows_others(op, full):
+        return Declined("a full tile would be larger than an operand that stays partial")
     copies = {}
     for position, view in views.items():
         copy = copies[position] = _allocate(view, rw, how)
@@ -66,6 +69,21 @@ def promote(op: linalg.StructuredOp, rw: Rewriter, how: Promotion) -> Op | Decli
     for copy in () if how.on_stack else copies.values():
         after.insert(memref.Dealloc(copy.storage))
     return op
+
+
+def _outgrows_others(op: linalg.StructuredOp, full: Mapping[int, memref.SubView]) -> bool:
+    """Whether these full tiles lengthen a loop along which another operand keeps its size."""
+    others = [map for position, map in enumerate(op.indexing_maps) if position not in full]
+    shared = [loop for loop in range(op.num_loops) if any(map.uses_dim(loop) for map in others)]
+    for position, view in full.items():
+        dims = without(list(zip(view.sizes, view.source.type.shape)), view.dropped_dims)
+        for (size, whole), expr in zip(dims, op.indexing_maps[position].results):
+            # Only the script's author can know whether the tiles divide a dynamic size.
+            if whole != DYNAMIC and any(map(expr.uses_dim, shared)):
+                bound = nearest_upper_bound(size)
+                if bound is not None and not compare(size, ">=", bound):
+                    return True
+    return False
 
 
 def _allocate(view: memref.SubView, rw: Rewriter, how: Promotion) -> _Copy:

@@ -85,8 +85,9 @@ def buffer_results_to_out_params(
 ) -> None:
     """Have callers allocate the buffers that a private function returns, and pass them in.
 
-    The function copies its results there. With `hoist-static-allocs`, or `hoist-dynamic-allocs`
-    for sizes that are arguments, it works in the caller's buffer instead of allocating its own.
+    The function copies its results there, so no caller may rely on a result aliasing an argument.
+    With `hoist-static-allocs`, or `hoist-dynamic-allocs` for sizes that are arguments, it works in
+    the caller's buffer instead of allocating its own.
     """
 
     def is_wanted(type: MemRefType) -> bool:
