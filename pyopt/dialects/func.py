@@ -6,14 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from ..ir import Attribute, Attributes, Block, Op, Region, Type, Value
-from ..ir.attributes import (
-    DictionaryAttr,
-    IntegerAttr,
-    SymbolRefAttr,
-    TypeAttr,
-    UnitAttr,
-    symbol_name,
-)
+from ..ir.attributes import DictionaryAttr, SymbolRefAttr, symbol_name
 from ..ir.constraints import (
     DICTIONARY_LIST,
     FLAT_SYMBOL_REF,
@@ -24,10 +17,9 @@ from ..ir.constraints import (
 from ..ir.fields import Body, Flag, Operand, Operands, OptionalProperty, Property, Result, Results
 from ..ir.inference import Inferred
 from ..ir.locations import Location
-from ..ir.opaque import DialectType
 from ..ir.symbols import visibility_of
 from ..ir.traits import AFFINE_SCOPE, ALLOCATION_SCOPE, CONSTANT, ISOLATED, PURE, SYMBOL
-from ..ir.types import BF16, F16, F32, F64, FunctionType, IntegerType, VectorType
+from ..ir.types import FunctionType
 from ..syntax.driver import rule
 from ..syntax.expectations import expect
 from ..syntax.scopes import Argument
@@ -108,29 +100,6 @@ def _dictionaries(entries: list[Attributes]) -> list[DictionaryAttr] | None:
     return [DictionaryAttr(each) for each in entries] if any(entries) else None
 
 
-# LLVM's attributes for arguments and results, by their values and the types that they suit. They
-# are here so that a function which has them does not load that dialect.
-_UNIT, _NUMBER, _TYPE = ("a unit", UnitAttr), ("an integer", IntegerAttr), ("a type", TypeAttr)
-_LLVM_ATTRIBUTES = (
-    (_UNIT, "pointer", "nest noalias nocapture nofree nonnull readnone readonly writeonly"),
-    (_UNIT, "integer", "signext zeroext"),
-    (_UNIT, None, "inreg noundef returned"),
-    (_NUMBER, "pointer", "align dereferenceable dereferenceable_or_null"),
-    (_NUMBER, None, "alignstack"),
-    (_TYPE, "pointer", "byref byval elementtype inalloca preallocated sret"),
-)
-_LLVM_ARGUMENTS_ONLY = (
-    *("alignstack", "allocalign", "allocptr", "byref", "byval", "inalloca", "nest", "nocapture"),
-    *("nofree", "preallocated", "readnone", "readonly", "returned", "sret", "writeonly"),
-)
-
-
-def _llvm_class(type: Type) -> str | None:
-    if isinstance(type, IntegerType) and type is IntegerType(type.width):
-        return "integer"
-    return "pointer" if isinstance(type, DialectType) and type.mnemonic == "llvm.ptr" else None
-
-
 class FunctionLike(Op, traits=ISOLATED | SYMBOL):
     """A named region with a signature. Other dialects' functions share its form."""
 
@@ -189,8 +158,8 @@ class FunctionLike(Op, traits=ISOLATED | SYMBOL):
 
     def verify(self) -> None:
         inputs = self.function_type.inputs
-        self._verify_dictionaries("argument", self.arg_attrs, inputs)
-        self._verify_dictionaries("result", self.res_attrs, self.function_type.results)
+        self._verify_dictionaries("argument", self.arg_attrs, len(inputs))
+        self._verify_dictionaries("result", self.res_attrs, len(self.function_type.results))
         if self.is_external:
             return
         if len(self.arguments) != len(inputs):
@@ -205,9 +174,8 @@ class FunctionLike(Op, traits=ISOLATED | SYMBOL):
                 )
 
     def _verify_dictionaries(
-        self, noun: str, dictionaries: Sequence[DictionaryAttr] | None, types: Sequence[Type]
+        self, noun: str, dictionaries: Sequence[DictionaryAttr] | None, count: int
     ) -> None:
-        count = len(types)
         if dictionaries is not None and len(dictionaries) != count:
             raise self.error(
                 f"expects {noun} attribute array to have the same number of elements as the "
@@ -215,30 +183,6 @@ class FunctionLike(Op, traits=ISOLATED | SYMBOL):
             )
         if any("." not in key for each in dictionaries or () for key in each.entries):
             raise self.error(f"{noun}s may only have dialect attributes")
-        for dictionary, type in zip(dictionaries or (), types):
-            for key, value in dictionary.items:
-                if key.startswith("llvm.") and (problem := self._misuse(noun, key, value, type)):
-                    raise self.plain_error(f'"{key}" {problem}')
-
-    def _misuse(self, noun: str, key: str, value: Attribute, type: Type) -> str | None:
-        """What is wrong with one of LLVM's attributes on an argument or a result."""
-        name = key.removeprefix("llvm.")
-        if noun == "result" and name in _LLVM_ARGUMENTS_ONLY:
-            return "is not a valid result attribute"
-        for (description, cls), subject, names in _LLVM_ATTRIBUTES:
-            if name not in names.split():
-                continue
-            if not isinstance(value, cls):
-                return f"should be {description} attribute"
-            if subject and self.is_lowered(type) and subject != _llvm_class(type):
-                return f"attribute attached to non-{subject} LLVM type"
-        return None
-
-    def is_lowered(self, type: Type) -> bool:
-        """Whether lowering to LLVM is sure to keep the type. Others are checked after it."""
-        if isinstance(type, VectorType) and type.rank == 1:
-            type = type.element
-        return type in (F16, BF16, F32, F64) or _llvm_class(type) is not None
 
 
 class Func(FunctionLike, name="func.func", traits=AFFINE_SCOPE | ALLOCATION_SCOPE):

@@ -46,6 +46,7 @@ from .attributes import (
     kept_as_text,
 )
 from .constants import LLVMOp
+from .parameters import verify_parameters
 from .types import (
     ANY,
     SIZED,
@@ -199,11 +200,11 @@ class Func(Linked, func.FunctionLike, name="llvm.func", traits=AFFINE_SCOPE | AL
             p.write(" ")
             p.region(self.body, arguments=False)
 
-    def is_lowered(self, type: Type) -> bool:
-        return is_compatible(type)
-
     def verify(self) -> None:
         super().verify()
+        type = self.function_type
+        verify_parameters(self, self.arg_attrs or (), type.inputs, of_results=False)
+        verify_parameters(self, self.res_attrs or (), type.results, of_results=True)
         if self.linkage.value == "common":
             raise self.error("functions cannot have 'common' linkage")
         if self.is_external and self.linkage.value not in ("external", "extern_weak"):

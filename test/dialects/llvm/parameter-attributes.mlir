@@ -24,7 +24,7 @@ func.func private @unsuitable_once_lowered(index {llvm.align = 8})
 // -----
 
 // expected-error @+1 {{"llvm.align" should be an integer attribute}}
-func.func private @no_number(memref<f32> {llvm.align})
+llvm.func @no_number(!llvm.ptr {llvm.align})
 
 // -----
 
