@@ -1,4 +1,5 @@
 // RUN: pyopt %s -one-shot-bufferize="bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map" --verify-semantics | FileCheck %s
+// DIFFERS: buffers/filtered_forall
 // RUN: pyopt %s -one-shot-bufferize="allow-unknown-ops dialect-filter=tensor test-analysis-only" | FileCheck %s --check-prefix=FILTERED
 
 // A loop that stays on tensors lends no buffer to write to.
