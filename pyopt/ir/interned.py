@@ -26,7 +26,7 @@ class Interned:
         instance: Self | None = instances.get(fields)
         if instance is None:
             instance = object.__new__(cls)
-            for name, value in zip(cls._fields, fields):
+            for name, value in zip(cls._fields, fields, strict=True):
                 setattr(instance, name, value)
             instance._check_fields()
             instance = instances.setdefault(fields, instance)
