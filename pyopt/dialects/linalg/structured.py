@@ -173,8 +173,8 @@ class StructuredOp(
             raise self.error(mismatch)
         if not blocks:
             raise self.error("expects to have 1 region with 1 block")
-        if (arguments := blocks[0].argument_types) != tuple(map(element_of, types)):
-            raise self.error(_argument_mismatch(arguments, types))
+        if mismatch := _argument_mismatch(blocks[0].argument_types, types):
+            raise self.error(mismatch)
 
 
 def _semantics(types: Types) -> tuple[bool, bool]:
@@ -183,18 +183,19 @@ def _semantics(types: Types) -> tuple[bool, bool]:
     return not kinds.isdisjoint(TENSORS), not kinds.isdisjoint(BUFFERS)
 
 
-def _argument_mismatch(arguments: Types, operands: Types) -> str:
-    pairs = zip(arguments, map(element_of, operands)) if len(arguments) == len(operands) else ()
-    for position, (found, wanted) in enumerate(pairs):
+def _argument_mismatch(arguments: Types, operands: Types) -> str | None:
+    if len(arguments) != len(operands):
+        return (
+            "expected as many non-induction variable region arguments as the number of "
+            "input/output operands"
+        )
+    for position, (found, wanted) in enumerate(zip(arguments, map(element_of, operands))):
         if found is not wanted:
             return (
                 f"expected type of bb argument #{position} ('{found}') to match element or self "
                 f"type of the corresponding operand ('{wanted}')"
             )
-    return (
-        "expected as many non-induction variable region arguments as the number of "
-        "input/output operands"
-    )
+    return None
 
 
 def tensor_types(inits: Iterable[Value]) -> list[Type]:
