@@ -60,7 +60,8 @@ class AccessGroup(_Hint):
         id = Checked("attribute", DistinctAttr).read(r)
         if not r.accept(">"):
             raise r.missing("expected '>'")
-        number = next(number for number, each in r.state.distinct.items() if each is id)
+        newest_first = reversed(r.state.distinct.items())  # It has usually just been defined.
+        number = next(number for number, each in newest_first if each is id)
         return cls(id.spell(str, str(number)))
 
     def parameters_text(self, show: Show) -> str:
