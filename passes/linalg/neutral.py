@@ -24,8 +24,9 @@ from pyopt.dialects.ub import POISON
 from pyopt.ir import Attribute, Type, Value
 from pyopt.ir.affine import DimExpr
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
+from pyopt.ir.constraints import INTEGER_OR_INDEX
 from pyopt.ir.traits import CONSTANT
-from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, element_type
+from pyopt.ir.types import ComplexType, FloatType, element_type
 from pyopt.rewrite import Declined
 
 from .classify import identity_of
@@ -42,11 +43,7 @@ def zero_of(type: Type) -> Attribute:
 
 
 def _is_number(type: Type) -> bool:
-    return (
-        not type.signedness
-        if isinstance(type, IntegerType)
-        else isinstance(type, IndexType | FloatType)
-    )
+    return isinstance(type, FloatType) or INTEGER_OR_INDEX.accepts(type)
 
 
 def _candidates(type: Type) -> list[Attribute]:

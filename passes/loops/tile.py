@@ -88,7 +88,7 @@ def tile_nest(
         return Declined("the bounds of one loop depend on another")
     if not all(0 < loop.step * size < 1 << 63 for loop, size in zip(band, sizes)):
         return Declined("the step over tiles would be no positive 64-bit number")
-    for conflict in dependences.within(root) if len([*root.walk(affine.For)]) > 1 else ():
+    for conflict in dependences.within(root) if len(root.walk(affine.For)) > 1 else ():
         if not _is_repetition(conflict, root) and (reason := _reversal(conflict, band, sizes)):
             root.remark("tiling nest is invalid due to dependences")
             return Declined(reason)

@@ -106,11 +106,11 @@ class Code:
     def term(self, value: Value, fastmath: arith.FastMath = arith.STRICT) -> Term:
         return LLVMArithmetic(self.builder, fastmath)(value)
 
-    def index(self, index: int | Value) -> Value:
-        """The value itself, or a new constant for a number."""
+    def index(self, index: int | Value, type: Type | None = None) -> Value:
+        """The value itself, or a new constant for a number: by default, as wide as an index."""
         if isinstance(index, Value):
             return index
-        return self(llvm.Constant(IntegerAttr(index, INDEX), self.types.index))
+        return self(llvm.Constant(IntegerAttr(index, INDEX), type or self.types.index))
 
     def number(self, number: float, type: Type) -> Value:
         return LLVMArithmetic(self.builder).constant(number, type).value
@@ -153,7 +153,7 @@ class Code:
 
     def spill_descriptor(self, descriptor: Value) -> Value:
         """For an unranked memref to point to. The count has 64 bits, whatever an index has."""
-        return self.spill(descriptor, self(llvm.Constant(IntegerAttr(1, INDEX), I64)))
+        return self.spill(descriptor, self.index(1, I64))
 
     def copy_bytes(self, target: Value, source: Value, size: Value) -> None:
         self.builder.insert(llvm.intrinsic("memcpy", target, source, size, isVolatile=False))

@@ -6,7 +6,7 @@ from math import prod
 
 from pyopt.dialects import llvm, memref
 from pyopt.ir import Block, Type, Value
-from pyopt.ir.attributes import UNIT, IntegerAttr, wrap_integer
+from pyopt.ir.attributes import UNIT, wrap_integer
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr
 from pyopt.ir.symbols import visibility_of
 from pyopt.ir.types import DYNAMIC, I64, INDEX, FloatType, IndexType, IntegerType, MemRefType
@@ -168,5 +168,5 @@ def lower_get_global(op: memref.GetGlobal, e: Emitter) -> Outcome:
     e.size_of(e.types.of(type.element), buffer.count)  # Unused, but in mlir-opt's output.
     address = e(llvm.AddressOf(op.symbol, pointer))
     start = e.offset(address, _storage_type(e, type), *[0] * (type.rank + 1))
-    never_freed = e(llvm.Constant(IntegerAttr(_NEVER_FREED, INDEX), I64))
+    never_freed = e.index(_NEVER_FREED, I64)
     return e.replace(op, buffer.descriptor(e(llvm.IntToPtr(never_freed, pointer)), start))
